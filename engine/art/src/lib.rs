@@ -1,0 +1,3 @@
+//! Palettes, textures, flats and sprites, behind a bounded cache.
+
+#![no_std]

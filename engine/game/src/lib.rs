@@ -1,0 +1,3 @@
+//! The simulation: 35 tics a second over any level.
+
+#![no_std]

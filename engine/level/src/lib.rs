@@ -1,0 +1,3 @@
+//! The level model, its readers and the node builder.
+
+#![no_std]

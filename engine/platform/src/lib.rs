@@ -1,0 +1,85 @@
+//! The traits through which the engine reaches a machine.
+//!
+//! The kernel implements them over hardware, and the host tool and tests over memory. Nothing else
+//! in `engine/` knows which it runs on, so all three draw the same pixels.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod files;
+mod frame;
+
+use alloc::boxed::Box;
+
+pub use files::{DiskError, File, FileInfo, Files};
+pub use frame::{Frame, HEIGHT, Palette, WIDTH};
+/// A key, named by its place on a US keyboard.
+pub use pc_keyboard::KeyCode as Key;
+
+/// Everything that the engine needs from a computer.
+pub struct Machine {
+    /// The boot volume.
+    pub files: Box<dyn Files>,
+    /// The passing of time.
+    pub clock: Box<dyn Clock>,
+    /// The keyboard.
+    pub input: Box<dyn Input>,
+    /// The display.
+    pub screen: Box<dyn Screen>,
+    /// The line that carries the console.
+    pub serial: Box<dyn Serial>,
+    /// The heap.
+    pub memory: Box<dyn Memory>,
+}
+
+/// The passing of time.
+pub trait Clock {
+    /// Milliseconds since start-up. It never runs backwards.
+    fn millis(&self) -> u64;
+
+    /// Sleeps until something may have happened: a key, a serial byte or a tick of the clock.
+    fn idle(&mut self);
+}
+
+/// Something that the player did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A key went down.
+    Press(Key),
+    /// A key that is down repeated, which matters to menus and typing only.
+    Repeat(Key),
+    /// A key came up.
+    Release(Key),
+}
+
+/// A queue of what the player did.
+pub trait Input {
+    /// Takes the oldest event. Every `Press` is followed, sooner or later, by its `Release`.
+    fn next_event(&mut self) -> Option<Event>;
+}
+
+/// A 320x200 display of 256 colours.
+pub trait Screen {
+    /// Changes the colours.
+    fn set_palette(&mut self, palette: &Palette);
+
+    /// Copies the frame to the display, without waiting for retrace.
+    fn show(&mut self, frame: &Frame);
+}
+
+/// A byte stream that may have nobody at its far end.
+pub trait Serial {
+    /// Takes the oldest byte received.
+    fn read(&mut self) -> Option<u8>;
+
+    /// Sends bytes, or drops them if the line will not take them.
+    fn write(&mut self, bytes: &[u8]);
+}
+
+/// The heap, so that the engine can size its cache and refuse what will not fit.
+pub trait Memory {
+    /// Bytes not allocated now.
+    fn free_bytes(&self) -> usize;
+}

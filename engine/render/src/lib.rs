@@ -1,0 +1,3 @@
+//! The renderers, and the projection, lighting and pixel loops that they share.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! The main loop, menus and console.
+
+#![no_std]

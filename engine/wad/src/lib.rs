@@ -1,0 +1,3 @@
+//! WAD directories, stacked so that later files override earlier ones.
+
+#![no_std]
