@@ -9,6 +9,7 @@
 extern crate alloc;
 
 mod files;
+pub mod font;
 mod frame;
 
 use alloc::boxed::Box;

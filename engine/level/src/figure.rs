@@ -1,0 +1,54 @@
+//! What a renderer needs to know of the things that stand in a level.
+
+use sector0_math::{Angle, Fixed, Point};
+
+use crate::SectorId;
+
+/// One picture of an animation, in all its rotations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pose {
+    /// The four letters that its lumps' names start with.
+    pub sprite: [u8; 4],
+    /// The letter that follows them, from `b'A'` on.
+    pub frame: u8,
+}
+
+/// How light falls on a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glow {
+    /// By its sector's light and its distance.
+    Lit,
+    /// It is always at full brightness.
+    Bright,
+    /// It only darkens and disturbs what is behind it.
+    Shadow,
+}
+
+/// A thing as it is to be drawn now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    /// Where it stands.
+    pub at: Point,
+    /// The height of its feet.
+    pub z: Fixed,
+    /// Where it faces.
+    pub angle: Angle,
+    /// Its picture.
+    pub pose: Pose,
+    /// Its light.
+    pub glow: Glow,
+}
+
+/// Finds figures by sector, so that a frame pays only for the sectors that it shows.
+pub trait Figures {
+    /// Calls `visit` for each figure whose centre is in the sector, except the viewer's own.
+    fn in_sector(&self, sector: SectorId, visit: &mut dyn FnMut(&Figure));
+}
+
+/// A loose list, each figure with its sector.
+impl<List: AsRef<[(SectorId, Figure)]>> Figures for List {
+    fn in_sector(&self, sector: SectorId, visit: &mut dyn FnMut(&Figure)) {
+        let here = self.as_ref().iter().filter(|(home, _)| *home == sector);
+        here.for_each(|(_, figure)| visit(figure));
+    }
+}

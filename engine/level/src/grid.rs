@@ -1,0 +1,57 @@
+//! The cells of a level that was drawn as a grid, which let a ray skip from edge to edge.
+
+use alloc::vec::Vec;
+
+use sector0_math::Fixed;
+
+use crate::{SectorId, WallId};
+
+/// The side of a cell.
+pub const CELL: Fixed = Fixed::int(64);
+
+/// The walls that belong to a cell, each one cell long.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CellWalls {
+    /// On its west edge.
+    pub west: Option<WallId>,
+    /// On its south edge.
+    pub south: Option<WallId>,
+    /// A sliding door across its middle. Such a cell is a sector of its own, on both sides.
+    pub door: Option<WallId>,
+}
+
+/// Cell `(x, y)` has its south-west corner at `(x, y) * CELL`, and its index is `y * width + x`.
+///
+/// The outermost cells are solid. There is a wall on every edge between cells whose `areas`
+/// differ. All sectors have the same floor height, and the same ceiling height.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// Cells from west to east.
+    pub width: usize,
+    /// Cells from south to north.
+    pub height: usize,
+    /// What fills each cell.
+    pub areas: Vec<Area>,
+    /// Each cell's walls.
+    pub walls: Vec<CellWalls>,
+}
+
+/// Rock or a sector, in two bytes, since rays compare one for each cell that they cross.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area(u16);
+
+impl Area {
+    /// A cell that nothing enters.
+    pub const SOLID: Self = Self(u16::MAX);
+
+    /// An open cell. A grid has fewer than 65,535 sectors.
+    pub fn open(sector: SectorId) -> Self {
+        Self(sector.0 as u16)
+    }
+
+    /// Its sector, unless it is solid.
+    #[inline]
+    pub fn sector(self) -> Option<SectorId> {
+        (self != Self::SOLID).then_some(SectorId(self.0.into()))
+    }
+}

@@ -1,0 +1,84 @@
+//! A stretch of straight line, with the measures that are too slow to take each frame.
+
+use sector0_math::{Angle, Bounds, Fixed, Point, wide};
+
+/// One side of a directed line. The front is on the right, looking from start to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Face {
+    Front,
+    Back,
+}
+
+impl Face {
+    /// The side that `point` is on, of the line through `origin`. On the line counts as behind.
+    #[inline]
+    pub fn of(point: Point, origin: Point, direction: Point) -> Self {
+        if direction.cross(point - origin) < 0 { Self::Front } else { Self::Back }
+    }
+
+    /// The opposite side.
+    #[inline]
+    pub fn other(self) -> Self {
+        if self == Self::Front { Self::Back } else { Self::Front }
+    }
+}
+
+/// A directed line between two points, which may coincide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The start.
+    pub from: Point,
+    /// The end.
+    pub to: Point,
+    /// The direction.
+    pub angle: Angle,
+    /// The distance from start to end.
+    pub length: Fixed,
+    /// The cosine and sine of the direction, with 30 binary places.
+    pub unit: [i32; 2],
+}
+
+impl Line {
+    /// Measures the line between two points.
+    pub fn new(from: Point, to: Point) -> Self {
+        let step = to - from;
+        let length = step.length();
+        let part = |axis: Fixed| wide::div(i64::from(axis.0) << 30, length.0.max(1));
+        Self { from, to, angle: Angle::of(step), length, unit: [part(step.x), part(step.y)] }
+    }
+
+    /// The step from start to end.
+    #[inline]
+    pub fn step(&self) -> Point {
+        self.to - self.from
+    }
+
+    /// The side that a point is on.
+    #[inline]
+    pub fn face_of(&self, point: Point) -> Face {
+        Face::of(point, self.from, self.step())
+    }
+
+    /// How far a point is in front of the endless line; negative behind it.
+    #[inline]
+    pub fn distance_to(&self, point: Point) -> Fixed {
+        Fixed(((point - self.from).cross(self.fine_unit()) >> 30) as i32)
+    }
+
+    /// How far from the start the line passes nearest to a point; negative before the start.
+    #[inline]
+    pub fn distance_along(&self, point: Point) -> Fixed {
+        Fixed(((point - self.from).dot(self.fine_unit()) >> 30) as i32)
+    }
+
+    /// The box around it.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of([self.from, self.to])
+    }
+
+    #[inline]
+    fn fine_unit(&self) -> Point {
+        Point { x: Fixed(self.unit[0]), y: Fixed(self.unit[1]) }
+    }
+}

@@ -1,0 +1,217 @@
+//! What a level is made of.
+//!
+//! ```text
+//!   vertex o-------------o      A wall joins two vertices. Each of its one or two sides
+//!          |  sector 0   |      faces into a sector, which has a floor and a ceiling.
+//!          o - - - - - - o      A wall with two sides is a way through: its upper and lower
+//!          |  sector 1   |      textures fill the differences in height.
+//!          o-------------o
+//! ```
+
+use alloc::{string::String, vec::Vec};
+
+use sector0_math::{Angle, Fixed, Point};
+use sector0_wad::Name;
+
+use crate::{BlockGrid, Face, Grid, Line, Table, Tree, ids};
+
+ids! {
+    /// Indexes [`Level::vertices`].
+    VertexId;
+    /// Indexes [`Level::walls`].
+    WallId;
+    /// Indexes [`Level::sides`].
+    SideId;
+    /// Indexes [`Level::sectors`].
+    SectorId;
+    /// Indexes [`Level::materials`].
+    MaterialId;
+}
+
+/// A level. Play changes its heights, light, materials and sliding doors, but never its plan.
+///
+/// It is at most 32,767 units across on each axis, so the step between any two points fits a
+/// [`Point`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// The name that `map` knows it by.
+    pub name: String,
+    /// The ends of walls.
+    pub vertices: Table<VertexId, Point>,
+    /// The walls.
+    pub walls: Table<WallId, Wall>,
+    /// The sides of walls. None is shared between walls.
+    pub sides: Table<SideId, Side>,
+    /// The sectors. There is at least one.
+    pub sectors: Table<SectorId, Sector>,
+    /// What stands in the level at the start.
+    pub things: Vec<Thing>,
+    /// Every material that the level uses, each once.
+    pub materials: Table<MaterialId, Material>,
+    /// The texture that [`Material::Sky`] shows.
+    pub sky: Name,
+    /// The angle from the left edge of the view to the right.
+    pub field_of_view: Angle,
+    /// The plan, cut into convex pieces.
+    pub tree: Tree,
+    /// The walls near each place.
+    pub blocks: BlockGrid,
+    /// The cells, if the level was drawn as a grid.
+    pub grid: Option<Grid>,
+}
+
+impl Level {
+    /// The sector that holds a point. For a point in the void it is some sector nearby.
+    pub fn sector_at(&self, point: Point) -> SectorId {
+        self.tree.leaves[self.tree.leaf_at(point)].sector
+    }
+
+    /// The sector on one side of a wall, unless that side is solid.
+    #[inline]
+    pub fn sector_beside(&self, wall: WallId, face: Face) -> Option<SectorId> {
+        self.walls[wall].side(face).map(|side| self.sides[side].sector)
+    }
+}
+
+/// What a surface shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Material {
+    /// A wall texture.
+    Texture(Name),
+    /// A 64x64 floor or ceiling picture.
+    Flat(Name),
+    /// The palette's nearest colour to this red, green and blue.
+    Colour([u8; 3]),
+    /// The sky, on a floor or ceiling.
+    Sky,
+}
+
+bitflags::bitflags! {
+    /// How a wall behaves. The low nine bits have the values that WAD maps give them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct WallFlags: u16 {
+        /// Nobody walks through it.
+        const BLOCKING = 1;
+        /// Monsters do not walk through it.
+        const BLOCKS_MONSTERS = 1 << 1;
+        /// It can be seen through. Set exactly when the wall has two sides and is not opaque.
+        const TWO_SIDED = 1 << 2;
+        /// The upper texture starts at the ceiling, instead of ending at the opening.
+        const UPPER_UNPEGGED = 1 << 3;
+        /// The lower texture counts from the ceiling, and a middle one stands on the floor.
+        const LOWER_UNPEGGED = 1 << 4;
+        /// The automap shows it as solid.
+        const SECRET = 1 << 5;
+        /// Sound does not cross two of these.
+        const BLOCKS_SOUND = 1 << 6;
+        /// The automap never shows it.
+        const HIDDEN = 1 << 7;
+        /// The automap shows it.
+        const MAPPED = 1 << 8;
+        /// Its middle texture is a door from floor to ceiling that slides towards the wall's end.
+        const SLIDING = 1 << 15;
+    }
+}
+
+/// A wall, or the boundary between two sectors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wall {
+    /// Its start and end.
+    pub vertices: [VertexId; 2],
+    /// The line between them.
+    pub line: Line,
+    /// The side on the right, looking from start to end.
+    pub front: SideId,
+    /// The side on the left, unless that is solid.
+    pub back: Option<SideId>,
+    /// How it behaves.
+    pub flags: WallFlags,
+    /// What using, crossing or shooting it does, as WAD maps number it; 0 for nothing.
+    pub action: u16,
+    /// The tag of the sectors that the action works on.
+    pub tag: u16,
+    /// How far a sliding door has slid: the gap runs this far from the wall's start.
+    pub slid: Fixed,
+}
+
+impl Wall {
+    /// One of its sides.
+    #[inline]
+    pub fn side(&self, face: Face) -> Option<SideId> {
+        if face == Face::Front { Some(self.front) } else { self.back }
+    }
+}
+
+/// A wall as one sector sees it. Textures run from left to right, as seen from that sector.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    /// The sector that it faces.
+    pub sector: SectorId,
+    /// The texture column at its left end, and the rows by which textures are moved up.
+    pub offset: Point,
+    /// Above the opening.
+    pub upper: Option<MaterialId>,
+    /// The whole of a solid wall, or a picture with holes in an opening.
+    pub middle: Option<MaterialId>,
+    /// Below the opening.
+    pub lower: Option<MaterialId>,
+}
+
+/// A floor or a ceiling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plane {
+    /// How high it is.
+    pub height: Fixed,
+    /// What it shows.
+    pub material: MaterialId,
+}
+
+/// An area with one floor, one ceiling and one light.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sector {
+    /// The floor.
+    pub floor: Plane,
+    /// The ceiling.
+    pub ceiling: Plane,
+    /// From 0 for dark to 255.
+    pub light: u8,
+    /// Flicker, damage or a secret, as WAD maps number them; 0 for none.
+    pub effect: u16,
+    /// The number by which walls' actions find it.
+    pub tag: u16,
+}
+
+bitflags::bitflags! {
+    /// When and how a thing appears, with the values that WAD maps use.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct ThingFlags: u16 {
+        /// On skills 1 and 2.
+        const EASY = 1;
+        /// On skill 3.
+        const MEDIUM = 1 << 1;
+        /// On skills 4 and 5.
+        const HARD = 1 << 2;
+        /// It waits until it sees the player, whatever it hears.
+        const AMBUSH = 1 << 3;
+        /// Never when playing alone.
+        const MULTIPLAYER = 1 << 4;
+    }
+}
+
+/// A start, monster, item or decoration, as the map places it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thing {
+    /// Where it stands.
+    pub at: Point,
+    /// Where it faces.
+    pub angle: Angle,
+    /// Its type number.
+    pub kind: u16,
+    /// When and how it appears.
+    pub flags: ThingFlags,
+}
+
+impl Thing {
+    /// The type number of the player's start. Of several, the last counts.
+    pub const PLAYER_START: u16 = 1;
+}

@@ -1,0 +1,105 @@
+//! The BSP tree: a level's plan, cut by lines into convex pieces.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_math::{Bounds, Point};
+
+use crate::{Face, SectorId, Table, WallId, ids};
+
+/// The most nodes between the root and a leaf.
+pub const MAX_TREE_DEPTH: usize = 1024;
+
+ids! {
+    /// Indexes [`Tree::nodes`].
+    NodeId;
+    /// Indexes [`Tree::leaves`].
+    LeafId;
+}
+
+/// A part of the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Branch {
+    /// A region that is cut further.
+    Node(NodeId),
+    /// A convex region.
+    Leaf(LeafId),
+}
+
+/// A line that cuts a region in two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// A point on the line.
+    pub origin: Point,
+    /// A step along the line.
+    pub direction: Point,
+    /// The part in front and the part behind, indexed by `Face as usize`.
+    pub branches: [Branch; 2],
+    /// The box around each part's segs.
+    pub bounds: [Bounds; 2],
+}
+
+impl Node {
+    /// The side that a point is on.
+    #[inline]
+    pub fn face_of(&self, point: Point) -> Face {
+        Face::of(point, self.origin, self.direction)
+    }
+}
+
+/// A subsector: a convex piece of one sector, so that none of its segs can hide another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leaf {
+    /// The sector that it is part of.
+    pub sector: SectorId,
+    /// Its places in [`Tree::segs`].
+    pub segs: Range<u32>,
+}
+
+/// The piece of a wall's side that borders one leaf, which lies to its right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seg {
+    /// The left end, as seen from the leaf.
+    pub from: Point,
+    /// The right end.
+    pub to: Point,
+    /// The wall that it is part of.
+    pub wall: WallId,
+    /// Which side of that wall. The wall has such a side.
+    pub face: Face,
+}
+
+/// A tree with at least one leaf, in which no part appears twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    /// The whole level.
+    pub root: Branch,
+    /// The cuts.
+    pub nodes: Table<NodeId, Node>,
+    /// The convex pieces.
+    pub leaves: Table<LeafId, Leaf>,
+    /// The segs, leaf by leaf.
+    pub segs: Vec<Seg>,
+}
+
+impl Tree {
+    /// The leaf that holds a point.
+    pub fn leaf_at(&self, point: Point) -> LeafId {
+        let mut branch = self.root;
+        loop {
+            match branch {
+                Branch::Leaf(leaf) => return leaf,
+                Branch::Node(node) => {
+                    let node = &self.nodes[node];
+                    branch = node.branches[node.face_of(point) as usize];
+                }
+            }
+        }
+    }
+
+    /// The segs that border a leaf.
+    #[inline]
+    pub fn segs_of(&self, leaf: &Leaf) -> &[Seg] {
+        &self.segs[leaf.segs.start as usize..leaf.segs.end as usize]
+    }
+}

@@ -1,0 +1,189 @@
+//! One WAD file: reading its directory, and writing a new one.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+
+use sector0_platform::File;
+use zerocopy::little_endian::U32;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+
+use crate::{Cause, Error, Name};
+
+/// The most lumps in one file. Freedoom has under 4,000.
+pub const MAX_LUMPS: u32 = 65_536;
+
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 4],
+    count: U32,
+    directory: U32,
+}
+
+#[derive(FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Entry {
+    offset: U32,
+    size: U32,
+    name: [u8; 8],
+}
+
+/// Whether a WAD stands alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A whole game.
+    Iwad,
+    /// Changes to a game.
+    Pwad,
+}
+
+impl Kind {
+    /// The kind of WAD that starts with these bytes, if any.
+    pub fn of(first_bytes: &[u8]) -> Option<Self> {
+        [Self::Iwad, Self::Pwad].into_iter().find(|kind| first_bytes.starts_with(&kind.magic()))
+    }
+
+    const fn magic(self) -> [u8; 4] {
+        match self {
+            Self::Iwad => *b"IWAD",
+            Self::Pwad => *b"PWAD",
+        }
+    }
+}
+
+/// The pair of markers that a lump lies between. Equal names in different spaces do not clash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Space {
+    /// Outside all markers.
+    Global,
+    /// `F_START` to `F_END`: floors and ceilings.
+    Flats,
+    /// `S_START` to `S_END`.
+    Sprites,
+    /// `P_START` to `P_END`: the pieces of wall textures.
+    Patches,
+    /// `L_START` to `L_END`: levels as text.
+    Levels,
+}
+
+impl Space {
+    /// The space that a marker opens or closes into. PWADs double the letter, as in `FF_START`.
+    fn after(marker: Name) -> Option<Self> {
+        let (letter, edge) = match marker.as_bytes() {
+            [letter, b'_', edge @ ..] => (letter, edge),
+            [letter, again, b'_', edge @ ..] if letter == again => (letter, edge),
+            _ => return None,
+        };
+        let space = match letter {
+            b'F' => Self::Flats,
+            b'S' => Self::Sprites,
+            b'P' => Self::Patches,
+            b'L' => Self::Levels,
+            _ => return None,
+        };
+        match edge {
+            b"START" => Some(space),
+            b"END" => Some(Self::Global),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) struct Lump {
+    pub name: Name,
+    pub space: Space,
+    pub offset: u32,
+    pub size: u32,
+}
+
+/// An open WAD file, every lump of which lies inside it.
+pub struct Wad {
+    pub(crate) name: String,
+    pub(crate) file: Box<dyn File>,
+    pub(crate) lumps: Vec<Lump>,
+    kind: Kind,
+}
+
+impl Wad {
+    /// Reads and checks the directory. Errors will carry `name`.
+    pub fn open(name: &str, file: Box<dyn File>) -> Result<Self, Error> {
+        let fault = |lump, cause| Error { file: name.into(), lump, cause };
+        let (kind, entries) = read_directory(&*file).map_err(|cause| fault(None, cause))?;
+        let mut lumps = reserve(entries.len()).map_err(|cause| fault(None, cause))?;
+        let mut space = Space::Global;
+        for entry in entries {
+            let name = Name::from_bytes(&entry.name);
+            let size = entry.size.get();
+            // Nothing reads an empty lump's offset, so editors put anything there.
+            let offset = if size == 0 { 0 } else { entry.offset.get() };
+            inside(&*file, "data", offset, size).map_err(|cause| fault(Some(name), cause))?;
+            let marked = Space::after(name);
+            space = marked.unwrap_or(space);
+            let is_marker = marked.is_some() || size == 0;
+            lumps.push(Lump {
+                name,
+                space: if is_marker { Space::Global } else { space },
+                offset,
+                size,
+            });
+        }
+        Ok(Self { name: name.into(), file, lumps, kind })
+    }
+
+    /// The file's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it stands alone.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+}
+
+fn read_directory(file: &dyn File) -> Result<(Kind, Vec<Entry>), Cause> {
+    let mut header = Header::new_zeroed();
+    let present = size_of::<Header>().min(file.size() as usize);
+    file.read_at(0, &mut header.as_mut_bytes()[..present])?;
+    let kind = Kind::of(&header.magic).ok_or(Cause::Foreign)?;
+    inside(file, "header", 0, size_of::<Header>() as u32)?;
+    let count = header.count.get();
+    if count > MAX_LUMPS {
+        return Err(Cause::TooManyLumps(count));
+    }
+    inside(file, "directory", header.directory.get(), count * size_of::<Entry>() as u32)?;
+    let mut entries = reserve(count as usize)?;
+    entries.resize_with(count as usize, Entry::new_zeroed);
+    file.read_at(header.directory.get(), entries.as_mut_bytes())?;
+    Ok((kind, entries))
+}
+
+fn inside(file: &dyn File, part: &'static str, offset: u32, length: u32) -> Result<(), Cause> {
+    let (end, size) = (u64::from(offset) + u64::from(length), file.size());
+    if end > u64::from(size) { Err(Cause::Truncated { part, end, size }) } else { Ok(()) }
+}
+
+/// An empty vector with room for `count` items, if there is that much memory.
+pub(crate) fn reserve<T>(count: usize) -> Result<Vec<T>, Cause> {
+    let mut items = Vec::new();
+    match items.try_reserve_exact(count) {
+        Ok(()) => Ok(items),
+        Err(_) => Err(Cause::NoMemory(count.saturating_mul(size_of::<T>()))),
+    }
+}
+
+/// The bytes of a WAD that holds these lumps in this order.
+pub fn write<Bytes: AsRef<[u8]>>(kind: Kind, lumps: &[(Name, Bytes)]) -> Vec<u8> {
+    let number = |value: usize| U32::new(value as u32);
+    let mut wad = alloc::vec![0; size_of::<Header>()];
+    let mut directory = Vec::new();
+    for (name, bytes) in lumps {
+        let (offset, size) = (number(wad.len()), number(bytes.as_ref().len()));
+        directory.push(Entry { offset, size, name: name.padded() });
+        wad.extend_from_slice(bytes.as_ref());
+    }
+    let header =
+        Header { magic: kind.magic(), count: number(lumps.len()), directory: number(wad.len()) };
+    wad[..size_of::<Header>()].copy_from_slice(header.as_bytes());
+    wad.extend_from_slice(directory.as_bytes());
+    wad
+}

@@ -1,0 +1,47 @@
+//! What can be wrong with a WAD.
+
+use alloc::string::String;
+use core::fmt;
+
+use sector0_platform::DiskError;
+
+use crate::{MAX_LUMPS, Name};
+
+/// A fault, with the file and lump that have it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    /// The file's name.
+    pub file: String,
+    /// The lump, unless the fault is in the header or directory.
+    pub lump: Option<Name>,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.lump {
+            Some(lump) => write!(out, "{}: lump {lump}: {}", self.file, self.cause),
+            None => write!(out, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+/// What is wrong with a file or lump.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Cause {
+    #[error(transparent)]
+    Disk(#[from] DiskError),
+    #[error("not a WAD: it does not start with IWAD or PWAD")]
+    Foreign,
+    #[error("the header claims {0} lumps, and the limit is {MAX_LUMPS}")]
+    TooManyLumps(u32),
+    #[error("the file is cut short: it has {size} bytes, and its {part} reaches to byte {end}")]
+    Truncated { part: &'static str, end: u64, size: u32 },
+    #[error("there is not enough memory for its {0} bytes")]
+    NoMemory(usize),
+    /// The lump's contents are wrong in the way given.
+    #[error("{0}")]
+    Damaged(&'static str),
+}

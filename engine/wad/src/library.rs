@@ -1,0 +1,128 @@
+//! A stack of WADs, searched from the top.
+
+use alloc::vec::Vec;
+
+use crate::directory::{Lump, reserve};
+use crate::{Cause, Error, Name, Space, Wad};
+
+/// A lump of the [`Library`] that gave it out. Later files have greater ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LumpId {
+    wad: u16,
+    entry: u16,
+}
+
+impl LumpId {
+    /// The place of its file in the stack, from 0 at the bottom.
+    pub fn wad(self) -> usize {
+        self.wad.into()
+    }
+}
+
+/// WADs in the order that they were named. Of lumps with one name, the last counts.
+#[derive(Default)]
+pub struct Library {
+    wads: Vec<Wad>,
+    /// Every lump, by space, then name, then id.
+    index: Vec<LumpId>,
+}
+
+impl Library {
+    /// Stacks the files, the base game first.
+    pub fn new(wads: Vec<Wad>) -> Self {
+        let mut library = Self { wads, index: Vec::new() };
+        let mut index: Vec<_> = library.lumps().collect();
+        index.sort_unstable_by_key(|&id| (library.key(id), id));
+        library.index = index;
+        library
+    }
+
+    /// The files, the base game first.
+    pub fn wads(&self) -> &[Wad] {
+        &self.wads
+    }
+
+    /// Every lump in file order, overridden ones included.
+    pub fn lumps(&self) -> impl Iterator<Item = LumpId> + '_ {
+        (0..=u16::MAX).zip(&self.wads).flat_map(|(wad, file)| {
+            (0..file.lumps.len()).map(move |entry| LumpId { wad, entry: entry as u16 })
+        })
+    }
+
+    /// The lumps that come after this one in its own file.
+    pub fn following(&self, id: LumpId) -> impl Iterator<Item = LumpId> + use<> {
+        let entries = usize::from(id.entry) + 1..self.wads[id.wad()].lumps.len();
+        entries.map(move |entry| LumpId { entry: entry as u16, ..id })
+    }
+
+    /// The last lump of that name outside all markers.
+    pub fn find(&self, name: Name) -> Option<LumpId> {
+        self.find_in(Space::Global, name)
+    }
+
+    /// The last lump of that name in a space.
+    pub fn find_in(&self, space: Space, name: Name) -> Option<LumpId> {
+        self.all_named(space, name).last().copied()
+    }
+
+    /// Every lump of that name in a space, in file order.
+    pub fn all_named(&self, space: Space, name: Name) -> &[LumpId] {
+        self.between((space, name), (space, name))
+    }
+
+    /// Every lump of a space whose name starts with `prefix`, by name and then in file order.
+    pub fn starting_with(&self, space: Space, prefix: &[u8]) -> &[LumpId] {
+        let mut last = [u8::MAX; 8];
+        last.iter_mut().zip(prefix).for_each(|(place, &byte)| *place = byte);
+        self.between((space, Name::from_bytes(prefix)), (space, Name::from_bytes(&last)))
+    }
+
+    /// A lump's name.
+    pub fn name(&self, id: LumpId) -> Name {
+        self.lump(id).name
+    }
+
+    /// The markers that a lump lies between.
+    pub fn space(&self, id: LumpId) -> Space {
+        self.lump(id).space
+    }
+
+    /// A lump's length in bytes.
+    pub fn size(&self, id: LumpId) -> usize {
+        self.lump(id).size as usize
+    }
+
+    /// Reads a whole lump from its file.
+    pub fn read(&self, id: LumpId) -> Result<Vec<u8>, Error> {
+        self.read_start(id, usize::MAX)
+    }
+
+    /// Reads no more than the first `most` bytes of a lump.
+    pub fn read_start(&self, id: LumpId, most: usize) -> Result<Vec<u8>, Error> {
+        let length = self.size(id).min(most);
+        let mut bytes = reserve(length).map_err(|cause| self.error(id, cause))?;
+        bytes.resize(length, 0);
+        match self.wads[id.wad()].file.read_at(self.lump(id).offset, &mut bytes) {
+            Ok(()) => Ok(bytes),
+            Err(cause) => Err(self.error(id, cause.into())),
+        }
+    }
+
+    /// An error that names a lump and its file.
+    pub fn error(&self, id: LumpId, cause: Cause) -> Error {
+        Error { file: self.wads[id.wad()].name.clone(), lump: Some(self.name(id)), cause }
+    }
+
+    fn lump(&self, id: LumpId) -> &Lump {
+        &self.wads[id.wad()].lumps[usize::from(id.entry)]
+    }
+
+    fn key(&self, id: LumpId) -> (Space, Name) {
+        (self.space(id), self.name(id))
+    }
+
+    fn between(&self, first: (Space, Name), last: (Space, Name)) -> &[LumpId] {
+        let rest = &self.index[self.index.partition_point(|&id| self.key(id) < first)..];
+        &rest[..rest.partition_point(|&id| self.key(id) <= last)]
+    }
+}
