@@ -1,5 +1,153 @@
 //! The block grid, which finds the walls near a place.
+//!
+//! ```text
+//!   +----+----+----+     Each square lists the walls that touch it, so a moving thing tests the
+//!   |    |  a/| a  |     few walls in the squares under it instead of all the level's. The lists
+//!   +----+--/-+----+     lie end to end in one array. They are filled by a counting sort: one
+//!   |    |a/  |    |     pass measures each list, and a second writes it.
+//!   +----+----+----+
+//! ```
+
+use alloc::vec::Vec;
+
+use sector0_math::{Bounds, Fixed, Point, wide};
+
+use crate::memory::{NoMemory, filled};
+use crate::{Table, Wall, WallId};
+
+/// The side of a block.
+pub const BLOCK: Fixed = Fixed(1 << BLOCK_BITS);
+const BLOCK_BITS: u32 = 16 + 7;
 
 /// The level cut into squares, each with a list of the walls that touch it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct BlockGrid {}
+///
+/// Blocks are numbered from 0, row by row from the south-west. Those on the border reach outwards
+/// for ever, so every point has a block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BlockGrid {
+    columns: Axis,
+    rows: Axis,
+    /// Where each block's list starts in `walls`, and where the last one ends.
+    starts: Vec<u32>,
+    walls: Vec<WallId>,
+}
+
+/// A grid of one block with no walls.
+impl Default for BlockGrid {
+    fn default() -> Self {
+        let axis = Axis::covering(Fixed::ZERO, Fixed::ZERO);
+        Self { columns: axis, rows: axis, starts: alloc::vec![0; 2], walls: Vec::new() }
+    }
+}
+
+impl BlockGrid {
+    /// Sorts the walls into blocks, in time proportional to the lists that result.
+    pub fn new(walls: &Table<WallId, Wall>) -> Result<Self, NoMemory> {
+        let Some(bounds) = walls.iter().map(|wall| wall.line.bounds()).reduce(Bounds::union) else {
+            return Ok(Self::default());
+        };
+        let mut grid = Self {
+            columns: Axis::covering(bounds.min.x, bounds.max.x),
+            rows: Axis::covering(bounds.min.y, bounds.max.y),
+            starts: Vec::new(),
+            walls: Vec::new(),
+        };
+        grid.starts = filled(0, grid.count() + 1)?;
+        for wall in walls.iter() {
+            grid.blocks_along(wall.line.from, wall.line.to).for_each(|at| grid.starts[at] += 1);
+        }
+        let mut total = 0;
+        for end in &mut grid.starts {
+            total += *end;
+            *end = total;
+        }
+        // Filling each list from its end leaves `starts` at the starts.
+        grid.walls = filled(WallId(0), total as usize)?;
+        for id in walls.ids().rev() {
+            for block in grid.blocks_along(walls[id].line.from, walls[id].line.to) {
+                grid.starts[block] -= 1;
+                grid.walls[grid.starts[block] as usize] = id;
+            }
+        }
+        Ok(grid)
+    }
+
+    /// How many blocks there are: at least one.
+    pub fn count(&self) -> usize {
+        (self.columns.count * self.rows.count) as usize
+    }
+
+    /// The block that holds a point.
+    #[inline]
+    pub fn block_at(&self, point: Point) -> usize {
+        (self.rows.slot(point.y) * self.columns.count + self.columns.slot(point.x)) as usize
+    }
+
+    /// The walls that touch a block, in order.
+    #[inline]
+    pub fn walls_in(&self, block: usize) -> &[WallId] {
+        &self.walls[self.starts[block] as usize..self.starts[block + 1] as usize]
+    }
+
+    /// The blocks that a box touches.
+    pub fn blocks_near(&self, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
+        let (west, east) = (self.columns.slot(bounds.min.x), self.columns.slot(bounds.max.x) + 1);
+        let (south, north) = (self.rows.slot(bounds.min.y), self.rows.slot(bounds.max.y) + 1);
+        let width = self.columns.count;
+        (south..north).flat_map(move |row| (west..east).map(move |x| (row * width + x) as usize))
+    }
+
+    /// Every wall that touches a box, and some that are only near it. A wall may come more than once.
+    pub fn walls_near(&self, bounds: Bounds) -> impl Iterator<Item = WallId> + '_ {
+        self.blocks_near(bounds).flat_map(|block| self.walls_in(block)).copied()
+    }
+
+    /// The blocks that a segment touches, each once, in order from its start.
+    pub fn blocks_along(&self, from: Point, to: Point) -> impl Iterator<Item = usize> + use<> {
+        let (columns, rows, step) = (self.columns, self.rows, to - from);
+        let (first, last) = (columns.slot(from.x), columns.slot(to.x));
+        let y_at_edge = move |column| {
+            from.y + Fixed(wide::mul_div((columns.edge(column) - from.x).0, step.y.0, step.x.0))
+        };
+        // Crossings round towards the start, so the far end of each run reaches one step further.
+        let rounding = Fixed(step.y.0.signum());
+        let westward = i32::from(last < first);
+        from_to(first, last).flat_map(move |column| {
+            let enters = if column == first { from.y } else { y_at_edge(column + westward) };
+            let leaves =
+                if column == last { to.y } else { y_at_edge(column + 1 - westward) + rounding };
+            from_to(rows.slot(enters), rows.slot(leaves))
+                .map(move |row| (row * columns.count + column) as usize)
+        })
+    }
+}
+
+/// Counts up or down, including both ends.
+fn from_to(first: i32, last: i32) -> impl Iterator<Item = i32> {
+    let step = (last - first).signum();
+    (0..(last - first).abs() + 1).map(move |taken| first + taken * step)
+}
+
+/// The columns or the rows. Their edges are at multiples of [`BLOCK`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Axis {
+    first: i32,
+    count: i32,
+}
+
+impl Axis {
+    fn covering(low: Fixed, high: Fixed) -> Self {
+        let first = low.0 >> BLOCK_BITS;
+        Self { first, count: (high.0 >> BLOCK_BITS) - first + 1 }
+    }
+
+    #[inline]
+    fn slot(self, at: Fixed) -> i32 {
+        ((at.0 >> BLOCK_BITS) - self.first).min(self.count - 1).max(0)
+    }
+
+    /// Where a slot begins.
+    fn edge(self, slot: i32) -> Fixed {
+        Fixed((self.first + slot) << BLOCK_BITS)
+    }
+}

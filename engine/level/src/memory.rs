@@ -1,0 +1,28 @@
+//! Allocation that a file's contents cannot turn into a crash.
+
+use alloc::{collections::TryReserveError, vec::Vec};
+
+/// The heap has no room for the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough memory for this map")]
+pub struct NoMemory;
+
+impl From<TryReserveError> for NoMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}
+
+/// An empty vector with room for `count` items.
+pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, NoMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count)?;
+    Ok(items)
+}
+
+/// `count` copies of an item.
+pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, NoMemory> {
+    let mut items = with_room(count)?;
+    items.resize(count, item);
+    Ok(items)
+}
