@@ -1,3 +1,186 @@
 //! Palettes, textures, flats and sprites, behind a bounded cache.
+//!
+//! A name is looked up once and gives a [`Handle`]. The picture behind a handle is read from its
+//! file on first use, and is dropped again when the cache needs the room. Asking for one never
+//! fails: what is missing or damaged gets a placeholder, and is noted in [`Art::take_problems`].
 
 #![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod cache;
+mod colours;
+mod composite;
+mod flat;
+mod picture;
+mod sprites;
+mod stock;
+mod texture;
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{rc::Rc, string::String, string::ToString, vec::Vec};
+
+use sector0_platform::Palette;
+use sector0_wad::{Cause, Error, Library, Name, Space};
+
+use cache::{Cache, Cached, Source};
+use colours::Colours;
+use composite::Composites;
+use sprites::Sprite;
+
+pub use cache::Handle;
+pub use colours::{LIGHT_ROWS, LightRow, LightTable};
+pub use flat::{FLAT_SIDE, Flat};
+pub use picture::{MAX_AREA, MAX_SIDE, Picture, Run};
+pub use sprites::Rotation;
+pub use texture::Texture;
+
+/// All the pictures of a game.
+pub struct Art {
+    library: Rc<Library>,
+    colours: Colours,
+    composites: Composites,
+    sprites: BTreeMap<[u8; 4], Sprite>,
+    cache: Cache,
+    problems: BTreeSet<String>,
+}
+
+impl Art {
+    /// Reads the palettes, the light table and the list of textures.
+    pub fn new(library: Rc<Library>) -> Result<Self, Error> {
+        Ok(Self {
+            colours: Colours::read(&library)?,
+            composites: Composites::read(&library)?,
+            library,
+            sprites: BTreeMap::new(),
+            cache: Cache::new(),
+            problems: BTreeSet::new(),
+        })
+    }
+
+    /// Limits the cache, and drops what no longer fits.
+    pub fn set_budget(&mut self, bytes: usize) {
+        self.cache.set_budget(bytes);
+    }
+
+    /// The bytes that the cache can take before it drops anything.
+    pub fn room(&self) -> usize {
+        self.cache.room()
+    }
+
+    /// The bytes that the cache holds.
+    pub fn held_bytes(&self) -> usize {
+        self.cache.held_bytes()
+    }
+
+    /// Marks the start of a frame. The cache drops first what has gone unused for most frames.
+    pub fn begin_frame(&mut self) {
+        self.cache.tick();
+    }
+
+    /// What was found damaged since the last call, each naming its file and lump.
+    pub fn take_problems(&mut self) -> Vec<String> {
+        core::mem::take(&mut self.problems).into_iter().collect()
+    }
+
+    /// A palette. The first is the plain one, and stands in for those that the game lacks.
+    pub fn palette(&self, number: usize) -> &Palette {
+        self.colours.palette(number)
+    }
+
+    /// The plain palette's nearest colour.
+    pub fn nearest(&self, colour: [u8; 3]) -> u8 {
+        self.colours.nearest(colour)
+    }
+
+    /// Every colour at every level of light.
+    pub fn light_table(&self) -> &Rc<LightTable> {
+        &self.colours.light
+    }
+
+    /// Every colour at one level of light, from 0 for full brightness to 31.
+    pub fn light_row(&self, row: usize) -> &[u8; 256] {
+        &self.colours.light[row].0
+    }
+
+    /// The names of the wall textures, in alphabetical order.
+    pub fn texture_names(&self) -> impl Iterator<Item = Name> + '_ {
+        self.composites.names()
+    }
+
+    /// The names of the flats, in alphabetical order.
+    pub fn flat_names(&self) -> Vec<Name> {
+        let lumps = self.library.starting_with(Space::Flats, b"");
+        let mut names: Vec<_> = lumps.iter().map(|&lump| self.library.name(lump)).collect();
+        names.dedup();
+        names
+    }
+
+    /// A wall texture, with any holes filled.
+    pub fn find_texture(&mut self, name: Name) -> Option<Handle<Texture>> {
+        self.composite(name).map(|source| self.cache.handle(source))
+    }
+
+    /// A wall texture with its holes, to hang in an opening.
+    pub fn find_masked(&mut self, name: Name) -> Option<Handle<Picture>> {
+        self.composite(name).map(|source| self.cache.handle(source))
+    }
+
+    /// A floor or ceiling.
+    pub fn find_flat(&mut self, name: Name) -> Option<Handle<Flat>> {
+        let find = |name| self.library.find_in(Space::Flats, name);
+        let lump = find(name).or_else(|| stock::stand_ins(name).find_map(find))?;
+        Some(self.cache.handle(Source::Lump(lump)))
+    }
+
+    /// The chequered pattern that shows where art is missing.
+    pub fn placeholder<T: Cached>(&mut self) -> Handle<T> {
+        self.cache.handle(Source::Placeholder)
+    }
+
+    /// A picture outside all markers, such as a title or a piece of a menu.
+    pub fn picture(&mut self, name: Name) -> Option<Rc<Picture>> {
+        let handle = self.cache.handle(Source::Lump(self.library.find(name)?));
+        Some(self.get(handle))
+    }
+
+    /// A sprite's frame, seen from one of eight directions: 0 is from the front, and the viewer
+    /// goes on anticlockwise round it.
+    pub fn find_sprite(&mut self, name: [u8; 4], frame: u8, direction: usize) -> Option<Rotation> {
+        let Self { sprites, library, cache, .. } = self;
+        let sprite = sprites.entry(name).or_insert_with(|| Sprite::gather(name, library, cache));
+        sprite.rotation(frame, direction)
+    }
+
+    /// The item behind a handle, read from its file if the cache does not hold it.
+    #[inline]
+    pub fn get<T: Cached>(&mut self, handle: Handle<T>) -> Rc<T> {
+        match self.cache.get(handle) {
+            Some(item) => item,
+            None => self.load(handle),
+        }
+    }
+
+    #[cold]
+    fn load<T: Cached>(&mut self, handle: Handle<T>) -> Rc<T> {
+        let source = self.cache.source(handle);
+        let mut made = T::load(source, self);
+        if matches!(made, Err(Error { cause: Cause::NoMemory(_), .. })) {
+            // The budget cannot see gaps in the heap. Emptying the cache closes them.
+            self.cache.empty();
+            made = T::load(source, self);
+        }
+        let item = made.unwrap_or_else(|error| {
+            self.problems.insert(error.to_string());
+            None
+        });
+        let item = item.unwrap_or_else(|| T::chequered(self.colours.chequer()));
+        self.cache.put(handle, item)
+    }
+
+    fn composite(&self, name: Name) -> Option<Source> {
+        let find = |name| self.composites.find(name);
+        find(name).or_else(|| stock::stand_ins(name).find_map(find)).map(Source::Composite)
+    }
+}

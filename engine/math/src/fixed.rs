@@ -107,7 +107,7 @@ impl Div for Fixed {
     type Output = Self;
     #[inline]
     fn div(self, other: Self) -> Self {
-        Self(wide::div(i64::from(self.0) << 16, other.0))
+        Self(wide::mul_div(self.0, Self::ONE.0, other.0))
     }
 }
 

@@ -163,7 +163,7 @@ fn inside(file: &dyn File, part: &'static str, offset: u32, length: u32) -> Resu
 }
 
 /// An empty vector with room for `count` items, if there is that much memory.
-pub(crate) fn reserve<T>(count: usize) -> Result<Vec<T>, Cause> {
+pub fn reserve<T>(count: usize) -> Result<Vec<T>, Cause> {
     let mut items = Vec::new();
     match items.try_reserve_exact(count) {
         Ok(()) => Ok(items),

@@ -41,6 +41,8 @@ pub enum Cause {
     Truncated { part: &'static str, end: u64, size: u32 },
     #[error("there is not enough memory for its {0} bytes")]
     NoMemory(usize),
+    #[error("texture {texture} needs patch {patch}, which no file has")]
+    NoPatch { texture: Name, patch: Name },
     /// The lump's contents are wrong in the way given.
     #[error("{0}")]
     Damaged(&'static str),

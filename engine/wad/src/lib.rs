@@ -13,7 +13,7 @@ mod error;
 mod library;
 mod name;
 
-pub use directory::{Kind, MAX_LUMPS, Space, Wad, write};
+pub use directory::{Kind, MAX_LUMPS, Space, Wad, reserve, write};
 pub use error::{Cause, Error};
 pub use library::{Library, LumpId};
 pub use name::Name;

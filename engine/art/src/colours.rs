@@ -1,0 +1,70 @@
+//! The palettes (PLAYPAL) and the light table (COLORMAP).
+//!
+//! With 256 colours, darkening cannot be arithmetic. Instead each row of the light table maps
+//! every colour to the nearest that the palette has at one level of light.
+
+use alloc::{rc::Rc, vec::Vec};
+
+use sector0_platform::Palette;
+use sector0_wad::{Cause, Error, Library, LumpId, Name};
+
+/// Rows from full brightness to dark. One more row follows them, for invulnerability.
+pub const LIGHT_ROWS: usize = 32;
+const MAX_PALETTES: usize = 14;
+
+/// One row. It is aligned so that putting a colour in the low byte of its address looks it up.
+#[derive(Clone, Copy)]
+#[repr(C, align(256))]
+pub struct LightRow(pub [u8; 256]);
+
+/// Every row.
+pub type LightTable = [LightRow; LIGHT_ROWS + 1];
+
+pub(crate) struct Colours {
+    palettes: Vec<Palette>,
+    pub light: Rc<LightTable>,
+}
+
+impl Colours {
+    pub fn read(library: &Library) -> Result<Self, Error> {
+        let lump = required(library, "PLAYPAL")?;
+        let bytes = library.read_start(lump, MAX_PALETTES * size_of::<Palette>())?;
+        let palettes = bytes.as_chunks::<3>().0.as_chunks::<256>().0.to_vec();
+        if palettes.is_empty() {
+            return Err(library.error(lump, Cause::Damaged("it is too short for a palette")));
+        }
+        let lump = required(library, "COLORMAP")?;
+        let bytes = library.read_start(lump, size_of::<LightTable>())?;
+        let rows = bytes.as_chunks::<256>().0;
+        if rows.len() < LIGHT_ROWS {
+            return Err(library.error(lump, Cause::Damaged("it is too short for 32 rows of light")));
+        }
+        let light = core::array::from_fn(|row| LightRow(*rows.get(row).unwrap_or(&rows[0])));
+        Ok(Self { palettes, light: Rc::new(light) })
+    }
+
+    pub fn palette(&self, number: usize) -> &Palette {
+        self.palettes.get(number).unwrap_or(&self.palettes[0])
+    }
+
+    pub fn nearest(&self, wanted: [u8; 3]) -> u8 {
+        let distance = |index: &u8| -> u32 {
+            let channels = self.palettes[0][usize::from(*index)].into_iter().zip(wanted);
+            channels.map(|(has, wants)| u32::from(has.abs_diff(wants)).pow(2)).sum()
+        };
+        (0..=u8::MAX).min_by_key(distance).unwrap_or_default()
+    }
+
+    /// The two colours of a placeholder.
+    pub fn chequer(&self) -> [u8; 2] {
+        [self.nearest([72, 72, 72]), self.nearest([136, 136, 136])]
+    }
+}
+
+fn required(library: &Library, name: &str) -> Result<LumpId, Error> {
+    library.find(Name::new(name)).ok_or_else(|| Error {
+        file: library.wads().first().map_or("the game", |base| base.name()).into(),
+        lump: Some(Name::new(name)),
+        cause: Cause::Damaged("it is missing, so this is not a whole game"),
+    })
+}

@@ -1,0 +1,170 @@
+//! The lists that say how wall textures are put together from patches.
+//!
+//! TEXTURE1 and TEXTURE2 give each texture a size and a list of patches to paste, by their numbers
+//! in PNAMES. Every file's lists are kept, each with the PNAMES that it was written for, so a PWAD
+//! that lists only its own textures still has the IWAD's.
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+use sector0_wad::{Cause, Error, Library, LumpId, Name, Space};
+use zerocopy::little_endian::{I16, U16, U32};
+use zerocopy::{FromBytes, Immutable, KnownLayout};
+
+use crate::picture::{MAX_AREA, Picture, Run, checked_size};
+
+/// The most textures in one list.
+const MAX_TEXTURES: usize = 32_768;
+/// The most texels, and bytes of patches, that go into one texture.
+const MAX_WORK: usize = 16 * MAX_AREA;
+const CUT_SHORT: Cause = Cause::Damaged("the list is cut short");
+
+#[derive(FromBytes, Immutable, KnownLayout)]
+#[repr(C)]
+struct Definition {
+    name: [u8; 8],
+    _flags: U32,
+    width: U16,
+    height: U16,
+    _unused: U32,
+    patch_count: U16,
+}
+
+#[derive(FromBytes, Immutable, KnownLayout)]
+#[repr(C)]
+struct Placement {
+    x: I16,
+    y: I16,
+    patch: U16,
+    _unused: U32,
+}
+
+struct List {
+    lump: LumpId,
+    bytes: Vec<u8>,
+    /// Its place in `Composites::patch_names`.
+    patch_names: usize,
+}
+
+pub(crate) struct Composites {
+    lists: Vec<List>,
+    patch_names: Vec<Vec<u8>>,
+    /// Each texture's name, list and offset there, in order of name.
+    index: Vec<(Name, (usize, usize))>,
+}
+
+impl Composites {
+    pub fn read(library: &Library) -> Result<Self, Error> {
+        let named = |name| library.all_named(Space::Global, Name::new(name));
+        let name_lumps = named("PNAMES");
+        let patch_names = name_lumps.iter().map(|&lump| library.read(lump));
+        let patch_names = patch_names.collect::<Result<Vec<_>, _>>()?;
+        let mut lumps = [named("TEXTURE1"), named("TEXTURE2")].concat();
+        // Later files win, but within a file the first definition of a name does.
+        lumps.sort_by_key(|lump| core::cmp::Reverse(lump.wad()));
+        let (mut lists, mut index) = (Vec::new(), BTreeMap::new());
+        for lump in lumps {
+            let fault = |cause| library.error(lump, cause);
+            let bytes = library.read(lump)?;
+            for offset in counted::<U32>(&bytes, MAX_TEXTURES).map_err(fault)? {
+                let offset = offset.get() as usize;
+                let (definition, _) = definition(&bytes, offset).map_err(fault)?;
+                index.entry(Name::from_bytes(&definition.name)).or_insert((lists.len(), offset));
+            }
+            let patch_names = name_lumps.iter().rposition(|names| names.wad() <= lump.wad());
+            let patch_names = patch_names.ok_or(fault(Cause::Damaged("it has no PNAMES")))?;
+            lists.push(List { lump, bytes, patch_names });
+        }
+        Ok(Self { lists, patch_names, index: index.into_iter().collect() })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Name> + '_ {
+        self.index.iter().map(|&(name, _)| name)
+    }
+
+    pub fn find(&self, name: Name) -> Option<usize> {
+        self.index.binary_search_by_key(&name, |&(name, _)| name).ok()
+    }
+
+    pub fn recipe<'a>(&'a self, number: usize, library: &'a Library) -> Result<Recipe<'a>, Error> {
+        let (name, (list, offset)) = self.index[number];
+        let List { lump, bytes, patch_names } = &self.lists[list];
+        let read = || {
+            let (definition, placements) = definition(bytes, offset)?;
+            let (width, height) = checked_size(definition.width, definition.height)?;
+            let patch_names = counted(&self.patch_names[*patch_names], usize::MAX)?;
+            Ok(Recipe { width, height, name, lump: *lump, placements, patch_names, library })
+        };
+        read().map_err(|cause| library.error(*lump, cause))
+    }
+}
+
+/// A 32-bit count, and that many items.
+fn counted<T: FromBytes + Immutable>(bytes: &[u8], most: usize) -> Result<&[T], Cause> {
+    let (count, rest) = U32::read_from_prefix(bytes).map_err(|_| CUT_SHORT)?;
+    if count.get() as usize > most {
+        return Err(Cause::Damaged("it lists over 32,768 textures"));
+    }
+    Ok(<[T]>::ref_from_prefix_with_elems(rest, count.get() as usize).map_err(|_| CUT_SHORT)?.0)
+}
+
+fn definition(bytes: &[u8], offset: usize) -> Result<(&Definition, &[Placement]), Cause> {
+    let bytes = bytes.get(offset..).ok_or(CUT_SHORT)?;
+    let (definition, rest) = Definition::ref_from_prefix(bytes).map_err(|_| CUT_SHORT)?;
+    let placements = <[Placement]>::ref_from_prefix_with_elems(rest, definition.patch_count.into());
+    Ok((definition, placements.map_err(|_| CUT_SHORT)?.0))
+}
+
+/// How to put one texture together.
+pub(crate) struct Recipe<'a> {
+    pub width: usize,
+    pub height: usize,
+    name: Name,
+    lump: LumpId,
+    placements: &'a [Placement],
+    patch_names: &'a [[u8; 8]],
+    library: &'a Library,
+}
+
+impl Recipe<'_> {
+    pub fn error(&self, cause: Cause) -> Error {
+        self.library.error(self.lump, cause)
+    }
+
+    /// Gives `paste` every run of every patch in order, with its column, cut to the texture's size.
+    pub fn paint(&self, mut paste: impl FnMut(usize, Run<'_>)) -> Result<(), Error> {
+        let mut work = 0;
+        for placement in self.placements {
+            let lump = self.patch(placement.patch.into())?;
+            let patch = Picture::read(self.library, lump)?;
+            work += self.library.size(lump).max(patch.width * patch.height);
+            if work > MAX_WORK {
+                return Err(self.error(Cause::Damaged("a texture's patches are over 16 MB in all")));
+            }
+            let (left, top) = (isize::from(placement.x.get()), isize::from(placement.y.get()));
+            for patch_x in 0..patch.width {
+                let Some(x) = patch_x.checked_add_signed(left).filter(|&x| x < self.width) else {
+                    continue;
+                };
+                for run in patch.column(patch_x) {
+                    let start = top + run.top as isize;
+                    let end = (start + run.texels.len() as isize).min(self.height as isize);
+                    let top = start.max(0);
+                    if top < end {
+                        let texels = &run.texels[(top - start) as usize..(end - start) as usize];
+                        paste(x, Run { top: top as usize, texels });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Patches need no markers, and some are sprites, but a flat of the same name is never one.
+    fn patch(&self, number: usize) -> Result<LumpId, Error> {
+        let name = self.patch_names.get(number).map(|name| Name::from_bytes(name));
+        let name = name.ok_or_else(|| self.error(Cause::Damaged("a patch is not in PNAMES")))?;
+        let find = |space| self.library.find_in(space, name);
+        let lump = find(Space::Patches).max(find(Space::Global)).or_else(|| find(Space::Sprites));
+        lump.ok_or_else(|| self.error(Cause::NoPatch { texture: self.name, patch: name }))
+    }
+}
