@@ -1,0 +1,6 @@
+//! The built-in game, which `build.rs` paints and packs from the sources beside it.
+
+#![no_std]
+
+/// The whole game as an IWAD.
+pub const WAD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sector0.wad"));

@@ -1,0 +1,48 @@
+//! Writes contact sheets of the art: `cargo run -p sector0-studio --example sheets -- DIRECTORY`.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use sector0_studio::art::{self, Gallery};
+use sector0_studio::tools::palette::{self, Ramp};
+use sector0_studio::tools::picture::Picture;
+
+const WIDTH: usize = 560;
+const GAP: usize = 4;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let directory = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: sheets DIRECTORY")?);
+    fs::create_dir_all(&directory)?;
+    let pixels = palette::colormap().into_iter().map(Some).collect();
+    let light = Picture { width: 256, height: 34, pixels, anchor: (0, 0) };
+    let sheets = [
+        ("walls.png", art::walls()),
+        ("flats.png", art::flats()),
+        ("light.png", vec![("COLORMAP".into(), light)]),
+    ];
+    sheets.iter().try_for_each(|(name, gallery)| write_sheet(&directory.join(name), gallery))
+}
+
+/// Sets the pictures out in rows, like words on a page.
+fn write_sheet(path: &Path, gallery: &Gallery) -> Result<(), Box<dyn Error>> {
+    let backdrop = palette::nearest(Ramp::Slate.at(0.33), false);
+    let mut sheet = Vec::new();
+    let (mut left, mut top) = (GAP, GAP);
+    for (_, picture) in gallery {
+        if left + picture.width > WIDTH {
+            (left, top) = (GAP, sheet.len() / WIDTH);
+        }
+        sheet.resize(sheet.len().max((top + picture.height + GAP) * WIDTH), backdrop);
+        for (n, pixel) in picture.pixels.iter().enumerate() {
+            let (x, y) = (left + n % picture.width, top + n / picture.width);
+            sheet[y * WIDTH + x] = pixel.unwrap_or(backdrop);
+        }
+        left += picture.width + GAP;
+    }
+    let mut png =
+        png::Encoder::new(File::create(path)?, WIDTH as u32, (sheet.len() / WIDTH) as u32);
+    png.set_color(png::ColorType::Indexed);
+    png.set_palette(palette::playpal()[..768].to_vec());
+    Ok(png.write_header()?.write_image_data(&sheet)?)
+}

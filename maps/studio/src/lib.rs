@@ -1,0 +1,10 @@
+//! Paints the built-in game's art and packs it into a WAD. It runs on the host, at build time.
+//!
+//! `tools` holds the means and `art` the subjects. Floating point is used freely, but only IEEE
+//! arithmetic and `libm`, so that every host makes the same bytes.
+
+pub mod art;
+mod pack;
+pub mod tools;
+
+pub use pack::pack;

@@ -1,0 +1,9 @@
+//! Painting and modelling tools, which know nothing of the game's subject.
+
+pub mod canvas;
+pub mod material;
+pub mod noise;
+pub mod palette;
+pub mod picture;
+mod relief;
+pub mod shape;

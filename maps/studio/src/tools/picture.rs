@@ -1,0 +1,92 @@
+//! Finished pictures in palette indices, and their WAD encodings.
+
+use super::palette::{Colour, nearest};
+
+/// What one sample of a picture shows.
+#[derive(Clone, Copy)]
+pub struct Dab {
+    /// Its colour.
+    pub colour: Colour,
+    /// Whether it gives light.
+    pub shines: bool,
+}
+
+/// A picture with holes.
+#[derive(Clone)]
+pub struct Picture {
+    /// Columns.
+    pub width: usize,
+    /// Rows: at most 254, which is what a patch can address.
+    pub height: usize,
+    /// Palette indices, row by row; `None` is see-through.
+    pub pixels: Vec<Option<u8>>,
+    /// The column and row that stand on a thing's position.
+    pub anchor: (i16, i16),
+}
+
+impl Picture {
+    /// Averages `fineness` x `fineness` samples for each pixel. `sample` takes a sample's column
+    /// and row. A pixel that is less than half covered is a hole.
+    pub fn develop(
+        (width, height): (usize, usize),
+        fineness: usize,
+        sample: impl Fn(usize, usize) -> Option<Dab>,
+    ) -> Self {
+        let pixel = |n: usize| {
+            let (left, top) = (n % width * fineness, n / width * fineness);
+            let (mut sum, mut covered, mut shining) = (Colour::ZERO, 0, 0);
+            for k in 0..fineness * fineness {
+                if let Some(dab) = sample(left + k % fineness, top + k / fineness) {
+                    sum += dab.colour;
+                    covered += 1;
+                    shining += usize::from(dab.shines);
+                }
+            }
+            (covered * 2 >= fineness * fineness)
+                .then(|| nearest(sum / covered as f32, shining * 2 >= covered))
+        };
+        Self { width, height, pixels: (0..width * height).map(pixel).collect(), anchor: (0, 0) }
+    }
+
+    /// As a flat: bare rows.
+    pub fn to_flat(&self) -> Vec<u8> {
+        self.pixels.iter().map(|pixel| pixel.unwrap_or(0)).collect()
+    }
+
+    /// As a patch: a header, the offset of each column, and each column's runs of solid pixels.
+    pub fn to_patch(&self) -> Vec<u8> {
+        assert!(self.height < 255, "a patch cannot be {} rows high", self.height);
+        let header = [self.width as i16, self.height as i16, self.anchor.0, self.anchor.1];
+        let mut patch: Vec<u8> = header.into_iter().flat_map(i16::to_le_bytes).collect();
+        let mut columns = Vec::new();
+        for x in 0..self.width {
+            patch.extend(((8 + 4 * self.width + columns.len()) as u32).to_le_bytes());
+            let column: Vec<_> = self.pixels[x..].iter().step_by(self.width).copied().collect();
+            let mut top = 0;
+            for run in column.chunk_by(|a, b| a.is_some() == b.is_some()) {
+                if run[0].is_some() {
+                    columns.extend([top as u8, run.len() as u8, 0]);
+                    columns.extend(run.iter().flatten());
+                    columns.push(0);
+                }
+                top += run.len();
+            }
+            columns.push(0xff);
+        }
+        patch.extend(columns);
+        patch
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hole_splits_a_column_into_posts() {
+        let pixels = vec![Some(7), None, Some(8), Some(9)];
+        let patch = Picture { width: 1, height: 4, pixels, anchor: (1, 2) }.to_patch();
+        assert_eq!(patch[..12], [1, 0, 4, 0, 1, 0, 2, 0, 12, 0, 0, 0]);
+        assert_eq!(patch[12..], [0, 1, 0, 7, 0, 2, 2, 0, 8, 9, 0, 0xff]);
+    }
+}
