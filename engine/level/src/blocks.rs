@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use sector0_math::{Bounds, Fixed, Point, wide};
 
 use crate::memory::{NoMemory, filled};
-use crate::{Table, Wall, WallId};
+use crate::{Id, Table, Wall, WallId};
 
 /// The side of a block.
 pub const BLOCK: Fixed = Fixed(1 << BLOCK_BITS);
@@ -43,7 +43,18 @@ impl Default for BlockGrid {
 impl BlockGrid {
     /// Sorts the walls into blocks, in time proportional to the lists that result.
     pub fn new(walls: &Table<WallId, Wall>) -> Result<Self, NoMemory> {
-        let Some(bounds) = walls.iter().map(|wall| wall.line.bounds()).reduce(Bounds::union) else {
+        Self::of_lines(walls.len(), &|index| {
+            let line = &walls.as_slice()[index].line;
+            [line.from, line.to]
+        })
+    }
+
+    /// The same for lines that are not walls yet. Each is listed under its index.
+    pub(crate) fn of_lines(
+        count: usize,
+        ends: &dyn Fn(usize) -> [Point; 2],
+    ) -> Result<Self, NoMemory> {
+        let Some(bounds) = (0..count).map(ends).map(Bounds::of).reduce(Bounds::union) else {
             return Ok(Self::default());
         };
         let mut grid = Self {
@@ -53,8 +64,8 @@ impl BlockGrid {
             walls: Vec::new(),
         };
         grid.starts = filled(0, grid.count() + 1)?;
-        for wall in walls.iter() {
-            grid.blocks_along(wall.line.from, wall.line.to).for_each(|at| grid.starts[at] += 1);
+        for [from, to] in (0..count).map(ends) {
+            grid.blocks_along(from, to).for_each(|at| grid.starts[at] += 1);
         }
         let mut total = 0;
         for end in &mut grid.starts {
@@ -63,10 +74,11 @@ impl BlockGrid {
         }
         // Filling each list from its end leaves `starts` at the starts.
         grid.walls = filled(WallId(0), total as usize)?;
-        for id in walls.ids().rev() {
-            for block in grid.blocks_along(walls[id].line.from, walls[id].line.to) {
+        for index in (0..count).rev() {
+            let [from, to] = ends(index);
+            for block in grid.blocks_along(from, to) {
                 grid.starts[block] -= 1;
-                grid.walls[grid.starts[block] as usize] = id;
+                grid.walls[grid.starts[block] as usize] = WallId::new(index);
             }
         }
         Ok(grid)

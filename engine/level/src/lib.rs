@@ -2,26 +2,42 @@
 //!
 //! Grid text, sector text and WAD maps all become one [`Level`]. Every id in a level is in range
 //! and its tree has no cycles: readers see to that, so that nothing after them has to check.
+//!
+//! ```text
+//!   catalog --+-- binary (WAD maps) --------+-- draft -- builder, blocks --> Level
+//!             +-- text (grids and sectors) -+
+//! ```
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod binary;
 mod blocks;
+mod builder;
+mod catalog;
+mod draft;
 mod figure;
 mod grid;
 mod line;
 mod memory;
 mod model;
+mod problem;
 mod table;
+mod text;
 mod tree;
 
 pub use blocks::*;
+pub use builder::{BuildError, Progress, build_tree};
+pub use catalog::{Catalog, Loaded};
+pub use draft::{MAX_MATERIALS, MAX_WALLS};
 pub use figure::*;
 pub use grid::*;
 pub use line::*;
 pub use memory::NoMemory;
 pub use model::*;
+pub use problem::{MAX_PROBLEMS, Place, Problem, Problems, Severity};
 pub use table::*;
+pub use text::{MAX_GRID_CELLS, MAX_TEXT_BYTES};
 pub use tree::*;

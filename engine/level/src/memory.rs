@@ -26,3 +26,10 @@ pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, NoMemory
     items.resize(count, item);
     Ok(items)
 }
+
+/// Appends an item.
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), NoMemory> {
+    items.try_reserve(1)?;
+    items.push(item);
+    Ok(())
+}

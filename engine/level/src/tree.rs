@@ -69,6 +69,13 @@ pub struct Seg {
     pub face: Face,
 }
 
+impl Seg {
+    /// The box around some segs.
+    pub fn bounds_of(segs: &[Self]) -> Bounds {
+        Bounds::of(segs.iter().flat_map(|seg| [seg.from, seg.to]))
+    }
+}
+
 /// A tree with at least one leaf, in which no part appears twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {

@@ -1,0 +1,179 @@
+//! Maps in Doom's binary format.
+//!
+//! Released maps have faults that Doom happens to survive, so a bad record is mended or left out,
+//! with a warning. Each lump is dropped as soon as it is converted, which keeps the peak of memory
+//! near the size of the finished level.
+
+mod nodes;
+mod records;
+
+use alloc::{format, vec::Vec};
+
+use sector0_math::{Angle, Bounds, Fixed};
+use sector0_wad::{Library, LumpId, Name};
+
+use crate::draft::{Behaviour, Draft, check_extent, flat_named};
+use crate::memory::with_room;
+use crate::problem::{Fault, Report};
+use crate::{
+    Material, Place, Plane, Sector, SectorId, Side, Thing, ThingFlags, VertexId, WallFlags,
+};
+pub(crate) use records::is_marker;
+use records::{MapLumps, RawLine, RawSector, RawSide, RawThing, RawVertex, Record, Records, point};
+
+/// The side index that stands for none.
+const NO_SIDE: u16 = u16::MAX;
+
+pub(crate) fn read(
+    library: &Library,
+    marker: LumpId,
+    report: &mut Report<'_>,
+) -> Result<Draft, Fault> {
+    let lumps = MapLumps { library, marker };
+    for (lump, format) in [("TEXTMAP", "UDMF"), ("BEHAVIOR", "Hexen")] {
+        if lumps.find(Name::new(lump)).is_some() {
+            let cause = format!("the map is in {format} format, which is not supported");
+            return Err(Place::Whole.fault(cause, "save it in Doom format"));
+        }
+    }
+    let mut draft = Draft::new(90);
+    draft.sky = sky_of(library.name(marker));
+    draft.things = things(&lumps.read(report)?)?;
+    if !draft.has_start() {
+        report.error(RawThing::whole_lump().fault("there is no start", "add a thing of type 1"));
+    }
+    add_sectors(&mut draft, &lumps.read(report)?)?;
+    let vertices = lumps.read::<RawVertex>(report)?;
+    *draft.vertices = with_room(vertices.len())?;
+    draft.vertices.extend(vertices.iter().map(|vertex| point(vertex.at)));
+    drop(vertices);
+
+    let lines_kept = add_walls(&mut draft, &lumps.read(report)?, &lumps.read(report)?, report)?;
+    let ends = || draft.walls.iter().flat_map(|wall| wall.vertices);
+    let bounds = Bounds::of(ends().map(|vertex| draft.vertices[vertex]));
+    check_extent(bounds, RawVertex::whole_lump())?;
+    let vertices_used = ends().max().map_or(0, |last| last.0 as usize + 1);
+    if lines_kept {
+        match nodes::read(&lumps, &draft, bounds, report) {
+            Ok(tree) => draft.tree = tree,
+            Err(fault) => report.warn(fault),
+        }
+    }
+    // The rest are where the node builder cut walls, and segs hold their own ends.
+    draft.vertices.truncate(vertices_used);
+    Ok(draft)
+}
+
+/// Episode n has SKYn. Numbered maps change sky at MAP12 and MAP21.
+fn sky_of(map: Name) -> Name {
+    let digit = match *map.as_bytes() {
+        [b'E', episode @ b'1'..=b'9', b'M', ..] => episode,
+        [b'M', b'A', b'P', tens, units] if [tens, units] > *b"20" => b'3',
+        [b'M', b'A', b'P', tens, units] if [tens, units] > *b"11" => b'2',
+        _ => b'1',
+    };
+    Name::from_bytes(&[b'S', b'K', b'Y', digit])
+}
+
+fn things(records: &Records<RawThing>) -> Result<Vec<Thing>, Fault> {
+    let mut things = with_room(records.len())?;
+    things.extend(records.iter().map(|thing| Thing {
+        at: point(thing.at),
+        angle: Angle::degrees(thing.degrees.get().into()),
+        kind: thing.kind.get(),
+        flags: ThingFlags::from_bits_truncate(thing.flags.get()),
+    }));
+    Ok(things)
+}
+
+fn add_sectors(draft: &mut Draft, records: &Records<RawSector>) -> Result<(), Fault> {
+    if records.is_empty() {
+        return Err(RawSector::whole_lump().fault("there are no sectors", ""));
+    }
+    *draft.sectors = with_room(records.len())?;
+    for sector in records.iter() {
+        let mut plane = |which: usize| {
+            let material = draft.material(flat_named(Name::from_bytes(&sector.flats[which])))?;
+            Ok::<_, Fault>(Plane {
+                height: Fixed::int(sector.heights[which].get().into()),
+                material,
+            })
+        };
+        let (floor, ceiling) = (plane(0)?, plane(1)?);
+        let light = sector.light.get().clamp(0, 255) as u8;
+        let (effect, tag) = (sector.effect.get(), sector.tag.get());
+        draft.add_sector(Sector { floor, ceiling, light, effect, tag })?;
+    }
+    Ok(())
+}
+
+/// Tells whether every line kept its index and direction, which the stored segs rely on.
+fn add_walls(
+    draft: &mut Draft,
+    lines: &Records<RawLine>,
+    sides: &Records<RawSide>,
+    report: &mut Report<'_>,
+) -> Result<bool, Fault> {
+    let sides: &[RawSide] = sides;
+    *draft.walls = with_room(lines.len())?;
+    let named_sides = lines.iter().flat_map(|line| line.sides).filter(|&side| side != NO_SIDE);
+    *draft.sides = with_room(named_sides.count())?;
+    let mut lines_kept = true;
+    for (index, line) in lines.iter().enumerate() {
+        let place = RawLine::place(index);
+        let mut vertices = line.vertices.map(|vertex| VertexId(vertex.get().into()));
+        if let Some(lost) = vertices.iter().find(|id| id.0 as usize >= draft.vertices.len()) {
+            let cause = format!("there is no vertex {}", lost.0);
+            report.warn(place.fault(cause, "the line is left out"));
+            lines_kept = false;
+            continue;
+        }
+        let mut side = |face: usize| match (line.sides[face].get(), usize::from(line.sides[face])) {
+            (NO_SIDE, _) => Ok(None),
+            (_, index) if index < sides.len() => side(draft, sides, index, report).map(Some),
+            (lost, _) => {
+                report.warn(place.fault(format!("there is no side {lost}"), "it is left out"));
+                Ok(None)
+            }
+        };
+        let (mut front, mut back) = (side(0)?, side(1)?);
+        if front.is_none() {
+            let remedy = if back.is_some() { "it is turned round" } else { "it is left out" };
+            report.warn(place.fault("the line has no front side", remedy));
+            (front, lines_kept) = (back.take(), false);
+            vertices.reverse();
+        }
+        if let Some(front) = front {
+            let flags = WallFlags::from_bits_truncate(line.flags.get()) - WallFlags::SLIDING;
+            let behaviour = Behaviour { flags, action: line.action.get(), tag: line.tag.get() };
+            draft.add_wall(vertices, front, back, behaviour)?;
+        }
+    }
+    Ok(lines_kept)
+}
+
+fn side(
+    draft: &mut Draft,
+    sides: &[RawSide],
+    index: usize,
+    report: &mut Report<'_>,
+) -> Result<Side, Fault> {
+    let side = &sides[index];
+    let mut sector = SectorId(side.sector.get().into());
+    if sector.0 as usize >= draft.sectors.len() {
+        let cause = format!("there is no sector {}", sector.0);
+        report.warn(RawSide::place(index).fault(cause, "sector 0 stands in for it"));
+        sector = SectorId(0);
+    }
+    let mut texture = |name: &[u8; 8]| match name[0] {
+        b'-' | 0 => Ok(None),
+        _ => draft.material(Material::Texture(Name::from_bytes(name))).map(Some),
+    };
+    Ok(Side {
+        sector,
+        offset: point(side.offset),
+        upper: texture(&side.upper)?,
+        middle: texture(&side.middle)?,
+        lower: texture(&side.lower)?,
+    })
+}

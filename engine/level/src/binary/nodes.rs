@@ -1,0 +1,135 @@
+//! The tree that a WAD map comes with. Whatever is wrong with it, the remedy is to build another.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use sector0_math::{Bounds, Point};
+
+use super::records::{MapLumps, RawLeaf, RawNode, RawSeg, Record, Records, point};
+use crate::draft::{Draft, check_extent};
+use crate::memory::{filled, with_room};
+use crate::problem::{Fault, Report};
+use crate::{Branch, Face, Id, Leaf, LeafId, MAX_TREE_DEPTH, Node, NodeId, Seg, Tree, WallId};
+
+const REMEDY: &str = "the nodes are built afresh";
+/// Marks a branch as a subsector.
+const LEAF_BIT: u16 = 1 << 15;
+
+/// The stored tree, or `None` if the map has none in the original format.
+pub fn read(
+    lumps: &MapLumps<'_>,
+    draft: &Draft,
+    wall_bounds: Bounds,
+    report: &mut Report<'_>,
+) -> Result<Option<Tree>, Fault> {
+    // Extended formats put the whole tree in one of the other two lumps.
+    if lumps.find(RawSeg::LUMP).is_none_or(|segs| lumps.library.size(segs) == 0) {
+        return Ok(None);
+    }
+    let segs = segs(&lumps.read(report)?, draft)?;
+    check_extent(wall_bounds.union(Seg::bounds_of(&segs)), RawSeg::whole_lump())?;
+    let leaves = leaves(&lumps.read(report)?, &segs, draft)?;
+    let nodes = nodes(&lumps.read(report)?, leaves.len())?;
+    let root = match (nodes.len(), leaves.len()) {
+        (0, 1) => Branch::Leaf(LeafId(0)),
+        (0, _) => return Err(RawNode::whole_lump().fault("there are no nodes", REMEDY)),
+        (count, _) => Branch::Node(NodeId::new(count - 1)),
+    };
+    let mut tree = Tree { root, nodes: nodes.into(), leaves: leaves.into(), segs };
+    // Boxes are measured here, children first, since a wrong one would hide part of the level.
+    for node in parents_first(&tree)?.into_iter().rev() {
+        tree.nodes[node].bounds = tree.nodes[node].branches.map(|branch| match branch {
+            Branch::Node(child) => tree.nodes[child].bounds[0].union(tree.nodes[child].bounds[1]),
+            Branch::Leaf(leaf) => Seg::bounds_of(tree.segs_of(&tree.leaves[leaf])),
+        });
+    }
+    Ok(Some(tree))
+}
+
+fn segs(records: &Records<RawSeg>, draft: &Draft) -> Result<Vec<Seg>, Fault> {
+    let convert = |seg: &RawSeg| {
+        let [from, to] = seg.vertices.map(|index| draft.vertices.get(usize::from(index)).copied());
+        let face = if seg.is_back == 0 { Face::Front } else { Face::Back };
+        draft.walls.get(usize::from(seg.line))?.side(face)?;
+        Some(Seg { from: from?, to: to?, wall: WallId(seg.line.get().into()), face })
+    };
+    let mut segs = with_room(records.len())?;
+    for (index, seg) in records.iter().enumerate() {
+        let lost = || RawSeg::place(index).fault("its vertex, line or side does not exist", REMEDY);
+        segs.push(convert(seg).ok_or_else(lost)?);
+    }
+    Ok(segs)
+}
+
+fn leaves(records: &Records<RawLeaf>, segs: &[Seg], draft: &Draft) -> Result<Vec<Leaf>, Fault> {
+    let mut leaves = with_room(records.len())?;
+    let mut taken = 0;
+    for (index, leaf) in records.iter().enumerate() {
+        let (first, end) =
+            (usize::from(leaf.first), usize::from(leaf.first) + usize::from(leaf.count));
+        let sector = (segs.get(first..end).filter(|_| first >= taken).and_then(<[Seg]>::first))
+            .and_then(|seg| draft.sector_beside(seg.wall, seg.face))
+            .ok_or_else(|| RawLeaf::place(index).fault("it has no segs of its own", REMEDY))?;
+        leaves.push(Leaf { sector, segs: first as u32..end as u32 });
+        taken = end;
+    }
+    Ok(leaves)
+}
+
+fn nodes(records: &Records<RawNode>, leaf_count: usize) -> Result<Vec<Node>, Fault> {
+    let branch = |raw: u16| {
+        let index = usize::from(raw & !LEAF_BIT);
+        match raw & LEAF_BIT {
+            0 => (index < records.len()).then_some(Branch::Node(NodeId::new(index))),
+            _ => (index < leaf_count).then_some(Branch::Leaf(LeafId::new(index))),
+        }
+    };
+    let mut nodes = with_room(records.len())?;
+    for (index, node) in records.iter().enumerate() {
+        let [Some(front), Some(back)] = node.branches.map(|raw| branch(raw.get())) else {
+            return Err(RawNode::place(index).fault("its child does not exist", REMEDY));
+        };
+        let (origin, direction) = (point(node.origin), point(node.direction));
+        if direction == Point::ZERO {
+            return Err(RawNode::place(index).fault("its line has no direction", REMEDY));
+        }
+        nodes.push(Node { origin, direction, branches: [front, back], bounds: [Bounds::EMPTY; 2] });
+    }
+    Ok(nodes)
+}
+
+/// The nodes, level by level from the root, if they form a tree that is not too deep.
+fn parents_first(tree: &Tree) -> Result<Vec<NodeId>, Fault> {
+    let mut order = with_room(tree.nodes.len())?;
+    let mut reached = filled(false, tree.nodes.len() + tree.leaves.len())?;
+    let mut reach = |branch, order: &mut Vec<NodeId>| {
+        let slot = match branch {
+            Branch::Node(node) => node.index(),
+            Branch::Leaf(leaf) => tree.nodes.len() + leaf.index(),
+        };
+        let is_new = !mem::replace(&mut reached[slot], true);
+        if let (Branch::Node(node), true) = (branch, is_new) {
+            order.push(node);
+        }
+        is_new
+    };
+    reach(tree.root, &mut order);
+    let mut done = 0;
+    for _depth in 0..MAX_TREE_DEPTH {
+        for place in mem::replace(&mut done, order.len())..order.len() {
+            let node = order[place];
+            if !tree.nodes[node].branches.into_iter().all(|child| reach(child, &mut order)) {
+                return Err(
+                    RawNode::place(node.index()).fault("its child is reached twice", REMEDY)
+                );
+            }
+        }
+    }
+    if done < order.len() {
+        return Err(RawNode::whole_lump().fault("the tree is too deep", REMEDY));
+    }
+    if reached.contains(&false) {
+        return Err(RawNode::whole_lump().fault("part of the tree is cut off", REMEDY));
+    }
+    Ok(order)
+}

@@ -1,0 +1,109 @@
+//! The search for the best line to cut a set of segs with.
+//!
+//! Each split costs a seg and often a leaf, and a lopsided cut makes the tree deep, so a line's
+//! cost weighs both. Trying every line on every seg would take quadratic time. Three things avoid
+//! it: a large set tries only an even sample of its lines, walls on one line are tried once, and a
+//! trial stops as soon as its splits alone cost more than the best line so far.
+
+use alloc::vec::Vec;
+
+use sector0_math::{Fixed, Point};
+
+use super::partition::{Partition, Position};
+use crate::memory::filled;
+use crate::{Id, Line, NoMemory, Seg, Table, Wall, WallId};
+
+/// About how many lines a large set tries.
+const SAMPLE: usize = 96;
+/// In a set larger than this, a poor best line has to compete with lines that follow no wall.
+const LARGE_SET: usize = 64;
+
+pub struct Chooser<'a> {
+    walls: &'a Table<WallId, Wall>,
+    /// For each wall, the last search that tried its line.
+    tried_in: Vec<u32>,
+    search: u32,
+    best: Option<Trial>,
+}
+
+#[derive(Clone, Copy)]
+struct Trial {
+    partition: Partition,
+    cost: i32,
+    /// How many segs the smaller half gets whole.
+    smaller_half: usize,
+}
+
+impl<'a> Chooser<'a> {
+    pub fn new(walls: &'a Table<WallId, Wall>) -> Result<Self, NoMemory> {
+        Ok(Self { walls, tried_in: filled(0, walls.len())?, search: 0, best: None })
+    }
+
+    /// The best line with segs on both sides, or `None` if the set is convex.
+    pub fn best(&mut self, segs: &[Seg]) -> Option<Partition> {
+        self.search += 1;
+        self.best = None;
+        // The sample is shifted until it finds a line, so only a convex set tries them all.
+        let stride = segs.len().div_ceil(SAMPLE);
+        for shift in 0..stride {
+            for seg in segs[shift..].iter().step_by(stride) {
+                if self.tried_in[seg.wall.index()] != self.search {
+                    self.tried_in[seg.wall.index()] = self.search;
+                    self.try_line(&self.walls[seg.wall].line, segs, 0);
+                }
+            }
+            if self.best.is_some() {
+                break;
+            }
+        }
+        if segs.len() > LARGE_SET && self.best?.smaller_half < segs.len() / 8 {
+            self.try_middle(segs);
+        }
+        self.best.map(|trial| trial.partition)
+    }
+
+    /// Each wall of a round pillar cuts off only itself. A line through the middle halves them.
+    fn try_middle(&mut self, segs: &[Seg]) {
+        let bounds = Seg::bounds_of(segs);
+        let middle = bounds.min + (bounds.max - bounds.min) * (Fixed::ONE >> 1);
+        // Whole units, which a WAD's nodes can store.
+        let middle = Point::int(middle.x.floor(), middle.y.floor());
+        for step in [Point::int(1, 0), Point::int(0, 1)] {
+            self.try_line(&Line::new(middle, middle + step), segs, 1);
+        }
+    }
+
+    /// Keeps the line if it is the best so far, and leaves `least_half` whole segs on each side.
+    fn try_line(&mut self, line: &Line, segs: &[Seg], least_half: usize) {
+        let partition = Partition::along(line);
+        let to_beat = self.best.map_or(i32::MAX, |best| best.cost);
+        let split_cost = split_cost(segs.len());
+        let (mut halves, mut splits, mut cost) = ([0_usize; 2], 0, 0);
+        for seg in segs {
+            match partition.position(seg, self.walls) {
+                Position::Beside(face) => halves[face as usize] += 1,
+                Position::Along(face) => {
+                    halves[face as usize] += 1;
+                    self.tried_in[seg.wall.index()] = self.search;
+                }
+                Position::Across { .. } => {
+                    splits += 1;
+                    cost += split_cost;
+                    if cost >= to_beat {
+                        return;
+                    }
+                }
+            }
+        }
+        let smaller_half = halves[0].min(halves[1]);
+        cost += halves[0].abs_diff(halves[1]) as i32;
+        if cost < to_beat && smaller_half + splits > 0 && smaller_half >= least_half {
+            self.best = Some(Trial { partition, cost, smaller_half });
+        }
+    }
+}
+
+/// What a split costs, where each seg of difference between the halves costs 1.
+fn split_cost(_set_size: usize) -> i32 {
+    16
+}

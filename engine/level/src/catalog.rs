@@ -1,0 +1,160 @@
+//! The maps that can be played, by name.
+
+use alloc::string::{String, ToString};
+use alloc::{boxed::Box, format, vec::Vec};
+
+use sector0_platform::File;
+use sector0_wad::{Library, LumpId, Space};
+
+use crate::draft::Draft;
+use crate::memory::filled;
+use crate::problem::{Fault, Report};
+use crate::{Level, Place, Problems, Progress, binary, text};
+
+/// A level that can be played.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The level.
+    pub level: Level,
+    /// What was odd about its file.
+    pub warnings: Problems,
+}
+
+enum Source {
+    /// The marker before a WAD map's lumps.
+    Binary(LumpId),
+    TextLump(LumpId),
+    TextFile {
+        name: String,
+        file: Box<dyn File>,
+    },
+}
+
+/// The maps of a [`Library`] and of loose text files. Of maps with one name, the last counts.
+#[derive(Default)]
+pub struct Catalog {
+    maps: Vec<(String, Source)>,
+    /// Places in `maps`, in order of name.
+    by_name: Vec<usize>,
+    first: usize,
+}
+
+impl Catalog {
+    /// Finds the maps in the directories. No lump is read.
+    pub fn new(library: &Library) -> Self {
+        let mut catalog = Self::default();
+        let mut last_wad = None;
+        for lump in library.lumps() {
+            let source = match library.space(lump) {
+                Space::Levels => Source::TextLump(lump),
+                _ if binary::is_marker(library, lump) => Source::Binary(lump),
+                _ => continue,
+            };
+            let place = catalog.add(library.name(lump).to_string(), source);
+            if last_wad.replace(lump.wad()) != Some(lump.wad()) {
+                catalog.first = place;
+            }
+        }
+        catalog
+    }
+
+    /// Adds a text map, named after its file: `maps/My cave.txt` becomes `MY_CAVE`.
+    pub fn add_text(&mut self, file_name: &str, file: Box<dyn File>) {
+        let base = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
+        let stem = base.rsplit_once('.').map_or(base, |(stem, _)| stem);
+        // The name has to be typed, as one word, on a console that knows only ASCII.
+        let typed = |letter: char| if letter.is_ascii_graphic() { letter } else { '_' };
+        let stem = if stem.is_empty() { "MAP" } else { stem };
+        let name = stem.chars().map(|letter| typed(letter).to_ascii_uppercase()).collect();
+        self.first = self.add(name, Source::TextFile { name: file_name.into(), file });
+    }
+
+    /// Each name once, in the order of the files.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.maps.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The map to start on: the first of the last file that has any.
+    pub fn first(&self) -> Option<&str> {
+        self.names().nth(self.first)
+    }
+
+    /// Reads a map, named in any letter case, from the library that the catalogue was made from.
+    pub fn load(&self, library: &Library, name: &str) -> Result<Loaded, Problems> {
+        self.load_with_progress(library, name, &mut |_, _| {})
+    }
+
+    /// The same, calling `progress` if the map's tree has to be built.
+    pub fn load_with_progress(
+        &self,
+        library: &Library,
+        name: &str,
+        progress: Progress<'_>,
+    ) -> Result<Loaded, Problems> {
+        let Ok(found) = self.search(&name.to_ascii_uppercase()) else {
+            let mut report = Report::default();
+            report.error(Place::Whole.fault(format!("there is no map named {name}"), ""));
+            return Err(report.problems);
+        };
+        let (name, source) = &self.maps[self.by_name[found]];
+        let mut report = source.report(library);
+        let level = source.read(library, &mut report).and_then(|draft| {
+            (!report.has_errors()).then(|| draft.finish(name, progress)).transpose()
+        });
+        match level {
+            Ok(Some(level)) => return Ok(Loaded { level, warnings: report.problems }),
+            Ok(None) => {}
+            Err(fatal) => report.error(fatal),
+        }
+        Err(report.problems)
+    }
+
+    /// Adds or replaces a map, and gives its place.
+    fn add(&mut self, name: String, source: Source) -> usize {
+        match self.search(&name) {
+            Ok(found) => {
+                self.maps[self.by_name[found]].1 = source;
+                self.by_name[found]
+            }
+            Err(gap) => {
+                self.by_name.insert(gap, self.maps.len());
+                self.maps.push((name, source));
+                self.by_name[gap]
+            }
+        }
+    }
+
+    fn search(&self, name: &str) -> Result<usize, usize> {
+        self.by_name.binary_search_by_key(&name, |&place| &self.maps[place].0)
+    }
+}
+
+impl Source {
+    fn report<'a>(&'a self, library: &'a Library) -> Report<'a> {
+        match self {
+            Self::Binary(lump) | Self::TextLump(lump) => {
+                Report::new(library.wads()[lump.wad()].name(), Some(library.name(*lump)))
+            }
+            Self::TextFile { name, .. } => Report::new(name, None),
+        }
+    }
+
+    /// Faults that end the reading are returned, and the others go to `report`.
+    fn read(&self, library: &Library, report: &mut Report<'_>) -> Result<Draft, Fault> {
+        let unreadable = |cause: String| Place::Whole.fault(cause, "");
+        let bytes = match self {
+            Self::Binary(marker) => return binary::read(library, *marker, report),
+            Self::TextLump(lump) => {
+                text::check_size(library.size(*lump))?;
+                library.read(*lump).map_err(|error| unreadable(error.cause.to_string()))?
+            }
+            Self::TextFile { file, .. } => {
+                text::check_size(file.size() as usize)?;
+                let mut bytes = filled(0, file.size() as usize)?;
+                file.read_at(0, &mut bytes).map_err(|cause| unreadable(cause.to_string()))?;
+                bytes
+            }
+        };
+        text::read(&bytes, report)
+    }
+}

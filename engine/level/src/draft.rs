@@ -1,0 +1,146 @@
+//! A level while a reader is filling it. The model's limits are enforced here, for every format.
+
+use alloc::{format, string::ToString, vec::Vec};
+
+use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_wad::Name;
+
+use crate::memory::push;
+use crate::problem::Fault;
+use crate::{
+    BlockGrid, Face, Grid, Id, Level, Line, Material, MaterialId, Place, Progress, Sector,
+    SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall, WallFlags, WallId, build_tree,
+};
+
+/// The most walls in a level. A WAD map can number no more than 65,536.
+pub const MAX_WALLS: usize = 1 << 18;
+/// The most different textures, flats and colours in a level.
+pub const MAX_MATERIALS: usize = 8192;
+
+/// What a wall does, as [`Wall`] describes it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Behaviour {
+    pub flags: WallFlags,
+    pub action: u16,
+    pub tag: u16,
+}
+
+/// The parts of a [`Level`] that a file gives.
+#[derive(Default)]
+pub(crate) struct Draft {
+    pub vertices: Table<VertexId, Point>,
+    pub walls: Table<WallId, Wall>,
+    pub sides: Table<SideId, Side>,
+    pub sectors: Table<SectorId, Sector>,
+    pub things: Vec<Thing>,
+    pub sky: Name,
+    pub field_of_view: Angle,
+    /// The file's own tree, if it has a sound one.
+    pub tree: Option<Tree>,
+    pub grid: Option<Grid>,
+    materials: Table<MaterialId, Material>,
+    sorted_materials: Vec<MaterialId>,
+}
+
+impl Draft {
+    pub fn new(view_degrees: i32) -> Self {
+        let field_of_view = Angle::degrees(view_degrees);
+        Self { sky: Name::new("SKY1"), field_of_view, ..Self::default() }
+    }
+
+    /// The id of a material, which is added if it is new.
+    pub fn material(&mut self, material: Material) -> Result<MaterialId, Fault> {
+        match self.sorted_materials.binary_search_by_key(&material, |&id| self.materials[id]) {
+            Ok(found) => Ok(self.sorted_materials[found]),
+            Err(_) if self.materials.len() == MAX_MATERIALS => {
+                Err(too_many("textures, flats and colours", MAX_MATERIALS))
+            }
+            Err(place) => {
+                push(&mut self.materials, material)?;
+                self.sorted_materials.insert(place, MaterialId::new(self.materials.len() - 1));
+                Ok(self.sorted_materials[place])
+            }
+        }
+    }
+
+    pub fn add_sector(&mut self, sector: Sector) -> Result<SectorId, Fault> {
+        push(&mut self.sectors, sector)?;
+        Ok(SectorId::new(self.sectors.len() - 1))
+    }
+
+    /// Adds a wall with sides of its own. With no back, it cannot be seen through.
+    pub fn add_wall(
+        &mut self,
+        vertices: [VertexId; 2],
+        front: Side,
+        back: Option<Side>,
+        Behaviour { mut flags, action, tag }: Behaviour,
+    ) -> Result<WallId, Fault> {
+        if self.walls.len() == MAX_WALLS {
+            return Err(too_many("walls", MAX_WALLS));
+        }
+        let mut add_side =
+            |side| push(&mut self.sides, side).map(|()| SideId::new(self.sides.len() - 1));
+        let (front, back) = (add_side(front)?, back.map(add_side).transpose()?);
+        if back.is_none() {
+            flags -= WallFlags::TWO_SIDED;
+        }
+        let line = Line::new(self.vertices[vertices[0]], self.vertices[vertices[1]]);
+        let wall = Wall { vertices, line, front, back, flags, action, tag, slid: Fixed::ZERO };
+        push(&mut self.walls, wall)?;
+        Ok(WallId::new(self.walls.len() - 1))
+    }
+
+    /// The sector on one side of a wall, unless that side is solid.
+    pub fn sector_beside(&self, wall: WallId, face: Face) -> Option<SectorId> {
+        self.walls[wall].side(face).map(|side| self.sides[side].sector)
+    }
+
+    pub fn has_start(&self) -> bool {
+        self.things.iter().any(|thing| thing.kind == Thing::PLAYER_START)
+    }
+
+    /// Builds what the file did not give.
+    pub fn finish(mut self, name: &str, progress: Progress<'_>) -> Result<Level, Fault> {
+        self.walls.shrink_to_fit();
+        self.sides.shrink_to_fit();
+        self.vertices.shrink_to_fit();
+        let tree = match self.tree {
+            Some(stored) => stored,
+            None => build_tree(&self.walls, &self.sides, progress)
+                .map_err(|cause| Place::Whole.fault(cause.to_string(), ""))?,
+        };
+        Ok(Level {
+            name: name.into(),
+            blocks: BlockGrid::new(&self.walls)?,
+            tree,
+            vertices: self.vertices,
+            walls: self.walls,
+            sides: self.sides,
+            sectors: self.sectors,
+            things: self.things,
+            materials: self.materials,
+            sky: self.sky,
+            field_of_view: self.field_of_view,
+            grid: self.grid,
+        })
+    }
+}
+
+/// Makes sure that the step between any two points in the box fits a [`Point`].
+pub(crate) fn check_extent(Bounds { min, max }: Bounds, place: Place) -> Result<(), Fault> {
+    let fits = |low: Fixed, high: Fixed| i64::from(high.0) - i64::from(low.0) <= 32_767 << 16;
+    if fits(min.x, max.x) && fits(min.y, max.y) {
+        return Ok(());
+    }
+    Err(place.fault("the map is more than 32767 units across", "bring its far parts closer"))
+}
+
+pub(crate) fn too_many(what: &str, limit: usize) -> Fault {
+    Place::Whole.fault(format!("the map has more than {limit} {what}"), "divide it in two")
+}
+
+/// The material that a flat's name stands for.
+pub(crate) fn flat_named(name: Name) -> Material {
+    if name == Name::new("F_SKY1") { Material::Sky } else { Material::Flat(name) }
+}

@@ -1,0 +1,182 @@
+//! What the symbols of a grid stand for.
+
+use alloc::{format, vec::Vec};
+
+use sector0_math::Angle;
+use sector0_wad::Name;
+
+use crate::draft::{Behaviour, too_many};
+use crate::problem::Fault;
+use crate::text::ThingOptions;
+use crate::text::words::{Statement, Word};
+use crate::{Material, Thing, WallFlags};
+
+const MAX_SYMBOLS: usize = 200;
+/// The action of a door that opens when it is used.
+const DOOR_ACTION: u16 = 1;
+
+/// The way that a face of a solid cell looks, anticlockwise from east.
+#[derive(Clone, Copy)]
+pub enum Compass {
+    East,
+    North,
+    West,
+    South,
+}
+
+/// What open cells must share to be one sector.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Style {
+    pub floor: Material,
+    pub ceiling: Material,
+    pub light: u8,
+    pub effect: u16,
+    pub tag: u16,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// Its faces are indexed by [`Compass`].
+    Wall {
+        faces: [Material; 4],
+    },
+    Open,
+    Door {
+        leaf: Material,
+        frame: Option<Material>,
+    },
+    Thing(ThingOptions),
+}
+
+#[derive(Clone, Copy)]
+pub struct Symbol {
+    letter: char,
+    pub kind: Kind,
+    /// Its own style, if it gives one.
+    pub style: Option<Style>,
+    /// What its walls or its door do.
+    pub behaviour: Behaviour,
+}
+
+/// The stock symbols, and then the file's own. A cell is an index into them.
+pub struct Legend {
+    pub symbols: Vec<Symbol>,
+    stock_count: usize,
+}
+
+impl Symbol {
+    fn new(letter: char, kind: Kind) -> Self {
+        let action = if matches!(kind, Kind::Door { .. }) { DOOR_ACTION } else { 0 };
+        Self { letter, kind, style: None, behaviour: Behaviour { action, ..Behaviour::default() } }
+    }
+
+    fn read_option(&mut self, option: Word<'_>, plain: Style) -> Result<(), Fault> {
+        let (key, value) = option.option();
+        let key = key.keyword();
+        let face = ["east", "north", "west", "south"].iter().position(|face| *face == &*key);
+        match (&mut self.kind, &*key, value) {
+            (Kind::Wall { faces }, _, Some(value)) if let Some(face) = face => {
+                faces[face] = value.texture()?;
+            }
+            (Kind::Wall { .. } | Kind::Door { .. }, "action", Some(value)) => {
+                self.behaviour.action = value.code()?;
+            }
+            (Kind::Wall { .. }, "tag", Some(value)) => self.behaviour.tag = value.code()?,
+            (Kind::Wall { .. }, ..) => {
+                let hint = "a wall takes north=, south=, east=, west=, action= and tag=";
+                return Err(option.unknown("option", hint));
+            }
+            (Kind::Door { frame, .. }, "frame", Some(value)) => *frame = Some(value.texture()?),
+            (Kind::Door { .. }, "secret", None) => self.behaviour.flags |= WallFlags::SECRET,
+            (_, "floor", Some(value)) => self.style.get_or_insert(plain).floor = value.flat()?,
+            (_, "ceiling", Some(value)) => {
+                self.style.get_or_insert(plain).ceiling = value.flat()?
+            }
+            (_, "light", Some(value)) => self.style.get_or_insert(plain).light = value.light()?,
+            (_, "effect", Some(value)) => self.style.get_or_insert(plain).effect = value.code()?,
+            (_, "tag", Some(value)) => self.style.get_or_insert(plain).tag = value.code()?,
+            (Kind::Thing(thing), ..) => thing.read(option)?,
+            _ => {
+                let hint = "an open cell takes floor=, ceiling=, light=, effect= and tag=";
+                return Err(option.unknown("option", hint));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Legend {
+    /// The stock symbols. The first ten are the digits, each at its own value.
+    pub fn new() -> Self {
+        let stock =
+            |digit: u8| Material::Texture(Name::from_bytes(&[b'G', b'R', b'I', b'D', digit]));
+        let wall = |digit| Kind::Wall { faces: [stock(digit); 4] };
+        let start = |degrees| {
+            let angle = Angle::degrees(degrees);
+            Kind::Thing(ThingOptions { angle, ..ThingOptions::new(Thing::PLAYER_START) })
+        };
+        let mut symbols = alloc::vec![Symbol::new('0', Kind::Open)];
+        symbols.extend((b'1'..=b'9').map(|digit| Symbol::new(digit.into(), wall(digit))));
+        let others = [
+            ('.', Kind::Open),
+            (' ', Kind::Open),
+            ('#', wall(b'1')),
+            ('+', Kind::Door { leaf: stock(b'9'), frame: None }),
+            ('>', start(0)),
+            ('^', start(90)),
+            ('<', start(180)),
+            ('v', start(270)),
+        ];
+        symbols.extend(others.map(|(letter, kind)| Symbol::new(letter, kind)));
+        Self { stock_count: symbols.len(), symbols }
+    }
+
+    /// The symbol for a letter, or failing that for its other case.
+    pub fn find(&self, letter: char) -> Option<u8> {
+        let exact = self.symbols.iter().rposition(|symbol| symbol.letter == letter);
+        let similar = || self.symbols.iter().rposition(|s| s.letter.eq_ignore_ascii_case(&letter));
+        exact.or_else(similar).map(|index| index as u8)
+    }
+
+    /// What closes an open border and fills short rows: `#`, unless that is no longer a wall.
+    pub fn rock(&self) -> u8 {
+        let is_wall =
+            |&index: &u8| matches!(self.symbols[usize::from(index)].kind, Kind::Wall { .. });
+        self.find('#').filter(is_wall).unwrap_or(1)
+    }
+
+    /// Reads a line of the legend. `plain` is the style of the map's settings.
+    pub fn define(
+        &mut self,
+        first: Word<'_>,
+        rest: &mut Statement<'_>,
+        plain: Style,
+    ) -> Result<(), Fault> {
+        let Ok(letter) = first.text.parse::<char>() else {
+            return Err(first.expected(
+                "one character",
+                "settings go before `legend`, and the plan after `map`",
+            ));
+        };
+        if self.symbols[self.stock_count..].iter().any(|symbol| symbol.letter == letter) {
+            return Err(first.place.fault(format!("`{first}` is in the legend twice"), ""));
+        }
+        if self.symbols.len() == self.stock_count + MAX_SYMBOLS {
+            return Err(too_many("symbols", MAX_SYMBOLS));
+        }
+        // Even a faulty line defines its symbol, so that each use is not one more error.
+        let index = self.symbols.len();
+        self.symbols.push(Symbol::new(letter, Kind::Wall { faces: [plain.floor; 4] }));
+        let kind = rest.word("wall, open, door, thing or start")?;
+        let kind = match &*kind.keyword() {
+            "wall" => Kind::Wall { faces: [rest.word("a material")?.texture()?; 4] },
+            "open" => Kind::Open,
+            "door" => Kind::Door { leaf: rest.word("a material")?.texture()?, frame: None },
+            "thing" => Kind::Thing(ThingOptions::new(rest.word("a thing type")?.code()?)),
+            "start" => Kind::Thing(ThingOptions::new(Thing::PLAYER_START)),
+            _ => return Err(kind.unknown("kind", "use wall, open, door, thing or start")),
+        };
+        self.symbols[index] = Symbol::new(letter, kind);
+        rest.try_for_each(|option| self.symbols[index].read_option(option, plain))
+    }
+}

@@ -1,0 +1,308 @@
+//! From cells to sectors and walls.
+//!
+//! ```text
+//!   #######      Open cells that touch and look alike are flooded into one sector, and each door
+//!   #aa#cc#      is a sector of its own. Wherever two neighbours then differ, the edge between
+//!   #aabcc#      them gets a wall: solid against rock, and an opening between sectors.
+//!   #######
+//! ```
+
+use alloc::vec::Vec;
+
+use sector0_math::{Angle, Fixed, Point};
+
+use super::Source;
+use super::legend::{Compass, Kind, Style, Symbol};
+use crate::draft::{Behaviour, Draft, too_many};
+use crate::memory::{filled, push};
+use crate::problem::{Fault, Report};
+use crate::text::ThingOptions;
+use crate::{
+    Area, CELL, CellWalls, Grid, Id, MaterialId, Place, Plane, Sector, SectorId, Side, Thing,
+    VertexId, WallFlags, WallId,
+};
+
+const MAX_SECTORS: usize = u16::MAX as usize - 1;
+/// In choosing a start, a view of this many cells is as good as any longer one.
+const LONG_VIEW: usize = 32;
+
+/// The cells in a rectangle with a solid border, indexed as in [`Grid`].
+pub(super) struct Plan<'a> {
+    source: &'a Source,
+    width: usize,
+    height: usize,
+    /// Indices into the legend.
+    cells: Vec<u8>,
+    /// The x and y of the top left corner of the source's rows, after their common indent.
+    top_left: (usize, usize),
+    common_indent: usize,
+    areas: Vec<Area>,
+    /// The vertex at each cell's south-west corner, once a wall needs it.
+    corners: Vec<Option<VertexId>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(source: &'a Source) -> Result<Self, Fault> {
+        let Source { rows, legend, .. } = source;
+        let common_indent = rows.iter().map(|row| row.indent).min().unwrap_or(0);
+        let end = rows.iter().map(|row| row.indent + row.cells.len()).max().unwrap_or(0);
+        let is_open =
+            |cell: &u8| !matches!(legend.symbols[usize::from(*cell)].kind, Kind::Wall { .. });
+        let open_column = |x: usize| {
+            rows.iter().filter_map(|row| row.cells.get(x.checked_sub(row.indent)?)).any(is_open)
+        };
+        let open_row = |y: usize| rows[y].cells.iter().any(is_open);
+        let [west, east, north, south] = [
+            open_column(common_indent),
+            open_column(end - 1),
+            open_row(0),
+            open_row(rows.len() - 1),
+        ]
+        .map(usize::from);
+        let (width, height) = (west + end - common_indent + east, south + rows.len() + north);
+        let top = height - 1 - north;
+        let mut cells = filled(legend.rock(), width * height)?;
+        for (down, row) in rows.iter().enumerate() {
+            let first = (top - down) * width + west + row.indent - common_indent;
+            cells[first..][..row.cells.len()].copy_from_slice(&row.cells);
+        }
+        let (areas, corners) = (filled(Area::SOLID, cells.len())?, filled(None, cells.len())?);
+        Ok(Self {
+            source,
+            width,
+            height,
+            cells,
+            top_left: (west, top),
+            common_indent,
+            areas,
+            corners,
+        })
+    }
+
+    pub fn fill(mut self, mut draft: Draft, report: &mut Report<'_>) -> Result<Draft, Fault> {
+        let largest = self.add_sectors(&mut draft)?;
+        let mut walls = filled(CellWalls::default(), self.cells.len())?;
+        for (cell, walls) in walls.iter_mut().enumerate().skip(self.width + 1) {
+            walls.west = self.add_edge(&mut draft, cell, Compass::West)?;
+            walls.south = self.add_edge(&mut draft, cell, Compass::South)?;
+            match self.symbol(cell).kind {
+                Kind::Thing(thing) => push(&mut draft.things, thing.at(self.centre(cell)))?,
+                Kind::Door { leaf, .. } => {
+                    let leaf = draft.material(leaf)?;
+                    walls.door = self.add_door(&mut draft, cell, leaf, report)?;
+                }
+                Kind::Wall { .. } | Kind::Open => {}
+            }
+        }
+        if !draft.has_start() {
+            let no_room = || Place::Whole.fault("there is no open cell to start in", "0 is open");
+            push(&mut draft.things, self.start_in(largest).ok_or_else(no_room)?)?;
+        }
+        draft.grid =
+            Some(Grid { width: self.width, height: self.height, areas: self.areas, walls });
+        Ok(draft)
+    }
+
+    fn symbol(&self, cell: usize) -> &'a Symbol {
+        &self.source.legend.symbols[usize::from(self.cells[cell])]
+    }
+
+    fn is_rock(&self, cell: usize) -> bool {
+        matches!(self.symbol(cell).kind, Kind::Wall { .. })
+    }
+
+    fn is_door(&self, cell: usize) -> bool {
+        matches!(self.symbol(cell).kind, Kind::Door { .. })
+    }
+
+    /// The cells round one that is not on the border, indexed by [`Compass`].
+    fn neighbours(&self, cell: usize) -> [usize; 4] {
+        [cell + 1, cell + self.width, cell - 1, cell - self.width]
+    }
+
+    fn corner(&self, cell: usize) -> Point {
+        Point { x: CELL * (cell % self.width) as i32, y: CELL * (cell / self.width) as i32 }
+    }
+
+    fn centre(&self, cell: usize) -> Point {
+        self.corner(cell) + Point { x: CELL >> 1, y: CELL >> 1 }
+    }
+
+    /// Where the source has an open cell.
+    fn place(&self, cell: usize) -> Place {
+        let row = &self.source.rows[self.top_left.1 - cell / self.width];
+        let across = cell % self.width - self.top_left.0 + self.common_indent - row.indent;
+        Place::Text { line: row.line, column: row.skipped + across as u32 + 1 }
+    }
+
+    /// The style of each open cell, as the index of the symbol that gives it. Things and doors that
+    /// give none are reached in waves from the cells that do.
+    fn styles(&self) -> Result<Vec<Option<u8>>, Fault> {
+        let mut styles = filled(None, self.cells.len())?;
+        let mut wave = Vec::new();
+        for (cell, style) in styles.iter_mut().enumerate() {
+            let symbol = self.symbol(cell);
+            if matches!(symbol.kind, Kind::Open) || symbol.style.is_some() {
+                *style = Some(self.cells[cell]);
+                if !self.is_door(cell) {
+                    push(&mut wave, cell)?;
+                }
+            }
+        }
+        let mut done = 0;
+        while let Some(&cell) = wave.get(done) {
+            done += 1;
+            for next in self.neighbours(cell) {
+                if styles[next].is_none() && !self.is_rock(next) {
+                    styles[next] = styles[cell];
+                    if !self.is_door(next) {
+                        push(&mut wave, next)?;
+                    }
+                }
+            }
+        }
+        Ok(styles)
+    }
+
+    /// Floods the sectors, and gives the one with the most empty cells.
+    fn add_sectors(&mut self, draft: &mut Draft) -> Result<Area, Fault> {
+        let (styles, Source { legend, plain, ceiling_height, .. }) = (self.styles()?, self.source);
+        let style_of = |cell: usize| {
+            styles[cell]
+                .and_then(|giver| legend.symbols[usize::from(giver)].style)
+                .unwrap_or(*plain)
+        };
+        let (mut largest, mut flood) = ((0, Area::SOLID), Vec::new());
+        for seed in 0..self.cells.len() {
+            if self.is_rock(seed) || self.areas[seed] != Area::SOLID {
+                continue;
+            }
+            if draft.sectors.len() == MAX_SECTORS {
+                return Err(too_many("sectors", MAX_SECTORS));
+            }
+            let style @ Style { floor, ceiling, light, mut effect, mut tag } = style_of(seed);
+            if self.is_door(seed) && self.symbol(seed).style.is_none() {
+                // It borrows a room's looks, and must not count as that room's secret or tag.
+                (effect, tag) = (0, 0);
+            }
+            let floor = Plane { height: Fixed::ZERO, material: draft.material(floor)? };
+            let ceiling = Plane { height: *ceiling_height, material: draft.material(ceiling)? };
+            let area =
+                Area::open(draft.add_sector(Sector { floor, ceiling, light, effect, tag })?);
+            self.areas[seed] = area;
+            if !self.is_door(seed) {
+                push(&mut flood, seed)?;
+            }
+            let mut empty_cells = 0;
+            while let Some(cell) = flood.pop() {
+                empty_cells += usize::from(matches!(self.symbol(cell).kind, Kind::Open));
+                for next in self.neighbours(cell) {
+                    let is_free = !self.is_rock(next) && !self.is_door(next);
+                    if is_free && self.areas[next] == Area::SOLID && style_of(next) == style {
+                        self.areas[next] = area;
+                        push(&mut flood, next)?;
+                    }
+                }
+            }
+            if empty_cells > largest.0 {
+                largest = (empty_cells, area);
+            }
+        }
+        Ok(largest.1)
+    }
+
+    fn vertex(&mut self, draft: &mut Draft, cell: usize) -> Result<VertexId, Fault> {
+        let at = self.corner(cell);
+        match self.corners[cell] {
+            Some(vertex) => Ok(vertex),
+            None => Ok(*self.corners[cell].insert(add_vertex(draft, at)?)),
+        }
+    }
+
+    /// Adds the wall on a cell's west or south edge, if it needs one.
+    fn add_edge(
+        &mut self,
+        draft: &mut Draft,
+        cell: usize,
+        edge: Compass,
+    ) -> Result<Option<WallId>, Fault> {
+        // Between these corners, in this order, `cell` is on the right.
+        let (other, mut corners, inwards) = match edge {
+            Compass::West => (cell - 1, [cell, cell + self.width], Compass::East),
+            _ => (cell - self.width, [cell + 1, cell], Compass::North),
+        };
+        let (near, far, face, sector) = match [cell, other].map(|at| self.areas[at].sector()) {
+            [Some(sector), beyond] if beyond != Some(sector) => (cell, other, inwards, sector),
+            [None, Some(sector)] => {
+                corners.reverse();
+                (other, cell, edge, sector)
+            }
+            _ => return Ok(None),
+        };
+        let vertices = [self.vertex(draft, corners[0])?, self.vertex(draft, corners[1])?];
+        let (middle, behaviour) = match (self.symbol(far).kind, self.symbol(near).kind) {
+            (Kind::Wall { .. }, Kind::Door { frame: Some(frame), .. }) => {
+                (Some(frame), Behaviour::default())
+            }
+            (Kind::Wall { faces }, _) => (Some(faces[face as usize]), self.symbol(far).behaviour),
+            _ => (None, Behaviour { flags: WallFlags::TWO_SIDED, ..Behaviour::default() }),
+        };
+        let front = side(sector, middle.map(|middle| draft.material(middle)).transpose()?);
+        let back = self.areas[far].sector().map(|sector| side(sector, None));
+        draft.add_wall(vertices, front, back, behaviour).map(Some)
+    }
+
+    fn add_door(
+        &self,
+        draft: &mut Draft,
+        cell: usize,
+        leaf: MaterialId,
+        report: &mut Report<'_>,
+    ) -> Result<Option<WallId>, Fault> {
+        // Rock holds a door up best. Another door will do, for a gate two cells wide.
+        let support = |at| if self.is_rock(at) { 2 } else { u8::from(self.is_door(at)) };
+        let [east, north, west, south] = self.neighbours(cell).map(support);
+        let (across, up) = (east * west, north * south);
+        let (Some(sector), 1..) = (self.areas[cell].sector(), across.max(up)) else {
+            let hint = "put a wall on each side of it";
+            report.error(self.place(cell).fault("the door has nothing to slide into", hint));
+            return Ok(None);
+        };
+        let half = if across >= up { Point::int(1, 0) } else { Point::int(0, 1) } * (CELL >> 1);
+        let centre = self.centre(cell);
+        let vertices = [add_vertex(draft, centre - half)?, add_vertex(draft, centre + half)?];
+        let mut behaviour = self.symbol(cell).behaviour;
+        behaviour.flags |= WallFlags::TWO_SIDED | WallFlags::SLIDING;
+        let face = side(sector, Some(leaf));
+        draft.add_wall(vertices, face.clone(), Some(face), behaviour).map(Some)
+    }
+
+    /// A start with room on each hand if there is one, and then with the longest view.
+    fn start_in(&self, area: Area) -> Option<Thing> {
+        let is_clear = |cell: usize| !self.is_rock(cell) && !self.is_door(cell);
+        let view = |cell: usize, way: usize| {
+            let ahead = |&at: &usize| Some(self.neighbours(at)[way]).filter(|&next| is_clear(next));
+            core::iter::successors(Some(cell), ahead).take(LONG_VIEW).count()
+        };
+        let (cell, way) = (0..self.cells.len())
+            .filter(|&cell| {
+                self.areas[cell] == area && matches!(self.symbol(cell).kind, Kind::Open)
+            })
+            .flat_map(|cell| (0..4).map(move |way| (cell, way)))
+            .max_by_key(|&(cell, way)| {
+                let elbow_room = view(cell, (way + 1) % 4).min(view(cell, (way + 3) % 4));
+                (view(cell, way) * elbow_room.min(3), elbow_room)
+            })?;
+        let angle = Angle::degrees(90 * way as i32);
+        Some(ThingOptions { angle, ..ThingOptions::new(Thing::PLAYER_START) }.at(self.centre(cell)))
+    }
+}
+
+fn add_vertex(draft: &mut Draft, at: Point) -> Result<VertexId, Fault> {
+    push(&mut draft.vertices, at)?;
+    Ok(VertexId::new(draft.vertices.len() - 1))
+}
+
+fn side(sector: SectorId, middle: Option<MaterialId>) -> Side {
+    Side { sector, offset: Point::ZERO, upper: None, middle, lower: None }
+}

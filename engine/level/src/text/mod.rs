@@ -1,0 +1,116 @@
+//! Maps written as text. `docs/maps.md` is the reference for the formats.
+//!
+//! A line is one statement. A fault in it is reported and reading goes on with the next, so one
+//! run finds every mistake. Unknown words are errors, which leaves them free for later use.
+
+mod grid;
+mod sectors;
+mod words;
+
+use alloc::format;
+
+use sector0_math::{Angle, Point};
+
+use crate::draft::Draft;
+use crate::problem::{Fault, Report};
+use crate::{Place, Thing, ThingFlags};
+pub use grid::MAX_GRID_CELLS;
+use words::{Statement, Word, statements};
+
+/// The size of the largest text map.
+pub const MAX_TEXT_BYTES: usize = 16 << 20;
+/// The newest version of both formats.
+const VERSION: u16 = 1;
+const FIRST_LINE: &str =
+    "a map starts with `sector0 grid 1` or `sector0 sectors 1`, or is all digits";
+
+pub(crate) fn check_size(bytes: usize) -> Result<(), Fault> {
+    if bytes <= MAX_TEXT_BYTES {
+        return Ok(());
+    }
+    let cause = format!("it has {bytes} bytes, and a text map's limit is {MAX_TEXT_BYTES}");
+    Err(Place::Whole.fault(cause, ""))
+}
+
+pub(crate) fn read(bytes: &[u8], report: &mut Report<'_>) -> Result<Draft, Fault> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
+        let (line, column) =
+            lines.fold((0, 0), |(line, _), text| (line + 1, text.len() as u32 + 1));
+        Place::Text { line, column }.fault("not a map: it is not UTF-8 text", "save maps as UTF-8")
+    })?;
+    let text = text.trim_start_matches('\u{FEFF}');
+    let mut lines = statements(text);
+    let mut header = lines.next().ok_or_else(|| Place::Whole.fault("it is empty", FIRST_LINE))?;
+    if !header.word("a word")?.is("sector0") {
+        return grid::read_bare(text, report);
+    }
+    let (format, version) = (header.word("a format")?, header.word("a version")?);
+    if version.whole(1, u16::MAX.into())? > VERSION.into() {
+        let cause = format!("the map is of version {version}, and this release reads {VERSION}");
+        return Err(version.place.fault(cause, "use a newer Sector Zero"));
+    }
+    header.end()?;
+    match &*format.keyword() {
+        "grid" => grid::read(&mut lines, report),
+        "sectors" => sectors::read(&mut lines, report),
+        _ => Err(format.unknown("format", FIRST_LINE)),
+    }
+}
+
+/// Reads a statement that both formats have. `others` is the hint if it is not one.
+fn setting(
+    draft: &mut Draft,
+    first: Word<'_>,
+    rest: &mut Statement<'_>,
+    others: &'static str,
+) -> Result<(), Fault> {
+    match &*first.keyword() {
+        "view" => draft.field_of_view = Angle::degrees(rest.word("degrees")?.whole(30, 120)?),
+        "sky" => draft.sky = rest.word("a texture")?.name()?,
+        _ => return Err(first.unknown("statement", others)),
+    }
+    Ok(())
+}
+
+/// A thing whose options are being read.
+#[derive(Clone, Copy)]
+struct ThingOptions {
+    kind: u16,
+    angle: Angle,
+    flags: ThingFlags,
+    names_skills: bool,
+}
+
+impl ThingOptions {
+    const SKILLS: ThingFlags = ThingFlags::EASY.union(ThingFlags::MEDIUM).union(ThingFlags::HARD);
+
+    fn new(kind: u16) -> Self {
+        Self { kind, angle: Angle::ZERO, flags: ThingFlags::empty(), names_skills: false }
+    }
+
+    fn read(&mut self, option: Word<'_>) -> Result<(), Fault> {
+        let (key, value) = option.option();
+        match (&*key.keyword(), value) {
+            ("angle", Some(degrees)) => self.angle = Angle::degrees(degrees.whole(-32768, 32767)?),
+            ("easy", None) => self.flags |= ThingFlags::EASY,
+            ("medium", None) => self.flags |= ThingFlags::MEDIUM,
+            ("hard", None) => self.flags |= ThingFlags::HARD,
+            ("never", None) => self.names_skills = true,
+            ("ambush", None) => self.flags |= ThingFlags::AMBUSH,
+            ("multiplayer", None) => self.flags |= ThingFlags::MULTIPLAYER,
+            _ => {
+                let hint =
+                    "a thing takes angle=, easy, medium, hard, never, ambush and multiplayer";
+                return Err(option.unknown("option", hint));
+            }
+        }
+        self.names_skills |= self.flags.intersects(Self::SKILLS);
+        Ok(())
+    }
+
+    fn at(self, at: Point) -> Thing {
+        let flags = if self.names_skills { self.flags } else { self.flags | Self::SKILLS };
+        Thing { at, angle: self.angle, kind: self.kind, flags }
+    }
+}

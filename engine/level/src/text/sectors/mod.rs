@@ -1,0 +1,169 @@
+//! Sector maps: `parse` reads the text into a [`Sketch`], `overlay` works out what lies on each
+//! side of each edge, and `walls` turns that into the level's walls.
+
+mod options;
+mod overlay;
+mod parse;
+mod walls;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_math::{Bounds, Fixed, Point};
+use sector0_wad::Name;
+
+use super::words::{Statement, Word};
+use crate::draft::{Draft, check_extent};
+use crate::memory::with_room;
+use crate::problem::{Fault, Report};
+use crate::{Id, Material, Place, Plane, Sector, SectorId, Table, VertexId, ids};
+use options::WallOptions;
+
+ids! {
+    /// Indexes [`Sketch::outlines`].
+    OutlineId;
+    /// Indexes [`Sketch::edges`].
+    EdgeId;
+}
+
+/// What a sector's statements set.
+#[derive(Clone, Copy)]
+struct Style {
+    /// The floor and the ceiling.
+    planes: [(Fixed, Material); 2],
+    light: u8,
+    walls: Material,
+    outside: Option<Material>,
+    is_door: bool,
+    effect: u16,
+    tag: u16,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let plane = |height, flat| (Fixed::int(height), Material::Flat(Name::new(flat)));
+        Self {
+            planes: [plane(0, "GRIDFLR"), plane(128, "GRIDCEIL")],
+            light: 192,
+            walls: Material::Texture(Name::new("GRID1")),
+            outside: None,
+            is_door: false,
+            effect: 0,
+            tag: 0,
+        }
+    }
+}
+
+struct Room<'a> {
+    name: Word<'a>,
+    style: Style,
+}
+
+/// A closed polygon. It holds its sector, or rock if it is a hole.
+struct Outline {
+    sector: SectorId,
+    is_hole: bool,
+    /// What a hole looks like from outside.
+    material: Option<Material>,
+    place: Place,
+    /// Its places in [`Sketch::edges`].
+    edges: Range<usize>,
+    /// Twice its area, with 32 binary places: positive if it runs anticlockwise.
+    signed_area: i128,
+}
+
+/// The way from one corner of an outline to the next.
+struct Edge {
+    ends: [Point; 2],
+    outline: OutlineId,
+    place: Place,
+    /// Its place in [`Sketch::options`], if it has any.
+    options: Option<usize>,
+}
+
+/// A `wall` statement.
+struct SingleWall<'a> {
+    ends: [Point; 2],
+    /// The sector that it was written in.
+    home: Option<SectorId>,
+    /// The names after `front=` and `back=`.
+    sectors: [Option<Word<'a>>; 2],
+    place: Place,
+    options: WallOptions,
+}
+
+/// A sector map as its file gives it.
+#[derive(Default)]
+struct Sketch<'a> {
+    rooms: Table<SectorId, Room<'a>>,
+    outlines: Table<OutlineId, Outline>,
+    edges: Table<EdgeId, Edge>,
+    options: Vec<WallOptions>,
+    single_walls: Vec<SingleWall<'a>>,
+}
+
+/// Reads what follows `sector0 sectors 1`.
+pub(super) fn read<'a>(
+    lines: &mut dyn Iterator<Item = Statement<'a>>,
+    report: &mut Report<'_>,
+) -> Result<Draft, Fault> {
+    let mut draft = Draft::new(90);
+    let sketch = parse::read(lines, &mut draft, report)?;
+    // After a fault in the text the plan is incomplete, and its faults would be false alarms.
+    let is_complete = !report.has_errors();
+    if is_complete && !draft.has_start() {
+        report.error(Place::Whole.fault("there is no start", "add `thing 1 X,Y`"));
+    }
+    if sketch.rooms.is_empty() {
+        return Err(Place::Whole.fault("there are no sectors", "begin one with `sector NAME`"));
+    }
+    for Room { name, style } in sketch.rooms.iter() {
+        add_sector(&mut draft, name.place, style, report)?;
+    }
+    add_vertices(&mut draft, &sketch)?;
+    if is_complete {
+        let borders = overlay::borders(&sketch, &draft.vertices, report)?;
+        borders.iter().try_for_each(|border| walls::add_border(&mut draft, &sketch, border))?;
+    }
+    walls::add_single_walls(&mut draft, &sketch, report)?;
+    Ok(draft)
+}
+
+fn add_sector(
+    draft: &mut Draft,
+    place: Place,
+    style: &Style,
+    report: &mut Report<'_>,
+) -> Result<(), Fault> {
+    let Style { planes, light, effect, tag, .. } = *style;
+    let mut plane =
+        |(height, flat)| draft.material(flat).map(|material| Plane { height, material });
+    let (floor, mut ceiling) = (plane(planes[0])?, plane(planes[1])?);
+    if style.is_door {
+        ceiling.height = floor.height;
+    } else if ceiling.height < floor.height {
+        report.warn(place.fault("the sector's ceiling is below its floor", "nothing can enter it"));
+    }
+    draft.add_sector(Sector { floor, ceiling, light, effect, tag }).map(drop)
+}
+
+/// One vertex for each different point, in sorted order, so that a point's vertex can be looked up.
+fn add_vertices(draft: &mut Draft, sketch: &Sketch<'_>) -> Result<(), Fault> {
+    let corners = sketch.edges.iter().map(|edge| (edge.ends[0], edge.place));
+    let ends = sketch.single_walls.iter().flat_map(|wall| wall.ends.map(|at| (at, wall.place)));
+    *draft.vertices = with_room(sketch.edges.len() + 2 * sketch.single_walls.len())?;
+    let mut bounds = Bounds::EMPTY;
+    for (at, place) in corners.chain(ends) {
+        bounds = bounds.union(Bounds::of([at]));
+        check_extent(bounds, place)?;
+        draft.vertices.push(at);
+    }
+    draft.vertices.sort_unstable();
+    draft.vertices.dedup();
+    Ok(())
+}
+
+/// The vertex at a corner or at the end of a single wall.
+fn vertex_at(vertices: &[Point], point: Point) -> VertexId {
+    VertexId::new(vertices.partition_point(|&vertex| vertex < point))
+}

@@ -1,0 +1,128 @@
+//! The options of a wall, and how those of its two sectors combine.
+
+use sector0_math::Point;
+
+use crate::draft::{Behaviour, Draft};
+use crate::problem::Fault;
+use crate::text::words::Word;
+use crate::{Material, SectorId, Side, WallFlags};
+
+const FLAGS: [(&str, WallFlags); 8] = [
+    ("blocking", WallFlags::BLOCKING),
+    ("blocks-monsters", WallFlags::BLOCKS_MONSTERS),
+    ("blocks-sound", WallFlags::BLOCKS_SOUND),
+    ("upper-unpegged", WallFlags::UPPER_UNPEGGED),
+    ("lower-unpegged", WallFlags::LOWER_UNPEGGED),
+    ("secret", WallFlags::SECRET),
+    ("hidden", WallFlags::HIDDEN),
+    ("mapped", WallFlags::MAPPED),
+];
+const HINT: &str = "a wall takes texture=, upper=, middle=, lower=, offset=, action=, tag= and flags such as blocking";
+
+/// `None` if the file says nothing, and `Some(None)` if it says `-`.
+type Choice = Option<Option<Material>>;
+
+/// What a file says about one side of a wall.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct SideOptions {
+    texture: Choice,
+    upper: Choice,
+    middle: Choice,
+    lower: Choice,
+    offset: Option<Point>,
+}
+
+impl SideOptions {
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// These options, with `other` for what they leave open.
+    pub fn or(self, other: Self) -> Self {
+        let part = |own: Choice, others: Choice| own.or(others.filter(|_| self.texture.is_none()));
+        Self {
+            texture: self.texture.or(other.texture),
+            upper: part(self.upper, other.upper),
+            middle: self.middle.or(other.middle),
+            lower: part(self.lower, other.lower),
+            offset: self.offset.or(other.offset),
+        }
+    }
+
+    /// The side, with `plain` on the parts that need a material and were given none.
+    pub fn side(
+        &self,
+        draft: &mut Draft,
+        sector: SectorId,
+        plain: Material,
+        is_opening: bool,
+    ) -> Result<Side, Fault> {
+        let plain = self.texture.unwrap_or(Some(plain));
+        let mut part = |choice: Choice, is_needed: bool| {
+            let material = choice.unwrap_or(plain.filter(|_| is_needed));
+            material.map(|material| draft.material(material)).transpose()
+        };
+        Ok(Side {
+            sector,
+            offset: self.offset.unwrap_or_default(),
+            upper: part(self.upper, is_opening)?,
+            middle: part(self.middle, !is_opening)?,
+            lower: part(self.lower, is_opening)?,
+        })
+    }
+}
+
+/// What a file says about a wall.
+#[derive(Clone, Copy, Default)]
+pub struct WallOptions {
+    pub front: SideOptions,
+    pub back: SideOptions,
+    pub flags: WallFlags,
+    pub is_opaque: bool,
+    pub action: Option<u16>,
+    pub tag: Option<u16>,
+}
+
+impl WallOptions {
+    pub fn read(&mut self, option: Word<'_>) -> Result<(), Fault> {
+        let (whole_key, value) = option.option();
+        let (side, key) = match whole_key.split('.') {
+            Some((prefix, key)) if prefix.is("back") => (&mut self.back, key),
+            _ => (&mut self.front, whole_key),
+        };
+        let choice =
+            |value: Word<'_>| (!value.is("-")).then(|| value.texture()).transpose().map(Some);
+        match (&*key.keyword(), value) {
+            ("texture", Some(value)) => side.texture = choice(value)?,
+            ("upper", Some(value)) => side.upper = choice(value)?,
+            ("middle", Some(value)) => side.middle = choice(value)?,
+            ("lower", Some(value)) => side.lower = choice(value)?,
+            ("offset", Some(value)) => side.offset = Some(value.point()?),
+            (_, Some(value)) if whole_key.is("action") => self.action = Some(value.code()?),
+            (_, Some(value)) if whole_key.is("tag") => self.tag = Some(value.code()?),
+            _ if option.is("opaque") => self.is_opaque = true,
+            _ => {
+                let flag = FLAGS.iter().find(|(name, _)| option.is(name));
+                self.flags |= flag.ok_or_else(|| option.unknown("option", HINT))?.1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The options of a wall that has these from the sector in front and `behind` from the other.
+    pub fn joined(&self, behind: &Self) -> Self {
+        Self {
+            front: self.front.or(behind.back),
+            back: behind.front.or(self.back),
+            flags: self.flags | behind.flags,
+            is_opaque: self.is_opaque || behind.is_opaque,
+            action: self.action.or(behind.action),
+            tag: self.tag.or(behind.tag),
+        }
+    }
+
+    pub fn behaviour(&self) -> Behaviour {
+        let flags = if self.is_opaque { self.flags } else { self.flags | WallFlags::TWO_SIDED };
+        Behaviour { flags, action: self.action.unwrap_or(0), tag: self.tag.unwrap_or(0) }
+    }
+}

@@ -1,0 +1,233 @@
+//! Lays the outlines over each other, to find what is on each side of every edge.
+//!
+//! ```text
+//!   +---------+            Every edge is cut at each corner that lies on it. Edges that ran
+//!   |  +--+   o-----+      together are then made of the very same pieces, which sorting brings
+//!   |  |b |   :  c  |      side by side. Each piece claims the side that its outline's inside is
+//!   |  +--+   o-----+      on, and the smallest claim wins. A side that nothing claims, as round
+//!   |    a    |            b, belongs to the smallest outline that encloses the piece.
+//!   +---------+
+//! ```
+//!
+//! Outlines that nest properly have the same next larger outline all the way round. Where that
+//! fails, two of them overlap.
+
+use alloc::{format, vec::Vec};
+
+use sector0_math::{Bounds, Fixed, Point};
+
+use super::{EdgeId, OutlineId, Sketch, vertex_at};
+use crate::memory::{filled, push};
+use crate::problem::{Fault, Report};
+use crate::{BlockGrid, Face, Id, Place, VertexId};
+
+/// A corner this near to an edge is on it, since few points on a slant can be written exactly.
+const NEAR: Fixed = Fixed::ratio(1, 64);
+/// Edges in one block are compared in pairs.
+const MAX_EDGES_IN_BLOCK: usize = 1024;
+
+/// The outline that fills one side of a border.
+#[derive(Clone, Copy)]
+pub(super) struct Owner {
+    pub outline: OutlineId,
+    /// Its edge along the border, unless it only encloses it.
+    pub edge: Option<EdgeId>,
+}
+
+/// A line with the same thing all along each side.
+pub(super) struct Border {
+    pub vertices: [VertexId; 2],
+    /// Indexed by `Face as usize`.
+    pub owners: [Option<Owner>; 2],
+}
+
+/// Part of an edge, with no corner inside it.
+struct Piece {
+    /// The lower one first.
+    vertices: [VertexId; 2],
+    /// The side that its outline's inside is on.
+    inside: Face,
+    edge: EdgeId,
+}
+
+struct Overlay<'a> {
+    sketch: &'a Sketch<'a>,
+    vertices: &'a [Point],
+    /// It lists edges.
+    blocks: BlockGrid,
+    /// For each outline, the next larger one round it, once that is known.
+    parents: Vec<Option<Option<OutlineId>>>,
+    /// The outlines whose overlap has been reported.
+    is_faulty: Vec<bool>,
+}
+
+pub(super) fn borders(
+    sketch: &Sketch<'_>,
+    vertices: &[Point],
+    report: &mut Report<'_>,
+) -> Result<Vec<Border>, Fault> {
+    let blocks =
+        BlockGrid::of_lines(sketch.edges.len(), &|edge| sketch.edges[EdgeId::new(edge)].ends)?;
+    let (parents, is_faulty) =
+        (filled(None, sketch.outlines.len())?, filled(false, sketch.outlines.len())?);
+    let mut overlay = Overlay { sketch, vertices, blocks, parents, is_faulty };
+    overlay.find_crossings(report)?;
+    let mut pieces = overlay.pieces()?;
+    pieces.sort_unstable_by_key(|piece| (piece.vertices, overlay.size(piece.edge), piece.edge));
+    let mut borders = Vec::new();
+    for together in pieces.chunk_by(|a, b| a.vertices == b.vertices) {
+        let around = overlay.enclosing(together)?;
+        let owners =
+            [Face::Front, Face::Back].map(|face| overlay.owner(together, face, around, report));
+        push(&mut borders, Border { vertices: together[0].vertices, owners })?;
+    }
+    Ok(borders)
+}
+
+/// The side of an edge that a point is on, unless it is within [`NEAR`] of the endless line.
+fn clear_side([from, to]: [Point; 2], point: Point) -> Option<Face> {
+    let step = to - from;
+    // The longer axis is within 30% of the length, and needs no square root.
+    let near = i64::from(step.x.abs().max(step.y.abs()).0) * i64::from(NEAR.0);
+    (step.cross(point - from).abs() > near).then(|| Face::of(point, from, step))
+}
+
+impl Overlay<'_> {
+    fn outline(&self, edge: EdgeId) -> OutlineId {
+        self.sketch.edges[edge].outline
+    }
+
+    /// Orders edges by their outlines' areas. A sector that fills a hole exactly is inside it.
+    fn size(&self, edge: EdgeId) -> (i128, bool) {
+        let outline = &self.sketch.outlines[self.outline(edge)];
+        (outline.signed_area.abs(), outline.is_hole)
+    }
+
+    /// Reports an edge, unless its outline or the other has been reported already.
+    fn overlap(&mut self, edge: EdgeId, other: OutlineId, verb: &str, report: &mut Report<'_>) {
+        let own = self.outline(edge);
+        if !self.is_faulty[own.index()] && !self.is_faulty[other.index()] {
+            self.is_faulty[own.index()] = true;
+            let name = self.sketch.rooms[self.sketch.outlines[other].sector].name;
+            let cause = match own == other {
+                true => format!("the outline {verb} itself"),
+                false => format!("the outline {verb} one of sector `{name}`"),
+            };
+            let hint = "outlines may touch or lie inside each other, but not cross";
+            report.error(self.sketch.edges[edge].place.fault(cause, hint));
+        }
+    }
+
+    fn find_crossings(&mut self, report: &mut Report<'_>) -> Result<(), Fault> {
+        let edges = &self.sketch.edges;
+        let straddles = |line: EdgeId, edge: EdgeId| {
+            let sides = edges[edge].ends.map(|end| clear_side(edges[line].ends, end));
+            matches!(sides, [Some(start), Some(end)] if start != end)
+        };
+        for block in 0..self.blocks.count() {
+            let count = self.blocks.walls_in(block).len();
+            for later in 0..count {
+                let listed = self.blocks.walls_in(block);
+                let edge = EdgeId(listed[later].0);
+                if count > MAX_EDGES_IN_BLOCK {
+                    return Err(crowded(edges[edge].place));
+                }
+                let mut earlier = listed[..later].iter().map(|listed| EdgeId(listed.0));
+                if let Some(other) =
+                    earlier.find(|&other| straddles(edge, other) && straddles(other, edge))
+                {
+                    self.overlap(edge, self.outline(other), "crosses", report);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn pieces(&self) -> Result<Vec<Piece>, Fault> {
+        let edges = &self.sketch.edges;
+        // Each stop is an edge, a measure of the way along it, and the vertex there.
+        let mut stops = Vec::new();
+        for (id, edge) in edges.entries() {
+            push(&mut stops, (id, i64::MIN, vertex_at(self.vertices, edge.ends[0])))?;
+            push(&mut stops, (id, i64::MAX, vertex_at(self.vertices, edge.ends[1])))?;
+        }
+        let mut is_done = filled(false, self.vertices.len())?;
+        for corner in edges.iter().map(|edge| edge.ends[0]) {
+            let vertex = vertex_at(self.vertices, corner);
+            if core::mem::replace(&mut is_done[vertex.index()], true) {
+                continue;
+            }
+            for id in self.blocks.walls_near(Bounds::around(corner, NEAR)).map(|id| EdgeId(id.0)) {
+                let ends @ [from, to] = edges[id].ends;
+                let along = (corner - from).dot(to - from);
+                if along > 0
+                    && (corner - to).dot(to - from) < 0
+                    && clear_side(ends, corner).is_none()
+                {
+                    push(&mut stops, (id, along, vertex))?;
+                }
+            }
+        }
+        stops.sort_unstable();
+        let mut pieces = Vec::new();
+        for (&(edge, _, from), &(same, _, to)) in stops.iter().zip(stops.iter().skip(1)) {
+            if edge == same && from != to {
+                let is_clockwise = self.sketch.outlines[self.outline(edge)].signed_area < 0;
+                let inside = if is_clockwise == (from < to) { Face::Front } else { Face::Back };
+                push(&mut pieces, Piece { vertices: [from.min(to), from.max(to)], inside, edge })?;
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// The smallest outline round some pieces that lie together, other than their own. A ray
+    /// eastwards from a point crosses the outlines round it an odd number of times.
+    fn enclosing(&self, together: &[Piece]) -> Result<Option<OutlineId>, Fault> {
+        let [from, to] = together[0].vertices.map(|vertex| self.vertices[vertex.index()]);
+        let middle = from + (to - from) * (Fixed::ONE >> 1);
+        let ray = Bounds { min: middle, max: Point { x: Fixed::MAX, ..middle } };
+        let mut crossed = Vec::new();
+        for edge in self.blocks.walls_near(ray).map(|id| EdgeId(id.0)) {
+            let [a, b] = self.sketch.edges[edge].ends;
+            let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
+            if (low.y..high.y).contains(&middle.y) && (high - low).cross(middle - low) > 0 {
+                push(&mut crossed, edge)?;
+            }
+        }
+        crossed.sort_unstable();
+        crossed.dedup();
+        let is_own =
+            |edge| together.iter().any(|piece| self.outline(piece.edge) == self.outline(edge));
+        Ok((crossed.chunk_by(|&a, &b| self.outline(a) == self.outline(b)))
+            .filter(|edges| edges.len() % 2 == 1 && !is_own(edges[0]))
+            .min_by_key(|edges| self.size(edges[0]))
+            .map(|edges| self.outline(edges[0])))
+    }
+
+    /// What fills one side of some pieces that lie together, smallest first, inside `around`.
+    fn owner(
+        &mut self,
+        together: &[Piece],
+        face: Face,
+        around: Option<OutlineId>,
+        report: &mut Report<'_>,
+    ) -> Option<Owner> {
+        let mut owner = around.map(|outline| Owner { outline, edge: None });
+        for &Piece { edge, .. } in together.iter().rev().filter(|piece| piece.inside == face) {
+            let (outline, parent) = (self.outline(edge), owner.map(|owner| owner.outline));
+            let known = *self.parents[outline.index()].get_or_insert(parent);
+            let is_twin = owner
+                .and_then(|owner| owner.edge)
+                .is_some_and(|larger| self.size(larger) == self.size(edge));
+            if let Some(other) = parent.or(known).filter(|_| known != parent || is_twin) {
+                self.overlap(edge, other, "overlaps", report);
+            }
+            owner = Some(Owner { outline, edge: Some(edge) });
+        }
+        owner
+    }
+}
+
+fn crowded(place: Place) -> Fault {
+    place.fault(format!("more than {MAX_EDGES_IN_BLOCK} edges lie within 128 units of here"), "")
+}

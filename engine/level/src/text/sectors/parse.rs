@@ -1,0 +1,192 @@
+//! The statements of a sector map.
+
+use sector0_math::Point;
+
+use super::options::WallOptions;
+use super::{Edge, Outline, OutlineId, Room, SingleWall, Sketch, Style};
+use crate::draft::{Draft, too_many};
+use crate::memory::push;
+use crate::problem::{Fault, Report};
+use crate::text::words::{Statement, Word};
+use crate::text::{ThingOptions, setting};
+use crate::{Id, MAX_WALLS, Place, SectorId};
+
+const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hole, outline, wall, thing, view, sky or X,Y";
+
+#[derive(Default)]
+struct Parser<'a> {
+    sketch: Sketch<'a>,
+    defaults: Style,
+    /// The sector that statements apply to, or else they set the defaults.
+    current: Option<SectorId>,
+    /// The outline that corners are added to.
+    open: Option<Outline>,
+    /// Whether a corner of that outline could not be read.
+    lost_corner: bool,
+}
+
+pub(super) fn read<'a>(
+    lines: &mut dyn Iterator<Item = Statement<'a>>,
+    draft: &mut Draft,
+    report: &mut Report<'_>,
+) -> Result<Sketch<'a>, Fault> {
+    let mut parser = Parser::default();
+    for mut line in lines {
+        let first = line.word("a word")?;
+        if ["sector", "defaults", "hole", "outline"].iter().any(|keyword| first.is(keyword)) {
+            report.check(parser.close_outline());
+        }
+        report.check(parser.statement(draft, first, &mut line));
+        if parser.sketch.edges.len() + parser.sketch.single_walls.len() > MAX_WALLS {
+            return Err(too_many("walls", MAX_WALLS));
+        }
+    }
+    report.check(parser.close_outline());
+    Ok(parser.sketch)
+}
+
+impl<'a> Parser<'a> {
+    fn statement(
+        &mut self,
+        draft: &mut Draft,
+        first: Word<'a>,
+        rest: &mut Statement<'a>,
+    ) -> Result<(), Fault> {
+        match &*first.keyword() {
+            _ if first.is_numeric() => {
+                self.corners(first, rest).inspect_err(|_| self.lost_corner = true)?;
+            }
+            "sector" => {
+                let name = rest.word("a name for the sector");
+                let room = Room { name: *name.as_ref().unwrap_or(&first), style: self.defaults };
+                push(&mut self.sketch.rooms, room)?;
+                self.current = Some(SectorId::new(self.sketch.rooms.len() - 1));
+                name?;
+            }
+            "defaults" => self.current = None,
+            "outline" => self.open = Some(self.new_outline(first)?),
+            "hole" => {
+                let hole = self.open.insert(Outline { is_hole: true, ..self.new_outline(first)? });
+                hole.material = rest.next().map(Word::texture).transpose()?;
+            }
+            "floor" => self.plane(0, rest)?,
+            "ceiling" => self.plane(1, rest)?,
+            "light" => self.style().light = rest.word("a light")?.light()?,
+            "walls" => self.style().walls = rest.word("a material")?.texture()?,
+            "outside" => self.style().outside = Some(rest.word("a material")?.texture()?),
+            "door" => {
+                self.sector(first)?;
+                self.style().outside = Some(rest.word("a material")?.texture()?);
+                self.style().is_door = true;
+            }
+            "effect" => self.style().effect = rest.word("a number")?.code()?,
+            "tag" => self.style().tag = rest.word("a number")?.code()?,
+            "wall" => self.single_wall(first.place, rest)?,
+            "thing" => {
+                let mut thing = ThingOptions::new(rest.word("a thing type")?.code()?);
+                let at = rest.word("a point")?.point()?;
+                rest.try_for_each(|option| thing.read(option))?;
+                push(&mut draft.things, thing.at(at))?;
+            }
+            _ => setting(draft, first, rest, STATEMENTS)?,
+        }
+        rest.end()
+    }
+
+    fn style(&mut self) -> &mut Style {
+        self.current.map_or(&mut self.defaults, |sector| &mut self.sketch.rooms[sector].style)
+    }
+
+    /// The current sector, which `word` needs.
+    fn sector(&self, word: Word<'_>) -> Result<SectorId, Fault> {
+        let hint = "begin one with `sector NAME`";
+        self.current.ok_or_else(|| word.place.fault("this belongs in a sector", hint))
+    }
+
+    fn plane(&mut self, which: usize, rest: &mut Statement<'_>) -> Result<(), Fault> {
+        let (height, material) = &mut self.style().planes[which];
+        let mut word = Some(rest.word("a height or a material")?);
+        if let Some(number) = word.filter(|word| word.is_numeric()) {
+            *height = number.length()?;
+            word = rest.next();
+        }
+        *material = word.map_or(Ok(*material), Word::flat)?;
+        Ok(())
+    }
+
+    fn new_outline(&self, first: Word<'_>) -> Result<Outline, Fault> {
+        let (sector, start) = (self.sector(first)?, self.sketch.edges.len());
+        let (place, edges) = (first.place, start..start);
+        Ok(Outline { sector, is_hole: false, material: None, place, edges, signed_area: 0 })
+    }
+
+    /// Reads a line of corners, each of which may have options after it.
+    fn corners(&mut self, first: Word<'a>, rest: &mut Statement<'a>) -> Result<(), Fault> {
+        let start = match &self.open {
+            Some(open) => open.edges.start,
+            None => self.open.insert(self.new_outline(first)?).edges.start,
+        };
+        let Sketch { edges, options, outlines, .. } = &mut self.sketch;
+        let outline = OutlineId::new(outlines.len());
+        for word in [first].into_iter().chain(rest) {
+            match edges.as_mut_slice()[start..].last_mut() {
+                Some(edge) if !word.is_numeric() => {
+                    let index = *edge.options.get_or_insert(options.len());
+                    if index == options.len() {
+                        push(options, WallOptions::default())
+                            .inspect_err(|_| edge.options = None)?;
+                    }
+                    options[index].read(word)?;
+                }
+                last => {
+                    let at = word.point()?;
+                    if last.is_none_or(|last| last.ends[0] != at) {
+                        push(
+                            edges,
+                            Edge { ends: [at; 2], outline, place: word.place, options: None },
+                        )?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins each corner of the open outline to the next, and the last to the first.
+    fn close_outline(&mut self) -> Result<(), Fault> {
+        let lost_corner = core::mem::take(&mut self.lost_corner);
+        let Some(mut outline) = self.open.take() else { return Ok(()) };
+        let (start, edges) = (outline.edges.start, &mut *self.sketch.edges);
+        // People often end on the corner that they began with.
+        if matches!(&edges[start..], [first, .., last] if first.ends == last.ends) {
+            edges.pop();
+        }
+        outline.edges.end = edges.len();
+        let mut next = edges.get(start).map_or(Point::ZERO, |first| first.ends[0]);
+        for Edge { ends: [from, to], .. } in edges[start..].iter_mut().rev() {
+            (*to, next) = (next, *from);
+            outline.signed_area += i128::from(from.cross(*to));
+        }
+        let (place, is_flat) = (outline.place, outline.signed_area == 0);
+        push(&mut self.sketch.outlines, outline)?;
+        if is_flat && !lost_corner {
+            let hint = "list three or more corners, in order round it";
+            return Err(place.fault("the outline encloses nothing", hint));
+        }
+        Ok(())
+    }
+
+    fn single_wall(&mut self, place: Place, rest: &mut Statement<'a>) -> Result<(), Fault> {
+        let ends = [rest.word("a point")?.point()?, rest.word("a second point")?.point()?];
+        let (mut sectors, mut options) = ([None; 2], WallOptions::default());
+        for option in rest {
+            match option.option() {
+                (key, name @ Some(_)) if key.is("front") => sectors[0] = name,
+                (key, name @ Some(_)) if key.is("back") => sectors[1] = name,
+                _ => options.read(option)?,
+            }
+        }
+        let wall = SingleWall { ends, home: self.current, sectors, place, options };
+        Ok(push(&mut self.sketch.single_walls, wall)?)
+    }
+}
