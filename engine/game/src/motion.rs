@@ -1,0 +1,158 @@
+//! Moving a body: sliding along walls, climbing steps and falling.
+//!
+//! ```text
+//!   ==========x=======     A move is cut into steps much shorter than the body, so none can jump
+//!           / |            a wall. If a step ends in obstacles (x), each of their edges offers a
+//!         /   v            push back out. The shortest push that ends clear of everything wins,
+//!        o    o            and the speed into that edge is lost.
+//! ```
+//!
+//! A body only ever goes to a place that was tested and found clear, so it cannot leak. Every edge
+//! is tried, not just the first that was hit, so it cannot snag on the joint between two walls.
+
+use sector0_level::{Wall, WallFlags};
+use sector0_math::{Bounds, Fixed, Point};
+
+use crate::obstacle::{Obstacle, Push, straddles};
+use crate::things::Flags;
+use crate::{Actor, ActorId, Room, World};
+
+/// The highest step that a body climbs.
+const MAX_CLIMB: Fixed = Fixed::int(24);
+/// In map units per tic, on each axis.
+const MAX_SPEED: Fixed = Fixed::int(30);
+/// The longest step on each axis: half the player's radius.
+const MAX_STEP: Fixed = Fixed::int(8);
+/// A body that cannot go this share of a tic's way is in a corner, and stops.
+const LEAST_SHARE: Fixed = Fixed::ratio(1, 8);
+/// In map units per tic per tic.
+const GRAVITY: Fixed = Fixed::ONE;
+const MAX_FALL: Fixed = Fixed::int(256);
+
+impl World {
+    /// Moves an actor across the map by one tic of its velocity.
+    pub(crate) fn slide(&mut self, id: ActorId) {
+        let velocity = &mut self.actors[id].velocity;
+        velocity.x = velocity.x.clamp(-MAX_SPEED, MAX_SPEED);
+        velocity.y = velocity.y.clamp(-MAX_SPEED, MAX_SPEED);
+        let speed = velocity.x.abs().max(velocity.y.abs());
+        let (mut share, mut left) = (Fixed::ONE, Fixed::ONE);
+        while speed * share > MAX_STEP {
+            share = share >> 1;
+        }
+        while left > Fixed::ZERO && self.actors[id].velocity != Point::ZERO {
+            if self.step(id, share) {
+                left -= share;
+            } else if share > LEAST_SHARE {
+                share = share >> 1;
+            } else {
+                self.actors[id].velocity = Point::ZERO;
+            }
+        }
+    }
+
+    /// Applies gravity for one tic, and gives the speed at which the actor hit the floor, if it did.
+    pub(crate) fn fall(&mut self, id: ActorId) -> Fixed {
+        let room = self.room_at(&self.actors[id], self.actors[id].at);
+        let actor = &mut self.actors[id];
+        actor.room = room;
+        if !actor.body.flags.intersects(Flags::FLOATING | Flags::HANGING) && actor.z > room.floor {
+            actor.rise = (actor.rise - GRAVITY).max(-MAX_FALL);
+        }
+        actor.z = Fixed(actor.z.0.saturating_add(actor.rise.0)).max(room.floor);
+        if actor.z == room.floor { -core::mem::take(&mut actor.rise) } else { Fixed::ZERO }
+    }
+
+    /// Goes a share of a tic's way, or as near to there as one push allows. False if none does.
+    fn step(&mut self, id: ActorId, share: Fixed) -> bool {
+        let actor = &self.actors[id];
+        let (mut to, mut velocity) = (actor.at + actor.velocity * share, actor.velocity);
+        if !self.is_clear(id, to) {
+            let Some(push) = self.shortest_push(id, to) else { return false };
+            let inwards = Fixed((velocity.dot(push.normal) >> 16) as i32).min(Fixed::ZERO);
+            (to, velocity) = (push.to, velocity - push.normal * inwards);
+        }
+        let room = self.room_at(actor, to);
+        // Two openings, each tall enough, may still leave too little between them.
+        if room.height() < actor.body.height.min(actor.room.height()) {
+            return false;
+        }
+        self.relocate(id, to);
+        let actor = &mut self.actors[id];
+        (actor.velocity, actor.room, actor.z) = (velocity, room, actor.z.max(room.floor));
+        true
+    }
+
+    fn is_clear(&self, id: ActorId, to: Point) -> bool {
+        self.obstacles_at(id, to).next().is_none()
+    }
+
+    fn shortest_push(&self, id: ActorId, to: Point) -> Option<Push> {
+        let from = self.actors[id].at;
+        let mut best = None::<Push>;
+        for push in self.obstacles_at(id, to).flat_map(|obstacle| obstacle.pushes(from, to)) {
+            if best.is_none_or(|best| push.distance < best.distance) && self.is_clear(id, push.to) {
+                best = Some(push);
+            }
+        }
+        best
+    }
+
+    /// What an actor would be inside of at `to`. Solid things block at any height.
+    fn obstacles_at(&self, id: ActorId, to: Point) -> impl Iterator<Item = Obstacle<'_>> {
+        let actor = &self.actors[id];
+        let radius = actor.body.radius;
+        let walls = self
+            .walls_under(to, radius)
+            .filter(move |wall| self.opening_for(actor, wall).is_none())
+            .filter_map(move |wall| {
+                Some(Obstacle::wall(&wall.line, solid_part(wall)?, radius, actor.at))
+            });
+        // Whatever it overlaps already, itself included, lets it go.
+        let things = self
+            .actors_near(to, radius)
+            .map(|other| &self.actors[other])
+            .filter(|other| other.body.flags.contains(Flags::SOLID))
+            .map(move |other| Obstacle::block(other.footprint(), radius))
+            .filter(|obstacle| !obstacle.holds(actor.at));
+        walls.chain(things).filter(move |obstacle| obstacle.holds(to))
+    }
+
+    /// The highest floor and lowest ceiling that an actor would have at `to`.
+    fn room_at(&self, actor: &Actor, to: Point) -> Room {
+        let centre = Room::of(&self.level.sectors[self.level.sector_at(to)]);
+        let openings = self.walls_under(to, actor.body.radius);
+        openings.filter_map(|wall| self.opening_for(actor, wall)).fold(centre, Room::shared)
+    }
+
+    /// The walls that a square overlaps, some more than once.
+    pub(crate) fn walls_under(&self, centre: Point, radius: Fixed) -> impl Iterator<Item = &Wall> {
+        let near = self.level.blocks.walls_near(Bounds::around(centre, radius));
+        near.map(|id| &self.level.walls[id])
+            .filter(move |wall| straddles(&wall.line, centre, radius))
+    }
+
+    /// The gap in a wall between two sectors.
+    pub(crate) fn opening(&self, wall: &Wall) -> Option<Room> {
+        let room = |side| Room::of(&self.level.sectors[self.level.sides[side].sector]);
+        Some(room(wall.front).shared(room(wall.back?)))
+    }
+
+    /// The gap in a wall, if the actor can pass through it from where it stands.
+    fn opening_for(&self, actor: &Actor, wall: &Wall) -> Option<Room> {
+        let gap = self.opening(wall)?;
+        let passage = gap.shared(Room { floor: actor.z, ceiling: actor.room.ceiling });
+        let climb = Room { floor: actor.z, ceiling: gap.floor }.height();
+        let is_barred = wall.flags.intersects(WallFlags::BLOCKING | WallFlags::SLIDING);
+        (!is_barred && passage.height() >= actor.body.height && climb <= MAX_CLIMB).then_some(gap)
+    }
+}
+
+/// The box round a wall, less what has slid away.
+fn solid_part(wall: &Wall) -> Option<Bounds> {
+    if wall.slid == Fixed::ZERO {
+        return Some(wall.line.bounds());
+    }
+    let edge = wall.line.from + wall.line.step() * (wall.slid / wall.line.length);
+    (wall.slid < wall.line.length).then(|| Bounds::of([edge, wall.line.to]))
+}
