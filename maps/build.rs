@@ -4,7 +4,8 @@ use std::error::Error;
 use std::path::PathBuf;
 
 /// In playing order.
-const LEVELS: &[(&str, &str)] = &[];
+const LEVELS: &[(&str, &str)] =
+    &[("MAZE", include_str!("levels/maze.txt")), ("COURT", include_str!("levels/court.txt"))];
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Cargo already tracks the included texts and the studio, as sources of this program.

@@ -19,6 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sheets = [
         ("walls.png", art::walls()),
         ("flats.png", art::flats()),
+        ("sprites.png", art::sprites()),
+        ("title.png", vec![("TITLEPIC".into(), art::title())]),
         ("light.png", vec![("COLORMAP".into(), light)]),
     ];
     sheets.iter().try_for_each(|(name, gallery)| write_sheet(&directory.join(name), gallery))

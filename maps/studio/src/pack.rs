@@ -20,6 +20,7 @@ pub fn pack(things: &str, levels: &[(&str, &str)]) -> Vec<u8> {
         lump("COLORMAP", palette::colormap()),
         lump("PNAMES", patch_names(&walls)),
         lump("TEXTURE1", texture_table(&walls)),
+        lump("TITLEPIC", art::title().to_patch()),
         lump("THINGDEF", text(things)),
     ];
     let mut section = |letter: char, members: Vec<Lump>| {
@@ -28,6 +29,7 @@ pub fn pack(things: &str, levels: &[(&str, &str)]) -> Vec<u8> {
         lumps.push(lump(&format!("{letter}_END"), Vec::new()));
     };
     section('L', levels.iter().map(|&(name, level)| lump(name, text(level))).collect());
+    section('S', encode(&art::sprites(), Picture::to_patch));
     section('P', encode(&walls, Picture::to_patch));
     section('F', encode(&flats, Picture::to_flat));
     sector0_wad::write(Kind::Iwad, &lumps)

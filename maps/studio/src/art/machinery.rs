@@ -139,7 +139,7 @@ pub fn grille() -> Canvas {
     let scrolls = disc(16.0, 20.0, 11.0).outline(2.0) | disc(16.0, 108.0, 11.0).outline(2.0);
     let tracery = arch(16.0, 36.0, 32.0, 200.0).outline(2.2) & band(0.0, 70.0);
     c.raise(&(scrolls | tracery).tiled(32.0, 128.0), 1.0, 1.1, BRASS);
-    c.raise(&post(7.0, 2.0).tiled(16.0, 128.0).at(8.0, 0.0), 1.6, 1.0, IRON.shade(1.2));
+    c.raise(&post(6.5, 3.0).tiled(16.0, 128.0).at(8.0, 0.0), 1.6, 1.5, IRON.shade(1.2));
     for top in [1.0, 32.0, 92.0, 123.0] {
         c.raise(&band(top, 4.0), 2.2, 1.3, IRON);
     }

@@ -5,10 +5,16 @@ mod flats;
 mod machinery;
 mod masonry;
 mod materials;
+mod props;
 mod scenery;
+mod title;
+mod warden;
 
 use crate::tools::canvas::Canvas;
+use crate::tools::model::Model;
 use crate::tools::picture::Picture;
+
+pub use title::title;
 
 type Builder = fn() -> Canvas;
 
@@ -79,4 +85,38 @@ pub fn walls() -> Gallery {
 /// Every floor and ceiling.
 pub fn flats() -> Gallery {
     FLATS.iter().map(|&(name, build)| (name.into(), build().clean())).collect()
+}
+
+/// Builds a model at a phase of its animation, from 0 up to 1.
+type Sculptor = fn(f32) -> Model;
+
+/// Name, frames, rotations (1 or 8) and model.
+const SPRITES: &[(&str, u8, u8, Sculptor)] = &[
+    ("BRAZ", 4, 1, props::brazier),
+    ("BEAC", 1, 1, props::beacon),
+    ("LANT", 1, 1, props::lantern),
+    ("URNS", 1, 1, props::urn),
+    ("CASK", 1, 1, props::cask),
+    ("PALM", 1, 1, props::palm),
+    ("FERN", 1, 1, props::potted_palm),
+    ("HOUR", 1, 1, props::hourglass),
+    ("ARMI", 8, 1, props::armillary),
+    ("TELE", 1, 8, props::telescope),
+    ("WARD", 1, 8, warden::warden),
+];
+
+/// Every frame and rotation of every sprite.
+pub fn sprites() -> Gallery {
+    let mut gallery = Gallery::new();
+    for &(name, frames, rotations, sculpt) in SPRITES {
+        for frame in 0..frames {
+            let model = sculpt(f32::from(frame) / f32::from(frames));
+            for turn in 0..rotations {
+                let (letter, digit) = (char::from(b'A' + frame), turn + u8::from(rotations > 1));
+                let picture = model.photograph(f32::from(turn) * 45.0, 1.0);
+                gallery.push((format!("{name}{letter}{digit}"), picture));
+            }
+        }
+    }
+    gallery
 }

@@ -6,9 +6,10 @@ use crate::tools::noise::{clouds, ease, random};
 use crate::tools::palette::{Colour, Ramp};
 use crate::tools::picture::{Dab, Picture};
 
-/// The view at `p`, for a picture that repeats every `width` and has its horizon at row 100.
-pub fn dusk(p: Vec2, width: f32) -> Colour {
-    let u = p.x / width;
+/// The view at `pixel`, for a picture that repeats every `width`. `row` is that pixel's height in
+/// the landscape, with the horizon at 100.
+pub fn dusk(pixel: Vec2, row: f32, width: f32) -> Colour {
+    let (p, u) = (vec2(pixel.x, row), pixel.x / width);
     // Three ranges, the nearest first. Haze lightens the far ones.
     for (range, foot, rise, tone) in
         [(1, 104.0, 17.0, 0.17), (2, 97.0, 25.0, 0.31), (3, 90.0, 27.0, 0.47)]
@@ -32,7 +33,7 @@ pub fn dusk(p: Vec2, width: f32) -> Colour {
     };
     let cover = ease(0.02, 0.3, cloud(p.y));
     let underside = ((cloud(p.y) - cloud(p.y + 2.0)) * 0.55).clamp(-0.07, 0.26);
-    if p.y < 30.0 && cover == 0.0 && random(p.x as i32, p.y as i32, 3) > 0.992 {
+    if p.y < 30.0 && cover == 0.0 && random(pixel.x as i32, pixel.y as i32, 3) > 0.994 {
         return Ramp::Slate.at(1.0 - p.y / 90.0);
     }
     Ramp::Dusk.at(clear + cover * (0.45 * (0.52 - clear) + underside))
@@ -40,6 +41,6 @@ pub fn dusk(p: Vec2, width: f32) -> Colour {
 
 pub fn sky() -> Picture {
     Picture::develop((256, 128), 1, |x, y| {
-        Some(Dab { colour: dusk(vec2(x as f32, y as f32), 256.0), shines: false })
+        Some(Dab { colour: dusk(vec2(x as f32, y as f32), y as f32, 256.0), shines: false })
     })
 }

@@ -2,8 +2,10 @@
 
 pub mod canvas;
 pub mod material;
+pub mod model;
 pub mod noise;
 pub mod palette;
 pub mod picture;
 mod relief;
 pub mod shape;
+pub mod solid;

@@ -48,6 +48,33 @@ impl Picture {
         Self { width, height, pixels: (0..width * height).map(pixel).collect(), anchor: (0, 0) }
     }
 
+    /// Without the empty rows and columns round it. The anchor stays on the same spot.
+    pub fn trimmed(&self) -> Self {
+        let solid = || (0..self.pixels.len()).filter(|&n| self.pixels[n].is_some());
+        let span = |of: &dyn Fn(usize) -> usize| {
+            solid().map(of).min().unwrap_or(0)..solid().map(of).max().unwrap_or(0) + 1
+        };
+        let (columns, rows) = (span(&|n| n % self.width), span(&|n| n / self.width));
+        let kept = rows.clone().flat_map(|y| &self.pixels[y * self.width..][columns.clone()]);
+        Self {
+            width: columns.len(),
+            height: rows.len(),
+            pixels: kept.copied().collect(),
+            anchor: (self.anchor.0 - columns.start as i16, self.anchor.1 - rows.start as i16),
+        }
+    }
+
+    /// Draws `other` over this picture, with its anchor at (`x`, `y`).
+    pub fn stamp(&mut self, other: &Self, x: i16, y: i16) {
+        for (n, pixel) in other.pixels.iter().enumerate().filter(|(_, pixel)| pixel.is_some()) {
+            let column = (n % other.width).wrapping_add_signed((x - other.anchor.0).into());
+            let row = (n / other.width).wrapping_add_signed((y - other.anchor.1).into());
+            if column < self.width && row < self.height {
+                self.pixels[row * self.width + column] = *pixel;
+            }
+        }
+    }
+
     /// As a flat: bare rows.
     pub fn to_flat(&self) -> Vec<u8> {
         self.pixels.iter().map(|pixel| pixel.unwrap_or(0)).collect()

@@ -55,6 +55,19 @@ pub fn stroke(points: &[(f32, f32)], width: f32) -> Shape {
     })
 }
 
+/// The region inside these corners.
+pub fn polygon(corners: &[(f32, f32)]) -> Shape {
+    let ring = [corners, &corners[..1]].concat();
+    let edge = stroke(&ring, 0.0);
+    Shape::new(move |p| {
+        let crossings = ring.windows(2).filter(|ends| {
+            let ((ax, ay), (bx, by)) = (ends[0], ends[1]);
+            (ay > p.y) != (by > p.y) && p.x < ax + (p.y - ay) / (by - ay) * (bx - ax)
+        });
+        if crossings.count() % 2 == 1 { -edge.distance(p) } else { edge.distance(p) }
+    })
+}
+
 /// A pointed arch centred on `x`, from its tip at `top` down to `bottom`.
 pub fn arch(x: f32, top: f32, width: f32, bottom: f32) -> Shape {
     let (radius, shift) = (width * 0.7, width * 0.2);
