@@ -1,3 +1,147 @@
 //! The renderers, and the projection, lighting and pixel loops that they share.
+//!
+//! A renderer decides only *which wall shows in which columns, nearest first*. Everything after
+//! that is common to all of them:
+//!
+//! ```text
+//!   bsp, ray  ->  paint::walls  -> wall and sky columns --------------> raster
+//!                      |--------> paint::planes (floors, ceilings) --> raster
+//!                      '--------> paint::masked (sprites, grilles) --> raster
+//! ```
+//!
+//! A frame depends on the scene alone, writes every pixel of the view, and allocates nothing once
+//! its pictures are cached.
 
 #![no_std]
+
+extern crate alloc;
+
+mod bsp;
+pub mod canvas;
+mod lens;
+mod light;
+mod overlay;
+mod paint;
+mod projection;
+mod raster;
+mod ray;
+mod skins;
+mod solid;
+mod view;
+
+use alloc::boxed::Box;
+
+use sector0_art::Art;
+use sector0_level::{Figures, Level};
+use sector0_math::{Angle, Fixed, Point};
+use sector0_platform::Frame;
+
+use lens::Lens;
+use paint::{Easel, Painter};
+use raster::Raster;
+use skins::Skins;
+use view::View;
+
+/// Where the picture is taken from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    /// The eye's place on the map.
+    pub at: Point,
+    /// The eye's height.
+    pub eye_z: Fixed,
+    /// Where it looks.
+    pub angle: Angle,
+}
+
+/// All that a frame shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The level, as it stands now.
+    pub level: &'a Level,
+    /// What stands in it.
+    pub figures: &'a dyn Figures,
+    /// The viewer.
+    pub camera: Camera,
+}
+
+/// A way to find what is visible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Walk a BSP tree from front to back.
+    Bsp,
+    /// Cast one ray for each column.
+    Ray,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: [Self; 2] = [Self::Bsp, Self::Ray];
+
+    /// Its name on the console.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bsp => "bsp",
+            Self::Ray => "ray",
+        }
+    }
+
+    /// The method of that name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it can draw that level. Where it cannot, `Bsp` draws in its place.
+    pub fn can_draw(self, level: &Level) -> bool {
+        self != Self::Ray || level.grid.is_some()
+    }
+}
+
+/// The tables and working memory that last from frame to frame.
+pub struct Renderer {
+    lens: Lens,
+    skins: Skins,
+    easel: Easel,
+    walk: bsp::Walk,
+    caster: ray::Caster,
+}
+
+impl Renderer {
+    /// A renderer that has no level yet.
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            lens: Lens::new(Angle::QUARTER),
+            skins: Skins::default(),
+            easel: Easel::new(),
+            walk: bsp::Walk::new(),
+            caster: ray::Caster::new(),
+        })
+    }
+
+    /// Gets ready for a level, and reads as many of its textures as the cache has room for.
+    pub fn prepare(&mut self, level: &Level, art: &mut Art) {
+        self.lens = Lens::new(level.field_of_view);
+        self.skins = Skins::default();
+        self.skins.dress(level, art);
+        self.skins.preload(art);
+    }
+
+    /// Draws a scene of the level that was last prepared, with the same art.
+    pub fn draw(&mut self, method: Method, scene: &Scene<'_>, art: &mut Art, frame: &mut Frame) {
+        art.begin_frame();
+        self.skins.dress(scene.level, art);
+        let light_table = art.light_table().clone();
+        let view = View::new(scene.camera, &self.lens);
+        let raster = Raster::new(frame, &light_table);
+        let mut painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
+        match (method, &scene.level.grid) {
+            (Method::Ray, Some(grid)) => self.caster.cast(grid, &mut painter),
+            _ => self.walk.run(&mut painter),
+        }
+        painter.finish();
+    }
+
+    /// Draws the level from above over the frame, with a fan of the rays that reach the eye.
+    pub fn draw_overlay(&self, scene: &Scene<'_>, art: &Art, frame: &mut Frame) {
+        overlay::draw(scene, &View::new(scene.camera, &self.lens), &self.easel, art, frame);
+    }
+}

@@ -1,0 +1,100 @@
+//! The BSP renderer: walk the tree from front to back, until the screen is full.
+//!
+//! Each node's line cuts the level in two, and nothing on the far side can hide anything on the
+//! near side. So visiting the near side first meets walls in order of depth, with no sorting.
+//!
+//! ```text
+//!        A  |  B               1           From the eye at *, the order is C, B, A.
+//!           1                 / \          By the time that the walk comes back for A, the walls
+//!           |---2---         A   2         of C and B may have made solid every column that A's
+//!           |  C  *             / \        box covers. Then none of A is looked at.
+//!                              B   C
+//! ```
+//!
+//! All the tests are on binary angles. A wall faces away if its ends are seen in the wrong order,
+//! and a box is outside the view if the angles to its corners are.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_level::{Branch, Face, LeafId, MAX_TREE_DEPTH, NodeId, Seg};
+
+use crate::paint::{Closed, Painter};
+use crate::solid::SolidRanges;
+
+/// The working memory of a walk.
+pub struct Walk {
+    solid: SolidRanges,
+    /// The far sides of the nodes above this one, the deepest last.
+    postponed: Vec<(NodeId, Face)>,
+}
+
+impl Walk {
+    pub fn new() -> Self {
+        Self { solid: SolidRanges::new(), postponed: Vec::with_capacity(MAX_TREE_DEPTH) }
+    }
+
+    pub fn run(&mut self, painter: &mut Painter<'_>) {
+        let tree = &painter.level.tree;
+        self.solid.reset();
+        self.postponed.clear();
+        let mut next = Some(tree.root);
+        while let Some(branch) = next {
+            next = match branch {
+                Branch::Node(id) => {
+                    let node = &tree.nodes[id];
+                    let near = node.face_of(painter.view.eye);
+                    self.postponed.push((id, near.other()));
+                    Some(node.branches[near as usize])
+                }
+                Branch::Leaf(leaf) => {
+                    self.visit_leaf(leaf, painter);
+                    self.next_far_side(painter)
+                }
+            };
+        }
+    }
+
+    /// The nearest postponed branch whose box still covers an open column.
+    fn next_far_side(&mut self, painter: &Painter<'_>) -> Option<Branch> {
+        if self.solid.is_full() {
+            return None;
+        }
+        loop {
+            let (id, far) = self.postponed.pop()?;
+            let node = &painter.level.tree.nodes[id];
+            let columns = painter.view.columns_of_box(&node.bounds[far as usize]);
+            if self.solid.first_gap(&columns).is_some() {
+                return Some(node.branches[far as usize]);
+            }
+        }
+    }
+
+    fn visit_leaf(&mut self, leaf: LeafId, painter: &mut Painter<'_>) {
+        let tree = &painter.level.tree;
+        let leaf = &tree.leaves[leaf];
+        painter.reach_sector(leaf.sector);
+        // Segs mostly run on from one another, which saves finding the same angle twice.
+        let mut last_end = None;
+        for seg in tree.segs_of(leaf) {
+            let left = match last_end {
+                Some((point, sweep)) if point == seg.from => sweep,
+                _ => painter.view.sweep_to(seg.from),
+            };
+            let right = painter.view.sweep_to(seg.to);
+            last_end = Some((seg.to, right));
+            self.draw_open_parts(seg, painter.view.lens.columns_between(left, right), painter);
+        }
+    }
+
+    fn draw_open_parts(&mut self, seg: &Seg, mut columns: Range<usize>, painter: &mut Painter<'_>) {
+        while let Some(gap) = self.solid.first_gap(&columns) {
+            columns.start = gap.end;
+            match painter.wall(seg.wall, seg.face, gap.clone()) {
+                Closed::None => {}
+                Closed::Some => painter.closed_parts(gap).for_each(|part| self.solid.fill(part)),
+                Closed::All => self.solid.fill(gap),
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Flat drawing, for menus, maps and messages. Whatever falls outside the frame is left out.
+
+use core::ops::Range;
+
+use sector0_art::Picture;
+use sector0_platform::{Frame, HEIGHT, WIDTH, font};
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    /// The left column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// Columns.
+    pub width: i32,
+    /// Rows.
+    pub height: i32,
+}
+
+impl Rect {
+    /// The whole frame.
+    pub const SCREEN: Self = Self::new(0, 0, WIDTH as i32, HEIGHT as i32);
+
+    /// From its top left corner and size.
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// Whether a pixel is in it.
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
+    }
+
+    /// The part of it that is inside another.
+    pub fn inside(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = (self.x + self.width).min(other.x + other.width);
+        let bottom = (self.y + self.height).min(other.y + other.height);
+        Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
+    }
+
+    fn rows(self, frame: &mut Frame) -> impl Iterator<Item = &mut [u8]> {
+        let columns = within(self.x, self.width, WIDTH);
+        let rows = &mut frame.0[within(self.y, self.height, HEIGHT)];
+        rows.iter_mut().map(move |row| &mut row[columns.clone()])
+    }
+}
+
+fn within(start: i32, length: i32, limit: usize) -> Range<usize> {
+    let clamped = |at: i32| at.clamp(0, limit as i32) as usize;
+    clamped(start)..clamped(start.saturating_add(length.max(0)))
+}
+
+/// Sets one pixel.
+#[inline]
+pub fn plot(frame: &mut Frame, x: i32, y: i32, colour: u8) {
+    if let Some(pixel) = frame.0.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
+        *pixel = colour;
+    }
+}
+
+/// Fills a rectangle.
+pub fn fill(frame: &mut Frame, rect: Rect, colour: u8) {
+    rect.rows(frame).for_each(|row| row.fill(colour));
+}
+
+/// Passes a rectangle through a row of the light table.
+pub fn shade(frame: &mut Frame, rect: Rect, light_row: &[u8; 256]) {
+    rect.rows(frame).flatten().for_each(|pixel| *pixel = light_row[usize::from(*pixel)]);
+}
+
+/// Draws the part of a line that is inside `clip`. Its ends are within 30,000 pixels of the frame.
+pub fn line(frame: &mut Frame, clip: Rect, from: (i32, i32), to: (i32, i32), colour: u8) {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let steps = dx.abs().max(dy.abs());
+    // Only the steps that are inside along the longer axis are taken.
+    let (start, sign, low, size) = match dx.abs() >= dy.abs() {
+        true => (from.0, dx.signum(), clip.x, clip.width),
+        false => (from.1, dy.signum(), clip.y, clip.height),
+    };
+    let first = if sign < 0 { start - (low + size - 1) } else { low - start };
+    let slope = |change: i32| i64::from(sector0_math::wide::mul_div(change, 1 << 16, steps.max(1)));
+    let (x_slope, y_slope) = (slope(dx), slope(dy));
+    for step in first.max(0)..=steps.min(first + size - 1) {
+        let moved = |slope: i64| ((slope * i64::from(step) + 0x8000) >> 16) as i32;
+        let (x, y) = (from.0 + moved(x_slope), from.1 + moved(y_slope));
+        if clip.contains(x, y) {
+            plot(frame, x, y, colour);
+        }
+    }
+}
+
+/// Draws a picture at its own size, moved by its own offsets.
+pub fn picture(frame: &mut Frame, picture: &Picture, x: i32, y: i32) {
+    let (left, top) = (x - picture.left, y - picture.top);
+    for x in within(left, picture.width as i32, WIDTH) {
+        for run in picture.column((x as i32 - left) as usize) {
+            let run_top = top + run.top as i32;
+            let rows = within(run_top, run.texels.len() as i32, HEIGHT);
+            let texels = run.texels.get((rows.start as i32 - run_top) as usize..).unwrap_or(&[]);
+            frame.0[rows].iter_mut().zip(texels).for_each(|(row, &texel)| row[x] = texel);
+        }
+    }
+}
+
+/// Writes one line in the built-in font, from its top left corner.
+pub fn text(frame: &mut Frame, x: i32, y: i32, colour: u8, text: &str) {
+    for (letter, left) in text.chars().zip((x..WIDTH as i32).step_by(font::ADVANCE)) {
+        for (mut bits, y) in font::glyph(letter).into_iter().zip(y..) {
+            while bits != 0 {
+                plot(frame, left + 7 - bits.trailing_zeros() as i32, y, colour);
+                bits &= bits - 1;
+            }
+        }
+    }
+}

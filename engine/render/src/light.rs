@@ -1,0 +1,86 @@
+//! Which row of the light table a surface takes, from its sector's light and its distance.
+//!
+//! A sector's light picks a row for surfaces far away, and nearness takes rows off that.
+
+use sector0_art::LIGHT_ROWS;
+use sector0_level::Line;
+
+use crate::projection::Scale;
+
+const LEVELS: usize = 16;
+/// Scales are looked up in sixteenths. The longest lens stops brightening before the last.
+const SCALE_STEPS: usize = 192;
+/// Floors and ceilings are looked up in steps of 16 units of depth.
+const DEPTH_STEPS: usize = 128;
+
+/// A sector's light, from 0 to 15.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Brightness(u8);
+
+impl Brightness {
+    #[inline]
+    pub fn of(sector_light: u8) -> Self {
+        Self(sector_light / 16)
+    }
+
+    /// Walls along one axis are darker and along the other lighter, so that corners show.
+    #[inline]
+    pub fn on_wall(self, line: &Line) -> Self {
+        if line.from.y == line.to.y {
+            Self(self.0.saturating_sub(1))
+        } else if line.from.x == line.to.x {
+            Self((self.0 + 1).min(LEVELS as u8 - 1))
+        } else {
+            self
+        }
+    }
+
+    /// The row for a floor or ceiling at `sixteens` times 16 units of depth.
+    #[inline]
+    pub fn plane_row(self, sixteens: usize) -> u8 {
+        BY_DEPTH[usize::from(self.0) % LEVELS][sixteens.min(DEPTH_STEPS - 1)]
+    }
+}
+
+const fn row(level: usize, nearness: usize) -> u8 {
+    let row = (4 * (LEVELS - 1 - level)).saturating_sub(nearness);
+    (if row < LIGHT_ROWS { row } else { LIGHT_ROWS - 1 }) as u8
+}
+
+static BY_DEPTH: [[u8; DEPTH_STEPS]; LEVELS] = {
+    let mut rows = [[0; DEPTH_STEPS]; LEVELS];
+    let mut at = 0;
+    while at < LEVELS * DEPTH_STEPS {
+        let (level, step) = (at / DEPTH_STEPS, at % DEPTH_STEPS);
+        rows[level][step] = row(level, 80 / (step + 1));
+        at += 1;
+    }
+    rows
+};
+
+/// The rows for walls and sprites, which know their scale and so need no division to find one.
+pub struct Fading([Shades; LEVELS]);
+
+/// The rows for one brightness.
+pub struct Shades([u8; SCALE_STEPS]);
+
+impl Fading {
+    pub fn new(focal: i32) -> Self {
+        // Nearness is 2560 / depth, and depth is focal / scale.
+        let nearness = |sixteenths: usize| (sixteenths * 160 / focal as usize).min(47) / 2;
+        let shades = |level| Shades(core::array::from_fn(|step| row(level, nearness(step))));
+        Self(core::array::from_fn(shades))
+    }
+
+    #[inline]
+    pub fn shades(&self, brightness: Brightness) -> &Shades {
+        &self.0[usize::from(brightness.0) % LEVELS]
+    }
+}
+
+impl Shades {
+    #[inline(always)]
+    pub fn row(&self, scale: Scale) -> u8 {
+        self.0[scale.sixteenths().min(SCALE_STEPS - 1)]
+    }
+}

@@ -1,0 +1,280 @@
+//! Pictures with holes, sprites and masked walls, drawn last and from far to near.
+//!
+//! By then the walls in front of them are on the screen already, and must not be drawn over. So
+//! each wall that can hide something leaves an *occluder*: its scale in each column, and the
+//! windows that it left open. A sprite shows through the windows of all the occluders before it.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_art::{Handle, Picture, Run};
+use sector0_level::{Face, MaterialId, Sector, WallFlags};
+use sector0_math::{Fixed, Point};
+use sector0_platform::WIDTH;
+
+use super::Painter;
+use super::sprites::Sprite;
+use super::walls::Slice;
+use crate::light::Brightness;
+use crate::projection::{Projection, Scale};
+use crate::raster::{Descent, Raster, Rows};
+use crate::skins::Skin;
+use crate::view::View;
+
+/// What a wall does to things behind it.
+#[derive(Clone, Copy)]
+pub enum Cover {
+    Solid,
+    /// It may hide what is below `sill` or above `lintel`. Elsewhere its windows do not apply,
+    /// which lets a picture dip into the floor that its figure stands on.
+    Frame {
+        sill: Fixed,
+        lintel: Fixed,
+        windows: usize,
+    },
+    /// It hangs over them. Each of its windows is closed when that column has been drawn.
+    Masked {
+        picture: Handle<Picture>,
+        top: Fixed,
+        brightness: Brightness,
+        windows: usize,
+    },
+}
+
+struct Occluder {
+    columns: Range<usize>,
+    projection: Projection,
+    /// The wall's ends, which have the eye to their right.
+    ends: [Point; 2],
+    cover: Cover,
+}
+
+impl Occluder {
+    /// The columns, counted from its own first, in which it is in front of a sprite.
+    #[inline]
+    fn columns_before(&self, sprite: &Sprite) -> Range<usize> {
+        let start = self.columns.start.max(sprite.columns.start) - self.columns.start;
+        let end = self.columns.end.min(sprite.columns.end).saturating_sub(self.columns.start);
+        if start >= end {
+            return 0..0;
+        }
+        let is_nearer = |column: usize| self.projection.skip(column).scale >= sprite.scale;
+        match (is_nearer(0), is_nearer(self.columns.len() - 1)) {
+            (true, true) => start..end,
+            (false, false) => 0..0,
+            // A flat picture can cut through a wall that its figure only stands beside.
+            _ if Face::of(sprite.at, self.ends[0], self.ends[1] - self.ends[0]) == Face::Front => {
+                0..0
+            }
+            (true, false) => start..start + (start..end).take_while(|&x| is_nearer(x)).count(),
+            (false, true) => end - (start..end).rev().take_while(|&x| is_nearer(x)).count()..end,
+        }
+    }
+}
+
+/// The occluders of a frame, in any one column from near to far.
+pub struct Occluders {
+    list: Vec<Occluder>,
+    windows: Vec<Rows>,
+}
+
+impl Occluders {
+    pub fn new() -> Self {
+        Self { list: Vec::with_capacity(512), windows: Vec::with_capacity(32 * WIDTH) }
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.windows.clear();
+    }
+
+    #[inline]
+    pub fn add(&mut self, slice: &Slice<'_>, cover: Cover) {
+        if self.list.try_reserve(1).is_ok() {
+            let (line, columns) = (&slice.wall.line, slice.columns.clone());
+            let ends =
+                if slice.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+            self.list.push(Occluder { columns, projection: slice.projection, ends, cover });
+        }
+    }
+
+    /// Keeps a copy of some windows, and says where.
+    fn keep(&mut self, windows: &[Rows]) -> Option<usize> {
+        self.windows.try_reserve(windows.len()).ok()?;
+        self.windows.extend_from_slice(windows);
+        Some(self.windows.len() - windows.len())
+    }
+
+    pub fn solid_scale_at(&self, x: usize) -> Option<Scale> {
+        let is_there = |it: &&Occluder| matches!(it.cover, Cover::Solid) && it.columns.contains(&x);
+        self.list.iter().find(is_there).map(|it| it.projection.skip(x - it.columns.start).scale)
+    }
+}
+
+/// What is put in a picture's solid texels.
+#[derive(Clone, Copy)]
+pub enum Ink {
+    /// Themselves, through this row of the light table.
+    Lit(u8),
+    /// The background, darkened and stirred by this number.
+    Shadow(u32),
+}
+
+/// A picture's place and size in one or more columns.
+pub struct Stamp {
+    scale: Scale,
+    step: Fixed,
+    /// The screen row of the picture's top, with 16 binary places.
+    top_row: i64,
+    /// The picture's row at screen row 0.
+    at_row_zero: Fixed,
+    ink: Ink,
+}
+
+impl Stamp {
+    #[inline]
+    pub fn new(view: &View<'_>, scale: Scale, top: Fixed, ink: Ink) -> Self {
+        let (step, above_eye) = (scale.texel_step(), top - view.eye_z);
+        let top_row = (i64::from(view.horizon) << 16) - scale.of(above_eye);
+        Self { scale, step, top_row, at_row_zero: above_eye - step * view.horizon, ink }
+    }
+
+    #[inline]
+    pub fn column<'a>(
+        &self,
+        raster: &mut Raster<'_>,
+        x: usize,
+        window: Rows,
+        runs: impl Iterator<Item = Run<'a>>,
+    ) {
+        let row_of = |texel: usize| {
+            let row = (self.top_row + self.scale.of(Fixed::int(texel as i32)) + 0xFFFF) >> 16;
+            (row as i32).max(window.top.into()).min(window.bottom.into()) as u8
+        };
+        for Run { top, texels } in runs {
+            let rows = Rows { top: row_of(top), bottom: row_of(top + texels.len()) };
+            if rows.is_empty() {
+                continue;
+            }
+            let at = self.at_row_zero + self.step * i32::from(rows.top) - Fixed::int(top as i32);
+            let descent = Descent { texels, at: at.max(Fixed::ZERO), step: self.step };
+            match self.ink {
+                Ink::Lit(light_row) => raster.column(x, rows, descent, light_row),
+                Ink::Shadow(seed) => raster.shadow_column(x, rows, seed),
+            }
+        }
+    }
+}
+
+impl Painter<'_> {
+    /// Leaves the occluders for a wall between two sectors, once its strips are claimed.
+    #[inline]
+    pub(super) fn note_opening(
+        &mut self,
+        slice: &Slice<'_>,
+        far: &Sector,
+        masked: Option<MaterialId>,
+    ) {
+        let (near, eye_z) = (slice.near, self.view.eye_z);
+        let (occluders, windows) =
+            (&mut self.easel.occluders, &self.easel.windows[slice.columns.clone()]);
+        // An edge hides what is beyond it only if the surface drops away there, as the eye sees it.
+        let sill = match near.floor.height {
+            floor if floor > far.floor.height => floor,
+            _ if far.floor.height > eye_z => Fixed::MAX,
+            _ => Fixed::MIN,
+        };
+        let lintel = match near.ceiling.height {
+            ceiling if ceiling < far.ceiling.height => ceiling,
+            _ if far.ceiling.height < eye_z => Fixed::MIN,
+            _ => Fixed::MAX,
+        };
+        let is_shut = far.ceiling.height <= far.floor.height;
+        let (sill, lintel) = if is_shut { (Fixed::MAX, Fixed::MIN) } else { (sill, lintel) };
+        if (sill, lintel) != (Fixed::MIN, Fixed::MAX)
+            && let Some(windows) = occluders.keep(windows)
+        {
+            occluders.add(slice, Cover::Frame { sill, lintel, windows });
+        }
+        if let Some(Skin::Texture { masked: picture, .. }) = masked.map(|it| self.skins.of(it))
+            && let Some(windows) = occluders.keep(windows)
+        {
+            let top = if slice.wall.flags.contains(WallFlags::LOWER_UNPEGGED) {
+                near.floor.height.max(far.floor.height)
+                    + Fixed::int(self.art.get(picture).height as i32)
+            } else {
+                near.ceiling.height.min(far.ceiling.height)
+            };
+            let (top, brightness) = (top + slice.side.offset.y, slice.brightness());
+            occluders.add(slice, Cover::Masked { picture, top, brightness, windows });
+        }
+    }
+
+    pub(super) fn draw_masked(&mut self) {
+        let mut sprites = core::mem::take(&mut self.easel.sprites);
+        // Ties go by place, so that every renderer breaks them the same way.
+        sprites.sort_unstable_by_key(|sprite| (sprite.scale, sprite.at, sprite.heights.end));
+        let mut windows = [Rows::ALL; WIDTH];
+        for sprite in &sprites {
+            self.clip(sprite, &mut windows);
+            self.draw_sprite(sprite, &windows[sprite.columns.clone()]);
+        }
+        self.easel.sprites = sprites;
+        for place in (0..self.easel.occluders.list.len()).rev() {
+            self.draw_masked_wall(place, 0..WIDTH);
+        }
+    }
+
+    /// Finds the windows that a sprite shows through, and draws the masked walls behind it.
+    fn clip(&mut self, sprite: &Sprite, windows: &mut [Rows; WIDTH]) {
+        windows[sprite.columns.clone()].fill(Rows::ALL);
+        for place in (0..self.easel.occluders.list.len()).rev() {
+            let Occluders { list, windows: kept } = &self.easel.occluders;
+            let occluder = &list[place];
+            if occluder.columns.end <= sprite.columns.start
+                || sprite.columns.end <= occluder.columns.start
+            {
+                continue;
+            }
+            let before = occluder.columns_before(sprite);
+            let hidden = &mut windows[occluder.columns.clone()][before.clone()];
+            match occluder.cover {
+                Cover::Solid => hidden.fill(Rows::NONE),
+                Cover::Frame { sill, lintel, windows } => {
+                    let frame = &kept[windows..][before];
+                    if sprite.heights.start < sill {
+                        let pairs = hidden.iter_mut().zip(frame);
+                        pairs.for_each(|(rows, frame)| rows.bottom = rows.bottom.min(frame.bottom));
+                    }
+                    if sprite.heights.end > lintel {
+                        let pairs = hidden.iter_mut().zip(frame);
+                        pairs.for_each(|(rows, frame)| rows.top = rows.top.max(frame.top));
+                    }
+                }
+                Cover::Masked { .. } if before.is_empty() => {
+                    self.draw_masked_wall(place, sprite.columns.clone());
+                }
+                Cover::Masked { .. } => {}
+            }
+        }
+    }
+
+    /// Draws whichever of those columns a masked wall has yet to draw.
+    #[inline]
+    fn draw_masked_wall(&mut self, place: usize, wanted: Range<usize>) {
+        let Occluders { list, windows: kept } = &mut self.easel.occluders;
+        let Occluder { columns, projection, cover, .. } = &list[place];
+        let Cover::Masked { picture, top, brightness, windows } = *cover else { return };
+        let (picture, shades) = (self.art.get(picture), self.view.lens.fading.shades(brightness));
+        for x in wanted.start.max(columns.start)..wanted.end.min(columns.end) {
+            let window = core::mem::take(&mut kept[windows + x - columns.start]);
+            if window.is_empty() {
+                continue;
+            }
+            let here = projection.skip(x - columns.start);
+            let stamp = Stamp::new(&self.view, here.scale, top, Ink::Lit(shades.row(here.scale)));
+            let column = here.texture_column(stamp.step).rem_euclid(picture.width as i32);
+            stamp.column(&mut self.raster, x, window, picture.column(column as usize));
+        }
+    }
+}

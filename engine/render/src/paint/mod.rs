@@ -1,0 +1,138 @@
+//! From walls in order of depth to pixels, with none drawn twice.
+//!
+//! Each column has a *window*: the rows that nothing has claimed yet. A wall claims the ceiling and
+//! floor in front of it and its own upper and lower parts, from the outside in, and leaves the rest
+//! to whatever is behind. Only sprites and masked walls, which come last, go over anything.
+
+mod masked;
+mod planes;
+mod sprites;
+mod strips;
+mod walls;
+
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+
+use sector0_art::Art;
+use sector0_level::{Figures, Level, SectorId};
+use sector0_platform::WIDTH;
+
+use crate::Scene;
+use crate::projection::Scale;
+use crate::raster::{Raster, Rows};
+use crate::skins::Skins;
+use crate::view::View;
+use masked::Occluders;
+use planes::Visplanes;
+use sprites::Sprite;
+
+/// How many of a wall's columns it left with no window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closed {
+    None,
+    Some,
+    All,
+}
+
+/// The working memory of a [`Painter`].
+pub struct Easel {
+    windows: [Rows; WIDTH],
+    planes: Visplanes,
+    occluders: Occluders,
+    sprites: Vec<Sprite>,
+    /// For each sector, the last frame that took its sprites.
+    reached_in: Vec<u32>,
+    frame_number: u32,
+}
+
+impl Easel {
+    pub fn new() -> Self {
+        Self {
+            windows: [Rows::ALL; WIDTH],
+            planes: Visplanes::new(),
+            occluders: Occluders::new(),
+            sprites: Vec::with_capacity(128),
+            reached_in: vec![],
+            frame_number: 0,
+        }
+    }
+
+    /// The scale of the solid wall that the last frame showed in a column.
+    pub fn last_scale_at(&self, x: usize) -> Option<Scale> {
+        self.occluders.solid_scale_at(x)
+    }
+}
+
+/// One frame in the making.
+pub struct Painter<'a> {
+    pub level: &'a Level,
+    pub view: View<'a>,
+    figures: &'a dyn Figures,
+    skins: &'a Skins,
+    art: &'a mut Art,
+    raster: Raster<'a>,
+    easel: &'a mut Easel,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(
+        scene: &Scene<'a>,
+        view: View<'a>,
+        skins: &'a Skins,
+        art: &'a mut Art,
+        raster: Raster<'a>,
+        easel: &'a mut Easel,
+    ) -> Self {
+        easel.windows = [Rows::ALL; WIDTH];
+        easel.occluders.clear();
+        easel.sprites.clear();
+        easel.reached_in.resize(scene.level.sectors.len(), 0);
+        easel.frame_number = easel.frame_number.wrapping_add(1);
+        Self { level: scene.level, view, figures: scene.figures, skins, art, raster, easel }
+    }
+
+    /// Notes that some of a sector may be in view, and so may what stands in it.
+    #[inline]
+    pub fn reach_sector(&mut self, sector: SectorId) {
+        let reached_in = &mut self.easel.reached_in[sector.0 as usize];
+        if core::mem::replace(reached_in, self.easel.frame_number) != self.easel.frame_number {
+            self.gather_sprites(sector);
+        }
+    }
+
+    /// The stretches of `columns` that have no window left.
+    pub fn closed_parts(&self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        self.parts::<true>(columns)
+    }
+
+    /// The stretches of `columns` that still have a window.
+    pub fn open_parts(&self, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        self.parts::<false>(columns)
+    }
+
+    fn parts<const CLOSED: bool>(
+        &self,
+        mut rest: Range<usize>,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let windows = &self.easel.windows;
+        core::iter::from_fn(move || {
+            let wanted = |window: &Rows| window.is_empty() == CLOSED;
+            let start = rest.start + windows[rest.clone()].iter().position(wanted)?;
+            rest.start =
+                start + windows[start..rest.end].iter().take_while(|it| wanted(it)).count();
+            Some(start..rest.start)
+        })
+    }
+
+    /// Draws what was put off until all the walls were known.
+    pub fn finish(mut self) {
+        self.draw_planes();
+        // Outside the level, or through a gap in it, no wall closes a column.
+        for (x, &window) in self.easel.windows.iter().enumerate() {
+            if !window.is_empty() {
+                self.raster.plain_column(x, window, 0, 0);
+            }
+        }
+        self.draw_masked();
+    }
+}

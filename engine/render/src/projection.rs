@@ -1,0 +1,163 @@
+//! A wall as the screen sees it.
+//!
+//! Depth does not change evenly along the screen, but its reciprocal does. So a wall's *scale*,
+//! focal length over depth, is found once and then stepped from column to column, and so are the
+//! rows of its top and bottom edges. Only the texture needs the depth itself, for which each
+//! column that shows any of it pays one division.
+//!
+//! ```text
+//!        |<-- along -->|
+//!   -----+-------------*---- wall      The ray of a column goes `across` towards the wall and
+//!        |           /                 `lateral` along it for each step that takes it to the
+//!   distance       /  ray              screen. Both are linear in the column, and
+//!        |       /                         scale = across / distance
+//!        eye---'                           along = lateral / scale
+//! ```
+
+use core::ops::Range;
+
+use sector0_level::{Face, Line};
+use sector0_math::{Fixed, Point, wide};
+
+use crate::lens::CENTRE_X;
+use crate::view::View;
+
+/// Pixels to a map unit, with 24 binary places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scale(pub i32);
+
+impl Scale {
+    /// At a depth of just under 256 focal lengths. Farther walls shrink no more.
+    pub const MIN: Self = Self((1 << 16) + 1);
+    /// At 2.5 units with the usual lens. Nearer walls grow no more.
+    pub const MAX: Self = Self(64 << 24);
+
+    /// The scale at a depth.
+    #[inline]
+    pub fn at_depth(depth: Fixed, focal: i32) -> Self {
+        Self(wide::div(i64::from(focal) << 40, depth.0)).clamp(Self::MIN, Self::MAX)
+    }
+
+    /// Map units to a pixel.
+    #[inline(always)]
+    pub fn texel_step(self) -> Fixed {
+        Fixed(wide::div_unsigned(1 << 40, self.0 as u32) as i32)
+    }
+
+    /// A length in pixels, with 16 binary places.
+    #[inline(always)]
+    pub fn of(self, length: Fixed) -> i64 {
+        (i64::from(length.0) * i64::from(self.0)) >> 24
+    }
+
+    #[inline(always)]
+    pub fn sixteenths(self) -> usize {
+        (self.0 as u32 >> 20) as usize
+    }
+}
+
+/// One side of a wall over some columns, and a cursor that starts at the first.
+#[derive(Clone, Copy)]
+pub struct Projection {
+    /// Between `Scale::MIN` and `Scale::MAX` in every one of the columns.
+    pub scale: Scale,
+    pub scale_step: i32,
+    /// In pixels, with 16 binary places.
+    lateral: i32,
+    lateral_step: i32,
+    /// From the side's left end to the point nearest the eye.
+    eye_along: Fixed,
+}
+
+impl Projection {
+    /// Projects a side onto at least one column, unless the eye is not in front of it.
+    #[inline]
+    pub fn new(view: &View<'_>, line: &Line, face: Face, columns: &Range<usize>) -> Option<Self> {
+        // The cosine and sine of the wall's angle to the view, with 20 binary places.
+        let (ahead, right) = view.resolve(Point { x: Fixed(line.unit[0]), y: Fixed(line.unit[1]) });
+        let (mut ahead, mut right) = ((ahead >> 40) as i32, (right >> 40) as i32);
+        let mut distance = line.distance_to(view.eye);
+        let mut eye_along = line.distance_along(view.eye);
+        if face == Face::Back {
+            (ahead, right, distance, eye_along) =
+                (-ahead, -right, -distance, line.length - eye_along);
+        }
+        if distance <= Fixed::ZERO {
+            return None;
+        }
+        // The focal length is under 640 and a column within 160 of the centre, so these fit.
+        let (focal, from_centre) = (view.lens.focal, columns.start as i32 - CENTRE_X);
+        let across = focal * right - from_centre * ahead;
+        let lateral = focal * ahead + from_centre * right;
+
+        let scale_of = |across: i32| wide::div(i64::from(across) << 20, distance.0);
+        let steps = columns.len() as i32 - 1;
+        let (mut first, mut scale_step) = (scale_of(across), scale_of(-ahead));
+        let last = i64::from(first) + i64::from(scale_step) * i64::from(steps);
+        let allowed = Scale::MIN.0..=Scale::MAX.0;
+        if !allowed.contains(&first) || !i32::try_from(last).is_ok_and(|it| allowed.contains(&it)) {
+            first = first.clamp(Scale::MIN.0, Scale::MAX.0);
+            let last = scale_of(across - steps * ahead).clamp(Scale::MIN.0, Scale::MAX.0);
+            scale_step = (last - first) / steps.max(1);
+        }
+        let (lateral, lateral_step) = (lateral >> 4, (right + 8) >> 4);
+        Some(Self { scale: Scale(first), scale_step, lateral, lateral_step, eye_along })
+    }
+
+    /// The cursor moved to the right.
+    #[inline(always)]
+    pub fn skip(mut self, columns: usize) -> Self {
+        self.scale.0 = self.scale.0.wrapping_add(self.scale_step.wrapping_mul(columns as i32));
+        self.lateral += self.lateral_step * columns as i32;
+        self
+    }
+
+    /// The same, with every texture column greater by `offset`.
+    #[inline]
+    pub fn shifted(self, offset: Fixed) -> Self {
+        Self { eye_along: self.eye_along + offset, ..self }
+    }
+
+    /// The texture column at the cursor, given the scale's `texel_step`.
+    #[inline(always)]
+    pub fn texture_column(&self, texel_step: Fixed) -> i32 {
+        let along = i64::from(texel_step.0) * i64::from(self.lateral);
+        ((along + (i64::from(self.eye_along.0) << 16)) >> 32) as i32
+    }
+
+    /// The line on screen where the wall has that height, over `count` columns from the cursor.
+    #[inline]
+    pub fn edge(&self, view: &View<'_>, height: Fixed, count: usize) -> Edge {
+        let mut above_eye = height - view.eye_z;
+        // Far off screen only the side matters, so a row that would not fit is brought nearer.
+        let largest = self.scale.max(self.skip(count - 1).scale);
+        while largest.of(above_eye).abs() >= 1 << 29 {
+            above_eye = above_eye >> 1;
+        }
+        Edge {
+            row: (view.horizon << 16) + 0xFFFF - self.scale.of(above_eye) as i32,
+            step: (Scale(self.scale_step).of(above_eye) as i32).wrapping_neg(),
+        }
+    }
+}
+
+/// A straight line across the screen.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    /// With 16 binary places, and just under a row added, so that cutting them off rounds up.
+    row: i32,
+    step: i32,
+}
+
+impl Edge {
+    /// A line below the screen.
+    pub const BOTTOM: Self = Self { row: i32::MAX, step: 0 };
+
+    /// The first row at or below the line in this column. Then it moves to the next column.
+    #[inline(always)]
+    pub fn advance(&mut self) -> i32 {
+        let row = self.row >> 16;
+        self.row = self.row.wrapping_add(self.step);
+        row
+    }
+}

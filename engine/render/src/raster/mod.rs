@@ -1,0 +1,171 @@
+//! The pixel loops: columns for walls and sprites, spans for floors and ceilings.
+//!
+//! Depth is constant down a wall's column and along a floor's row, so in both the texture advances
+//! by a fixed step and the light is one table. Bounds are checked once here, for a whole column or
+//! span. The loops themselves are assembly on x86, and each has a safe twin that says what it does.
+
+#[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
+mod portable;
+#[cfg(test)]
+mod tests;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
+
+use core::ops::Range;
+
+use sector0_art::{Flat, LightRow, LightTable};
+use sector0_math::Fixed;
+use sector0_platform::{Frame, HEIGHT, WIDTH};
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+use portable as loops;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+use x86 as loops;
+
+/// The rows of one column from `top` to just before `bottom`, which is not above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(2))]
+pub struct Rows {
+    pub top: u8,
+    pub bottom: u8,
+}
+
+impl Rows {
+    pub const NONE: Self = Self { top: 0, bottom: 0 };
+    pub const ALL: Self = Self { top: 0, bottom: HEIGHT as u8 };
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.top >= self.bottom
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.top.into()..self.bottom.into()
+    }
+}
+
+/// A walk down a column of texels.
+#[derive(Clone, Copy)]
+pub struct Descent<'a> {
+    /// At least one and under 32,768.
+    pub texels: &'a [u8],
+    /// The place of the first pixel.
+    pub at: Fixed,
+    /// From one pixel to the next: above 0, and under 256.
+    pub step: Fixed,
+}
+
+/// A walk across a flat. Each word holds the flat's row in its high half and its column in the
+/// low, both with 10 binary places, so one addition moves both and each wraps by itself.
+#[derive(Clone, Copy)]
+pub struct Crossing {
+    /// The row of the first pixel, and the column of the one before it.
+    at: u32,
+    step: u32,
+}
+
+impl Crossing {
+    /// From the `[column, row]` of the first pixel and their steps, with 26 binary places.
+    #[inline(always)]
+    pub fn new(at: [i32; 2], step: [i32; 2]) -> Self {
+        let rounded = |step: i32| step.wrapping_add(0x8000) >> 16;
+        Self {
+            at: (at[1] as u32 & 0xFFFF_0000) | (at[0].wrapping_sub(step[0]) as u32 >> 16),
+            step: (rounded(step[1]) << 16).wrapping_add(rounded(step[0])) as u32,
+        }
+    }
+}
+
+/// The frame being drawn, and the light to draw it in.
+pub struct Raster<'a> {
+    frame: &'a mut Frame,
+    light: &'a LightTable,
+}
+
+impl<'a> Raster<'a> {
+    pub fn new(frame: &'a mut Frame, light: &'a LightTable) -> Self {
+        Self { frame, light }
+    }
+
+    /// Draws a column. The texels repeat if the rows run past either end of them.
+    #[inline(always)]
+    pub fn column(&mut self, x: usize, rows: Rows, descent: Descent<'_>, light_row: u8) {
+        let light = &self.light[usize::from(light_row)];
+        if !loops::column(self.frame, x, rows, descent, light) {
+            self.wrapping_column(x, rows, descent, light);
+        }
+    }
+
+    /// Cuts a column wherever the texels start again.
+    fn wrapping_column(
+        &mut self,
+        x: usize,
+        mut rows: Rows,
+        descent: Descent<'_>,
+        light: &LightRow,
+    ) {
+        /// Rounding can start a column just above its texture, which should not show the far end.
+        const HAIR: Fixed = Fixed::ratio(1, 64);
+        let Descent { texels, mut at, step } = descent;
+        let length = Fixed::int(texels.len() as i32).0;
+        if (-HAIR..Fixed::ZERO).contains(&at) {
+            at = Fixed::ZERO;
+        }
+        while !rows.is_empty() {
+            at.0 = at.0.rem_euclid(length);
+            let fitting = (length - 1 - at.0) as u32 / step.0 as u32 + 1;
+            let count = fitting.min(u32::from(rows.bottom - rows.top)) as u8;
+            let part = Rows { bottom: rows.top + count, ..rows };
+            loops::column(self.frame, x, part, Descent { texels, at, step }, light);
+            rows.top = part.bottom;
+            at += step * i32::from(count);
+        }
+    }
+
+    /// Fills a column with one colour.
+    pub fn plain_column(&mut self, x: usize, rows: Rows, colour: u8, light_row: u8) {
+        let lit = self.lit(colour, light_row);
+        self.frame.0[rows.range()].iter_mut().for_each(|row| row[x] = lit);
+    }
+
+    /// Darkens a column, taking each pixel from the row above or below in an uneven pattern.
+    pub fn shadow_column(&mut self, x: usize, rows: Rows, seed: u32) {
+        const SHADOW_ROW: u8 = 6;
+        let mut pattern = (x as u32).wrapping_add(seed).wrapping_mul(0x9E37_79B9);
+        for y in rows.range() {
+            pattern = pattern.rotate_left(1);
+            let from = if pattern & 1 == 0 { y.saturating_sub(1) } else { (y + 1).min(HEIGHT - 1) };
+            self.frame.0[y][x] = self.lit(self.frame.0[from][x], SHADOW_ROW);
+        }
+    }
+
+    /// Draws a span of a flat.
+    #[inline(always)]
+    pub fn span(&mut self, y: usize, columns: Range<usize>, flat: &Flat, way: Crossing, row: u8) {
+        loops::span(&mut self.frame.0[y][columns], flat, way, &self.light[usize::from(row)]);
+    }
+
+    /// Fills a span with one colour.
+    #[inline]
+    pub fn plain_span(&mut self, y: usize, columns: Range<usize>, colour: u8, light_row: u8) {
+        let lit = self.lit(colour, light_row);
+        self.frame.0[y][columns].fill(lit);
+    }
+
+    #[inline]
+    fn lit(&self, colour: u8, light_row: u8) -> u8 {
+        self.light[usize::from(light_row)].0[usize::from(colour)]
+    }
+}
+
+impl Descent<'_> {
+    /// Whether there are some rows, all in the frame, and every one of them falls on the texels.
+    #[inline(always)]
+    fn fits(&self, x: usize, rows: Rows) -> bool {
+        let steps = rows.bottom.wrapping_sub(rows.top).wrapping_sub(1);
+        let last = u64::from(self.at.0 as u32) + u64::from(self.step.0 as u32) * u64::from(steps);
+        let in_frame = x < WIDTH && !rows.is_empty() && usize::from(rows.bottom) <= HEIGHT;
+        in_frame && last >> 16 < self.texels.len() as u64
+    }
+}

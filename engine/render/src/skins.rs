@@ -1,0 +1,63 @@
+//! What each of a level's materials looks like in the loaded game.
+
+use sector0_art::{Art, Flat, Handle, Picture, Texture};
+use sector0_level::{Level, Material, MaterialId, Table};
+
+/// The most that one texture is expected to take. Preloading stops with this much room left.
+const HEADROOM: usize = 128 * 1024;
+
+/// A material, ready to draw.
+#[derive(Clone, Copy)]
+pub enum Skin {
+    Texture { solid: Handle<Texture>, masked: Handle<Picture> },
+    Flat(Handle<Flat>),
+    Colour(u8),
+    Sky,
+}
+
+#[derive(Default)]
+pub struct Skins {
+    by_material: Table<MaterialId, Skin>,
+    /// The sky's texture, once a material needs it.
+    pub sky: Option<Handle<Texture>>,
+}
+
+impl Skins {
+    /// Looks up the materials that the level has gained.
+    pub fn dress(&mut self, level: &Level, art: &mut Art) {
+        for &material in level.materials.iter().skip(self.by_material.len()) {
+            self.by_material.push(match material {
+                Material::Texture(name) => Skin::Texture {
+                    solid: art.find_texture(name).unwrap_or_else(|| art.placeholder()),
+                    masked: art.find_masked(name).unwrap_or_else(|| art.placeholder()),
+                },
+                Material::Flat(name) => {
+                    Skin::Flat(art.find_flat(name).unwrap_or_else(|| art.placeholder()))
+                }
+                Material::Colour(colour) => Skin::Colour(art.nearest(colour)),
+                Material::Sky => {
+                    self.sky = art.find_texture(level.sky);
+                    Skin::Sky
+                }
+            });
+        }
+    }
+
+    /// Reads textures now, so that play does not wait for the disk.
+    pub fn preload(&self, art: &mut Art) {
+        for skin in self.by_material.iter() {
+            match *skin {
+                _ if art.room() < HEADROOM => return,
+                Skin::Texture { solid, .. } => drop(art.get(solid)),
+                Skin::Flat(flat) => drop(art.get(flat)),
+                Skin::Sky => drop(self.sky.map(|sky| art.get(sky))),
+                Skin::Colour(_) => {}
+            }
+        }
+    }
+
+    #[inline]
+    pub fn of(&self, material: MaterialId) -> Skin {
+        self.by_material[material]
+    }
+}
