@@ -1,0 +1,181 @@
+//! The loader: it checks the PC, reads the kernel from the boot volume and starts it.
+//!
+//! The boot sector brings it in, and it runs as 32-bit code that any 486 can execute. Its
+//! real-mode part stays in memory afterwards, as the kernel's way to the BIOS.
+
+#![no_std]
+#![no_main]
+#![allow(unsafe_code)]
+
+mod long_mode;
+mod real_mode;
+mod runtime;
+
+use core::{
+    arch::asm,
+    convert::Infallible,
+    fmt::{self, Write},
+    panic::PanicInfo,
+    slice,
+};
+
+use real_mode::bios;
+use sector0_drivers::{
+    a20,
+    bios::{Bios, Gate},
+    disk::{self, Drive},
+    fat::Volume,
+    memory,
+    ports::{Hardware, Ports, wait_until},
+};
+use sector0_handover::{
+    Facts, Registers, Resident, Span, address,
+    program::{self, Header},
+};
+
+/// What a 4 MB PC has left after the BIOS, the adapter area and the loader, with a margin.
+const LEAST_FREE_BYTES: u32 = 3 << 20;
+const LONG_MODE_ROOM: Span = Span { start: 0x1_8000, end: address::PAGE_TABLES as u32 };
+const VIDEO_SERVICE: u8 = 0x10;
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("it needs a 64-bit processor")]
+    OldProcessor,
+    #[error("it needs 4 MB of memory")]
+    LittleMemory,
+    #[error("it cannot reach the memory above 1 MB (the A20 gate is stuck)")]
+    A20,
+    #[error("it needs a VGA card")]
+    NoVga,
+    #[error("{0}")]
+    Disk(#[from] disk::Error),
+    #[error("{0} is missing from the disk")]
+    Missing(&'static str),
+    #[error("{0} is damaged, or from another version")]
+    Damaged(&'static str),
+}
+
+extern "C" fn main() -> ! {
+    let Err(failure) = boot();
+    stop(&failure)
+}
+
+fn boot() -> Result<Infallible, Failure> {
+    // SAFETY: the boot sector zeroed the block, and nothing else refers to this part of it.
+    let facts: &mut Facts = unsafe { &mut (*(address::RESIDENT as *mut Resident)).facts };
+    if !long_mode::is_available() {
+        return Err(Failure::OldProcessor);
+    }
+    let mut free = memory::detect(&mut bios());
+    free.remove(Span { start: 0, end: address::STACK_TOP as u32 });
+    if free.bytes() < LEAST_FREE_BYTES {
+        return Err(Failure::LittleMemory);
+    }
+    if !a20::enable(&mut bios(), &mut Hardware, is_a20_on) {
+        return Err(Failure::A20);
+    }
+
+    let mut volume = Volume::mount(Drive::new(bios(), facts.drive))?;
+    let step = load(&mut volume, program::LONG_MODE_FILE, |span| {
+        LONG_MODE_ROOM.start <= span.start && span.end <= LONG_MODE_ROOM.end
+    })?;
+    let kernel = load(&mut volume, program::KERNEL_64_FILE, |span| {
+        span.start >= address::LOADER_HEAP_END as u32 && free.contains(span)
+    })?;
+    facts.kernel = Span { start: kernel.start, end: kernel.end };
+    free.remove(facts.kernel);
+    facts.free.iter_mut().zip(free.spans()).for_each(|(slot, span)| *slot = *span);
+    facts.bios_gate = real_mode::bios_gate as *const () as u32;
+
+    set_mode_13h()?;
+    real_mode::install_irq_handlers();
+    long_mode::map_memory();
+    // SAFETY: both programs passed their checksums, and the step takes the kernel's entry in EDI.
+    unsafe { asm!("jmp {}", in(reg) step.entry, in("edi") kernel.entry, options(noreturn)) }
+}
+
+/// Reads a program to its place, provided that the place `is_free`.
+fn load(
+    volume: &mut Volume<Gate>,
+    name: &'static str,
+    is_free: impl Fn(Span) -> bool,
+) -> Result<Header, Failure> {
+    let file = volume.open(name)?.ok_or(Failure::Missing(name))?;
+    let length = (file.size() as usize).checked_sub(Header::BYTES).ok_or(Failure::Damaged(name))?;
+    let mut header = [0; Header::BYTES];
+    volume.read(&file, 0, &mut header)?;
+    let header = Header::from_bytes(&header).ok_or(Failure::Damaged(name))?;
+    if !is_free(Span { start: header.start, end: header.end }) {
+        return Err(Failure::LittleMemory);
+    }
+    let room = (header.end - header.start) as usize;
+    // SAFETY: the span is RAM that nothing uses, as was just checked.
+    let memory = unsafe { slice::from_raw_parts_mut(header.start as *mut u8, room) };
+    let (stored, zeroed) = memory.split_at_mut_checked(length).ok_or(Failure::Damaged(name))?;
+    volume.read(&file, Header::BYTES as u32, stored)?;
+    zeroed.fill(0);
+    (program::checksum(stored) == header.checksum).then_some(header).ok_or(Failure::Damaged(name))
+}
+
+/// With A20 off, an address and the one a mebibyte above it are the same cell.
+fn is_a20_on() -> bool {
+    let low = address::TRANSFER as *mut u32;
+    let high = (address::TRANSFER + (1 << 20)) as *mut u32;
+    // SAFETY: the transfer buffer is idle, and nothing is loaded above 1 MiB yet. The cache is
+    // written back, since some 486 boards would otherwise hold both values at once.
+    unsafe {
+        low.write_volatile(0);
+        high.write_volatile(1);
+        asm!("wbinvd");
+        low.read_volatile() == 0
+    }
+}
+
+fn set_mode_13h() -> Result<(), Failure> {
+    video(0x0013);
+    (video(0x0F00).eax & 0x7F == 0x13).then_some(()).ok_or(Failure::NoVga)
+}
+
+fn video(eax: u32) -> Registers {
+    bios().call(VIDEO_SERVICE, Registers { eax, ebx: 7, ..Registers::default() })
+}
+
+/// The BIOS's screen, and COM1 for those who run without one.
+struct Teletype;
+
+impl Teletype {
+    const COM1: u16 = 0x3F8;
+
+    /// Sets 115200 8N1.
+    fn open() -> Self {
+        for (register, value) in [(3, 0x80), (0, 1), (1, 0), (3, 0x03)] {
+            Hardware.write(Self::COM1 + register, value);
+        }
+        Self
+    }
+}
+
+impl Write for Teletype {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            video(0x0E00 | u32::from(byte));
+            wait_until(|| Hardware.read(Self::COM1 + 5) & 0x20 != 0);
+            Hardware.write(Self::COM1, byte);
+        }
+        Ok(())
+    }
+}
+
+fn stop(reason: &dyn fmt::Display) -> ! {
+    _ = write!(Teletype::open(), "\r\nerror: Sector Zero cannot start: {reason}.\r\n");
+    loop {
+        // Waiting for keys in the BIOS keeps Ctrl+Alt+Del working, and lets a floppy's motor stop.
+        bios().call(0x16, Registers::default());
+    }
+}
+
+#[panic_handler]
+fn panic(info: &PanicInfo) -> ! {
+    stop(&info.message())
+}

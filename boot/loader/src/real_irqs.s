@@ -1,0 +1,76 @@
+# Interrupts that arrive while the kernel is in a BIOS call.
+#
+# The kernel moves the IRQs to new vectors once, and never moves them back, since programming the
+# controllers again would drop pending requests. These handlers sit on the new vectors in real mode.
+# The timer, keyboard and serial port fill the kernel's mailbox. The rest go on to the BIOS.
+
+.section .real.code, "ax"
+.code16
+timer_irq:
+    incl %cs:{TICKS}
+    addw ${TIMER_DIVISOR}, %cs:bios_timer_phase
+    jnc 1f
+    int $0x08                       # The BIOS times the drives by one tick in 65,536 cycles.
+    iretw
+1:  pushaw
+    jmp end_irq
+
+keyboard_irq:
+    pushaw
+    movw ${KEYBOARD}, %bx
+    movw $0x64, %si
+    movw $0x60, %di
+    jmp fill_queue
+
+serial_irq:
+    pushaw
+    movw ${SERIAL}, %bx
+    movw $0x3FD, %si
+    movw $0x3F8, %di
+
+# The twin of PortQueue::fill, for the queue at BX, status port SI and data port DI.
+fill_queue:
+    movw %cs:{WRITTEN}(%bx), %cx
+    movw %cx, %ax
+    subw %cs:{TAKEN}(%bx), %ax
+    cmpw ${CAPACITY}, %ax
+    je end_irq
+    movw %si, %dx
+    inb %dx, %al
+    testb $1, %al
+    jz end_irq
+    movb %al, %ah
+    movw %di, %dx
+    inb %dx, %al
+    andw ${CAPACITY} - 1, %cx
+    pushw %bx
+    addw %cx, %bx
+    addw %cx, %bx
+    movw %ax, %cs:{SLOTS}(%bx)
+    popw %bx
+    incw %cs:{WRITTEN}(%bx)
+    jmp fill_queue
+
+end_irq:
+    movb $0x20, %al
+    outb %al, $0x20
+    popaw
+    iretw
+
+.irp vector, 0x0A, 0x0B, 0x0D, 0x0E, 0x0F, 0x70, 0x71, 0x72, 0x73, 0x74, 0x75, 0x76, 0x77
+to_\vector:
+    int $\vector
+    iretw
+.endr
+
+.section .real.data, "aw"
+.balign 4
+.global real_irq_handlers
+real_irq_handlers:
+    .long timer_irq, keyboard_irq, to_0x0A, to_0x0B, serial_irq, to_0x0D, to_0x0E, to_0x0F
+    .long to_0x70, to_0x71, to_0x72, to_0x73, to_0x74, to_0x75, to_0x76, to_0x77
+bios_timer_phase:
+    .word 0
+
+.text
+.code32

@@ -1,0 +1,72 @@
+//! The assembly that runs in real mode, and what Rust sees of it.
+
+use core::{arch::global_asm, mem::offset_of};
+
+use sector0_drivers::bios::Gate;
+use sector0_handover::{
+    FIRST_IRQ_VECTOR, PortQueue, Resident, TIMER_DIVISOR, address, boot_sector, selector,
+};
+
+/// The address of a field of the resident block.
+macro_rules! resident {
+    ($($field:tt)+) => { address::RESIDENT + offset_of!(Resident, $($field)+) };
+}
+
+global_asm!(
+    include_str!("boot_sector.s"),
+    include_str!("modes.s"),
+    include_str!("real_irqs.s"),
+    main = sym crate::main,
+    BIOS_STACK_TOP = const address::BIOS_STACK_TOP,
+    STACK_TOP = const address::STACK_TOP,
+    RESIDENT = const address::RESIDENT,
+    RESIDENT_BYTES = const size_of::<Resident>(),
+    VOLUME_START = const address::BOOT_SECTOR + boot_sector::VOLUME_START,
+    LOADER_SECTORS = const address::BOOT_SECTOR + boot_sector::LOADER_SECTORS,
+    LOADER_CHECKSUM = const address::BOOT_SECTOR + boot_sector::LOADER_CHECKSUM,
+    USUAL_DRIVE = const address::BOOT_SECTOR + boot_sector::USUAL_DRIVE,
+    DRIVE_START = const resident!(facts.drive.volume_start),
+    DRIVE_TRACK_SECTORS = const resident!(facts.drive.track_sectors),
+    DRIVE_HEADS = const resident!(facts.drive.heads),
+    DRIVE_NUMBER = const resident!(facts.drive.number),
+    CODE_32 = const selector::CODE_32,
+    DATA_32 = const selector::DATA_32,
+    CODE_16 = const selector::CODE_16,
+    DATA_16 = const selector::DATA_16,
+    EAX = const resident!(registers.eax),
+    EBX = const resident!(registers.ebx),
+    ECX = const resident!(registers.ecx),
+    EDX = const resident!(registers.edx),
+    ESI = const resident!(registers.esi),
+    EDI = const resident!(registers.edi),
+    SEGMENT = const resident!(registers.segment),
+    FLAGS = const resident!(registers.flags),
+    TICKS = const resident!(mailbox.ticks),
+    KEYBOARD = const resident!(mailbox.keyboard),
+    SERIAL = const resident!(mailbox.serial),
+    WRITTEN = const offset_of!(PortQueue, written),
+    TAKEN = const offset_of!(PortQueue, taken),
+    SLOTS = const offset_of!(PortQueue, slots),
+    CAPACITY = const PortQueue::CAPACITY,
+    TIMER_DIVISOR = const TIMER_DIVISOR,
+    options(att_syntax),
+);
+
+unsafe extern "C" {
+    pub fn bios_gate(vector: u32);
+    safe static real_irq_handlers: [u32; 16];
+}
+
+/// The BIOS.
+pub fn bios() -> Gate {
+    // SAFETY: the loader runs in low memory without paging, and no caller keeps the transfer
+    // buffer borrowed while it uses another gate.
+    unsafe { Gate::new(bios_gate) }
+}
+
+/// Puts our handlers on the real-mode vectors that the kernel will move the IRQs to.
+pub fn install_irq_handlers() {
+    let vectors = (usize::from(FIRST_IRQ_VECTOR) * 4) as *mut [u32; 16];
+    // SAFETY: these entries of the vector table are set aside for DOS, which is not here.
+    unsafe { vectors.write_volatile(real_irq_handlers) }
+}

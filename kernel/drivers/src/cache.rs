@@ -1,0 +1,77 @@
+//! Reads of any bytes of the volume, with few calls to the BIOS.
+//!
+//! ```text
+//! blocks   |        |        |        |        |
+//! a read        [===|========|========|==]
+//!              cached   one transfer   cached
+//! ```
+//!
+//! Neighbouring lumps of a WAD share their end blocks, which stay cached. Whole blocks go straight
+//! to the caller, so a large read does not push them out.
+
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use sector0_handover::SECTOR_BYTES;
+
+use crate::{
+    bios::Bios,
+    disk::{Drive, Error},
+};
+
+const BLOCK_SECTORS: u32 = 8;
+const BLOCK_BYTES: usize = BLOCK_SECTORS as usize * SECTOR_BYTES;
+const BLOCKS: usize = 12;
+
+struct Block {
+    first_sector: Option<u32>,
+    bytes: Box<[u8]>,
+}
+
+pub struct Cache<B> {
+    drive: Drive<B>,
+    /// The volume's length. Reading ahead stops there.
+    sectors: u32,
+    /// The one used last comes first.
+    blocks: Vec<Block>,
+}
+
+impl<B: Bios> Cache<B> {
+    pub fn new(drive: Drive<B>, sectors: u32) -> Self {
+        let empty = |_| Block { first_sector: None, bytes: vec![0; BLOCK_BYTES].into() };
+        Self { drive, sectors, blocks: (0..BLOCKS).map(empty).collect() }
+    }
+
+    /// Fills `buffer` from `offset` bytes after the start of `sector`.
+    pub fn read(&mut self, sector: u32, offset: u32, mut buffer: &mut [u8]) -> Result<(), Error> {
+        let sector = sector + offset / SECTOR_BYTES as u32;
+        let mut first = sector - sector % BLOCK_SECTORS;
+        let mut skip = (sector - first) as usize * SECTOR_BYTES + offset as usize % SECTOR_BYTES;
+        while !buffer.is_empty() {
+            let blocks = if skip == 0 { buffer.len() / BLOCK_BYTES } else { 0 };
+            let length = (blocks.max(1) * BLOCK_BYTES - skip).min(buffer.len());
+            let (part, rest) = buffer.split_at_mut(length);
+            match blocks {
+                0 => part.copy_from_slice(&self.block(first)?[skip..][..length]),
+                _ => self.drive.read(first, part)?,
+            }
+            first = first.saturating_add(blocks.max(1) as u32 * BLOCK_SECTORS);
+            (skip, buffer) = (0, rest);
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, first: u32) -> Result<&[u8], Error> {
+        let found = self.blocks.iter().position(|block| block.first_sector == Some(first));
+        for at in (0..found.unwrap_or(BLOCKS - 1)).rev() {
+            self.blocks.swap(at, at + 1);
+        }
+        let block = &mut self.blocks[0];
+        if found.is_none() {
+            let sectors = self.sectors.saturating_sub(first).min(BLOCK_SECTORS) as usize;
+            block.first_sector = None;
+            self.drive.read(first, &mut block.bytes[..sectors * SECTOR_BYTES])?;
+            block.first_sector = Some(first);
+        }
+        Ok(&block.bytes)
+    }
+}

@@ -1,0 +1,76 @@
+//! Where the parts of a FAT volume lie, from the header in its first sector.
+
+use sector0_handover::SECTOR_BYTES;
+
+use crate::{u16_at, u32_at};
+
+/// Clusters are numbered from here.
+pub const FIRST_CLUSTER: u32 = 2;
+
+/// Where the top folder is.
+#[derive(Clone, Copy)]
+pub enum Root {
+    /// In a region of its own, on FAT12 and FAT16.
+    Region { sector: u32, bytes: u32 },
+    /// In a chain of clusters, on FAT32.
+    Chain(u32),
+}
+
+pub struct Layout {
+    pub sectors: u32,
+    /// The width of an entry of the table: 12, 16 or 32.
+    pub entry_bits: u32,
+    pub table_sector: u32,
+    pub root: Root,
+    data_sector: u32,
+    cluster_sectors: u32,
+    clusters: u32,
+}
+
+impl Layout {
+    /// Accepts a header only if every cluster lies in the volume and has an entry in the table.
+    pub fn parse(header: &[u8; SECTOR_BYTES]) -> Option<Self> {
+        let short = |at| u32::from(u16_at(header, at));
+        let short_or_long =
+            |at, long| if short(at) != 0 { short(at) } else { u32_at(header, long) };
+        let (cluster_sectors, tables) = (u32::from(header[13]), u32::from(header[16]));
+        let (reserved, root_bytes) = (short(14), short(17) * 32);
+        let (sectors, table_sectors) = (short_or_long(19, 32), short_or_long(22, 36));
+        if short(11) != SECTOR_BYTES as u32 || !cluster_sectors.is_power_of_two() || tables == 0 {
+            return None;
+        }
+
+        let root_sector = table_sectors.checked_mul(tables)?.checked_add(reserved)?;
+        let data_sector = root_sector.checked_add(root_bytes.div_ceil(SECTOR_BYTES as u32))?;
+        let clusters = sectors.checked_sub(data_sector)? / cluster_sectors;
+        let region = Root::Region { sector: root_sector, bytes: root_bytes };
+        let (entry_bits, root) = match clusters {
+            ..0x0FFF_FFF5 if short(22) == 0 => (32, Root::Chain(u32_at(header, 44))),
+            ..4085 => (12, region),
+            4085..65525 => (16, region),
+            _ => return None,
+        };
+        let table_bits = u64::from(table_sectors) * SECTOR_BYTES as u64 * 8;
+        (u64::from(clusters + FIRST_CLUSTER) * u64::from(entry_bits) <= table_bits).then_some(
+            Self {
+                sectors,
+                entry_bits,
+                table_sector: reserved,
+                root,
+                data_sector,
+                cluster_sectors,
+                clusters,
+            },
+        )
+    }
+
+    pub fn cluster_bytes(&self) -> u32 {
+        self.cluster_sectors * SECTOR_BYTES as u32
+    }
+
+    /// The first sector of a cluster, if there is such a cluster.
+    pub fn sector_of(&self, cluster: u32) -> Option<u32> {
+        let index = cluster.checked_sub(FIRST_CLUSTER).filter(|&index| index < self.clusters)?;
+        Some(self.data_sector + index * self.cluster_sectors)
+    }
+}

@@ -1,0 +1,157 @@
+//! Reads the top folder of a FAT12, FAT16 or FAT32 volume.
+//!
+//! FAT links a file's clusters in a chain, so a seek would walk it from the start. A WAD is read
+//! at thousands of places, so the chain is walked once, on opening, into runs of adjacent clusters:
+//!
+//! ```text
+//! chain     5 -> 6 -> 7 -> 20 -> 21 -> end
+//! extents   [5, 6, 7]      [20, 21]
+//! ```
+//!
+//! A read finds its extent by binary search. A file that is not fragmented has just one.
+
+mod folder;
+mod layout;
+
+use alloc::{vec, vec::Vec};
+use core::ops::ControlFlow;
+
+pub use folder::Entry;
+use folder::{Parser, RECORD_BYTES};
+use layout::{Layout, Root};
+use sector0_handover::SECTOR_BYTES;
+
+use crate::{
+    bios::Bios,
+    cache::Cache,
+    disk::{Drive, Error},
+};
+
+/// FAT's own limit.
+const MAX_FOLDER_BYTES: u32 = 65536 * RECORD_BYTES as u32;
+const BROKEN_CHAIN: Error = Error::Volume("has a broken chain of clusters");
+
+/// A run of adjacent sectors. It ends where the next starts.
+struct Extent {
+    file_offset: u32,
+    sector: u32,
+}
+
+/// Where an open file's bytes lie.
+pub struct FileMap {
+    size: u32,
+    extents: Vec<Extent>,
+}
+
+impl FileMap {
+    /// The length in bytes.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+}
+
+/// A mounted volume.
+pub struct Volume<B> {
+    cache: Cache<B>,
+    layout: Layout,
+}
+
+impl<B: Bios> Volume<B> {
+    /// Reads and checks the volume's header.
+    pub fn mount(mut drive: Drive<B>) -> Result<Self, Error> {
+        let mut header = [0; SECTOR_BYTES];
+        drive.read(0, &mut header)?;
+        let layout = Layout::parse(&header).ok_or(Error::Volume("is damaged, or is not FAT"))?;
+        Ok(Self { cache: Cache::new(drive, layout.sectors), layout })
+    }
+
+    /// Shows each file of the top folder to `visit`, until that breaks with a value.
+    pub fn scan<T>(
+        &mut self,
+        mut visit: impl FnMut(Entry) -> ControlFlow<T>,
+    ) -> Result<Option<T>, Error> {
+        let folder = match self.layout.root {
+            Root::Region { sector, bytes } => {
+                FileMap { size: bytes, extents: vec![Extent { file_offset: 0, sector }] }
+            }
+            Root::Chain(first) => self.map_chain(first, MAX_FOLDER_BYTES)?,
+        };
+        let (mut parser, mut record) = (Parser::default(), [0; RECORD_BYTES]);
+        for offset in (0..folder.size).step_by(RECORD_BYTES) {
+            self.read(&folder, offset, &mut record)?;
+            if record[0] == 0 {
+                break;
+            }
+            if let Some(ControlFlow::Break(value)) = parser.parse(&record).map(&mut visit) {
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Opens a file, if there is one of that name. ASCII letters match in either case.
+    pub fn open(&mut self, name: &str) -> Result<Option<FileMap>, Error> {
+        let found = self.scan(|entry| match entry.name.eq_ignore_ascii_case(name) {
+            true => ControlFlow::Break(entry),
+            false => ControlFlow::Continue(()),
+        })?;
+        let Some(entry) = found else { return Ok(None) };
+        // Only FAT32 has a high half. OS/2 keeps something else there.
+        let mask = if self.layout.entry_bits == 32 { u32::MAX } else { 0xFFFF };
+        let file = self.map_chain(entry.first_cluster & mask, entry.size)?;
+        if file.size == entry.size { Ok(Some(file)) } else { Err(BROKEN_CHAIN) }
+    }
+
+    /// Fills all of `buffer` from `offset` in the file.
+    pub fn read(&mut self, file: &FileMap, offset: u32, buffer: &mut [u8]) -> Result<(), Error> {
+        if file.size.checked_sub(offset).is_none_or(|left| buffer.len() > left as usize) {
+            return Err(Error::PastEnd);
+        }
+        let (mut offset, mut buffer) = (offset, buffer);
+        while !buffer.is_empty() {
+            let next = file.extents.partition_point(|extent| extent.file_offset <= offset);
+            let end = file.extents.get(next).map_or(file.size, |extent| extent.file_offset);
+            let extent = &file.extents[next - 1];
+            let (part, rest) = buffer.split_at_mut(buffer.len().min((end - offset) as usize));
+            self.cache.read(extent.sector, offset - extent.file_offset, part)?;
+            (offset, buffer) = (offset + part.len() as u32, rest);
+        }
+        Ok(())
+    }
+
+    /// Follows a chain until it ends or has covered `most_bytes`.
+    fn map_chain(&mut self, first: u32, most_bytes: u32) -> Result<FileMap, Error> {
+        let mut file = FileMap { size: 0, extents: Vec::new() };
+        let (mut next, mut previous, mut landmark) = (Some(first), 0, 0);
+        while file.size < most_bytes
+            && let Some(cluster) = next
+        {
+            // A chain that loops comes back to a landmark that moves at each doubling of its length.
+            let sector = self.layout.sector_of(cluster).filter(|_| cluster != landmark);
+            let sector = sector.ok_or(BROKEN_CHAIN)?;
+            if file.size.is_power_of_two() {
+                landmark = cluster;
+            }
+            if cluster != previous + 1 {
+                let no_room = Error::Volume("is too fragmented for this much memory");
+                file.extents.try_reserve(1).or(Err(no_room))?;
+                file.extents.push(Extent { file_offset: file.size, sector });
+            }
+            file.size = file.size.saturating_add(self.layout.cluster_bytes()).min(most_bytes);
+            (previous, next) = (cluster, self.cluster_after(cluster)?);
+        }
+        Ok(file)
+    }
+
+    fn cluster_after(&mut self, cluster: u32) -> Result<Option<u32>, Error> {
+        let bits = self.layout.entry_bits;
+        let nibble = cluster * (bits / 4);
+        let mut bytes = [0; 4];
+        let entry = &mut bytes[..bits.div_ceil(8) as usize];
+        self.cache.read(self.layout.table_sector, nibble / 2, entry)?;
+        let mask = (1 << bits.min(28)) - 1;
+        let next = u32::from_le_bytes(bytes) >> (nibble % 2 * 4) & mask;
+        // The top eight values all mark the end.
+        Ok((next < mask - 7).then_some(next))
+    }
+}

@@ -1,0 +1,70 @@
+//! The boot volume as the engine sees it.
+
+use alloc::{boxed::Box, rc::Rc, string::ToString, vec::Vec};
+use core::{cell::RefCell, ops::ControlFlow};
+
+use sector0_platform::{DiskError, File, FileInfo, Files};
+
+use crate::{
+    bios::Bios,
+    disk::Error,
+    fat::{FileMap, Volume},
+};
+
+/// The longest listing. With the longest names it takes 1.6 MB, and with usual ones 100 KB.
+const MAX_FILES: usize = 2048;
+
+/// A volume that its open files share.
+pub struct BootVolume<B>(Rc<RefCell<Volume<B>>>);
+
+struct OpenFile<B> {
+    volume: Rc<RefCell<Volume<B>>>,
+    map: FileMap,
+}
+
+impl<B> From<Volume<B>> for BootVolume<B> {
+    fn from(volume: Volume<B>) -> Self {
+        Self(Rc::new(RefCell::new(volume)))
+    }
+}
+
+impl<B: Bios + 'static> Files for BootVolume<B> {
+    /// Leaves out hidden files: the kernel, and the `._` files that macOS puts beside others.
+    fn list(&mut self) -> Result<Vec<FileInfo>, DiskError> {
+        let mut files = Vec::new();
+        let overflow = self.0.borrow_mut().scan(|entry| {
+            if !entry.is_hidden && !entry.name.starts_with("._") {
+                files.push(FileInfo { name: entry.name, size: entry.size });
+            }
+            if files.len() > MAX_FILES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        match overflow {
+            Some(()) => Err(Error::Volume("has more than 2048 files in its top folder").into()),
+            None => Ok(files),
+        }
+    }
+
+    fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError> {
+        let map = self.0.borrow_mut().open(name)?.ok_or(DiskError::NotFound)?;
+        Ok(Box::new(OpenFile { volume: self.0.clone(), map }))
+    }
+}
+
+impl<B: Bios> File for OpenFile<B> {
+    fn size(&self) -> u32 {
+        self.map.size()
+    }
+
+    fn read_at(&self, offset: u32, buffer: &mut [u8]) -> Result<(), DiskError> {
+        Ok(self.volume.borrow_mut().read(&self.map, offset, buffer)?)
+    }
+}
+
+impl From<Error> for DiskError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::PastEnd => Self::PastEnd,
+            _ => Self::Device(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The logic of the PC's devices, for the loader and the kernel.
+//!
+//! It reaches hardware through two traits only, [`bios::Bios`] and [`ports::Ports`], so the tests
+//! run it against fake devices that misbehave as real ones do. No wait is unbounded.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod a20;
+pub mod bios;
+mod cache;
+pub mod disk;
+pub mod fat;
+pub mod files;
+pub mod keyboard;
+pub mod memory;
+pub mod pic;
+pub mod ports;
+
+/// The little-endian number at `at`.
+fn u16_at(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}
+
+/// The little-endian number at `at`.
+fn u32_at(bytes: &[u8], at: usize) -> u32 {
+    u32::from(u16_at(bytes, at)) | u32::from(u16_at(bytes, at + 2)) << 16
+}

@@ -1,0 +1,38 @@
+//! I/O ports.
+
+/// The PC's I/O space.
+pub trait Ports {
+    /// Reads a byte. A port with no device gives 0xFF.
+    fn read(&mut self, port: u16) -> u8;
+
+    /// Writes a byte.
+    fn write(&mut self, port: u16, value: u8);
+}
+
+/// Polls a device until it is `ready`, and says whether that happened. A port takes about a
+/// microsecond to read on any PC, so this gives up after some 50 ms: three frames of video.
+pub fn wait_until(mut ready: impl FnMut() -> bool) -> bool {
+    (0..50_000).any(|_| ready())
+}
+
+/// The real ports. Outside ring 0 any use of them faults.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+pub struct Hardware;
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[allow(unsafe_code)]
+impl Ports for Hardware {
+    #[inline]
+    fn read(&mut self, port: u16) -> u8 {
+        let value;
+        // SAFETY: the instruction touches no memory, and no driver starts DMA through a port.
+        unsafe { core::arch::asm!("in al, dx", in("dx") port, out("al") value, options(nostack)) };
+        value
+    }
+
+    #[inline]
+    fn write(&mut self, port: u16, value: u8) {
+        // SAFETY: as for `read`.
+        unsafe { core::arch::asm!("out dx, al", in("dx") port, in("al") value, options(nostack)) };
+    }
+}

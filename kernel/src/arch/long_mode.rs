@@ -1,0 +1,156 @@
+//! x86-64.
+
+use core::arch::{asm, global_asm};
+
+use bootloader_api::{BootInfo, info::MemoryRegionKind};
+use pic8259::ChainedPics;
+use sector0_handover::FIRST_IRQ_VECTOR;
+use spin::Once;
+pub use x86_64::instructions::{
+    hlt as halt,
+    interrupts::{
+        disable as disable_interrupts, enable as enable_interrupts,
+        enable_and_hlt as enable_interrupts_and_halt, without_interrupts,
+    },
+};
+use x86_64::{
+    VirtAddr,
+    instructions::tables::{lidt, load_tss},
+    registers::{
+        control::{Cr0, Cr0Flags, Cr2},
+        segmentation::{CS, SS, Segment},
+    },
+    structures::{
+        DescriptorTablePointer,
+        gdt::{Descriptor, GlobalDescriptorTable},
+        idt::{Entry, HandlerFunc},
+        tss::TaskStateSegment,
+    },
+};
+
+use crate::panic::{self, Exception};
+
+bootloader_api::entry_point!(start);
+
+fn start(info: &'static mut BootInfo) -> ! {
+    let free = info.memory_regions.iter().filter(|region| region.kind == MemoryRegionKind::Usable);
+    crate::main(free.map(|region| region.start as usize..region.end as usize))
+}
+
+const VECTORS: usize = FIRST_IRQ_VECTOR as usize + 16;
+const EXCEPTION_STACK_BYTES: usize = 8 << 10;
+
+global_asm!(
+    include_str!("long_mode.s"),
+    FIRST_IRQ_VECTOR = const FIRST_IRQ_VECTOR,
+    VECTORS = const VECTORS,
+    EXCEPTION_STACK_BYTES = const EXCEPTION_STACK_BYTES,
+    on_exception = sym on_exception,
+    on_irq = sym crate::interrupts::on_irq,
+    options(att_syntax),
+);
+
+unsafe extern "C" {
+    safe static interrupt_stubs: [u64; VECTORS];
+    static exception_stack: u8;
+}
+
+/// Loads the descriptor tables, and makes floating point fault.
+pub fn init_cpu() {
+    static TSS: Once<TaskStateSegment> = Once::new();
+    static GDT: Once<GlobalDescriptorTable> = Once::new();
+    static IDT: Once<[Entry<HandlerFunc>; VECTORS]> = Once::new();
+
+    // Exceptions run on a stack of their own, so that an overflow of the main one can be reported.
+    let mut tss = TaskStateSegment::new();
+    tss.interrupt_stack_table[0] =
+        VirtAddr::from_ptr(&raw const exception_stack) + EXCEPTION_STACK_BYTES as u64;
+    let mut gdt = GlobalDescriptorTable::new();
+    let code = gdt.append(Descriptor::kernel_code_segment());
+    let data = gdt.append(Descriptor::kernel_data_segment());
+    let task = gdt.append(Descriptor::tss_segment(TSS.call_once(|| tss)));
+    GDT.call_once(|| gdt).load();
+    // SAFETY: the selectors are those of the table just loaded, and the kernel has no floats.
+    unsafe {
+        CS::set_reg(code);
+        SS::set_reg(data);
+        load_tss(task);
+        Cr0::update(|flags| flags.insert(Cr0Flags::EMULATE_COPROCESSOR));
+    }
+
+    let idt = IDT.call_once(|| core::array::from_fn(gate));
+    let limit = size_of_val(idt) as u16 - 1;
+    // SAFETY: the table is static and every gate in it is filled.
+    unsafe { lidt(&DescriptorTablePointer { limit, base: VirtAddr::from_ptr(idt) }) }
+}
+
+fn gate(vector: usize) -> Entry<HandlerFunc> {
+    let mut gate = Entry::missing();
+    // SAFETY: the stub is the one for this vector. No exception returns, so they can share a stack.
+    unsafe {
+        let options = gate.set_handler_addr(VirtAddr::new(interrupt_stubs[vector]));
+        if vector < FIRST_IRQ_VECTOR.into() {
+            options.set_stack_index(0);
+        }
+    }
+    gate
+}
+
+/// `pushed` is the top of the CPU's frame: an error code for some vectors, then the address.
+extern "C" fn on_exception(vector: u8, pushed: &[usize; 2]) -> ! {
+    let has_code = Exception::has_error_code(vector);
+    panic::on_exception(&Exception {
+        vector,
+        error_code: has_code.then_some(pushed[0]),
+        instruction: pushed[usize::from(has_code)],
+        fault_address: Cr2::read_raw() as usize,
+    })
+}
+
+/// The driver has no state but the vectors, so each use makes its own.
+fn pics() -> ChainedPics {
+    // SAFETY: these vectors follow the exceptions, and have gates in both modes.
+    unsafe { ChainedPics::new_contiguous(FIRST_IRQ_VECTOR) }
+}
+
+/// Moves the IRQs off the vectors of the CPU's exceptions, where the BIOS has them.
+pub fn move_irqs() {
+    // SAFETY: see `pics`.
+    unsafe { pics().initialize() }
+}
+
+/// A set bit for each IRQ that is shut off.
+pub fn irq_masks() -> u16 {
+    // SAFETY: reading the masks changes nothing.
+    u16::from_le_bytes(unsafe { pics().read_masks() })
+}
+
+/// Shuts off each IRQ whose bit is set.
+pub fn set_irq_masks(masks: u16) {
+    let [first, second] = masks.to_le_bytes();
+    // SAFETY: every IRQ has a handler.
+    unsafe { pics().write_masks(first, second) }
+}
+
+/// Tells the controllers that `irq` has been served.
+pub fn end_irq(irq: u8) {
+    // SAFETY: an acknowledgement touches no memory.
+    unsafe { pics().notify_end_of_interrupt(FIRST_IRQ_VECTOR + irq) }
+}
+
+/// Copies `from`, whose length is a multiple of 8, in the widest units that the CPU has.
+///
+/// # Safety
+/// `to` must be writable for that length, and apart from `from`.
+pub unsafe fn copy_words(from: &[u8], to: *mut u8) {
+    // SAFETY: the caller vouches for `to`, and the count is rounded down to stay within `from`.
+    unsafe {
+        asm!(
+            "rep movsq",
+            inout("rsi") from.as_ptr() => _,
+            inout("rdi") to => _,
+            inout("rcx") from.len() / 8 => _,
+            options(nostack, preserves_flags),
+        );
+    }
+}

@@ -1,0 +1,92 @@
+//! Hardware interrupts. Their handlers fill the mailbox and do nothing else.
+
+use core::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
+
+use sector0_drivers::{
+    pic::{self, CASCADE_IRQ},
+    ports::{Hardware, Ports},
+};
+use sector0_handover::{Mailbox, PortQueue, Reading, Resident, address};
+
+use crate::{arch, keyboard, serial};
+
+const TIMER_IRQ: u8 = 0;
+const KEYBOARD_IRQ: u8 = 1;
+const COM1_IRQ: u8 = 4;
+const OUR_MASKS: u16 = !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ);
+
+/// The IRQs that the BIOS had shut off. Its disk drivers may wait for any of the others.
+static BIOS_MASKS: AtomicU16 = AtomicU16::new(0);
+/// An interrupt has come since the last [`wait`].
+static WOKEN: AtomicBool = AtomicBool::new(false);
+
+/// What interrupts have brought, in either CPU mode.
+pub fn mailbox() -> &'static Mailbox {
+    // SAFETY: the loader zeroed the block, which stays for good, and the mailbox is all atomics.
+    unsafe { &(*(address::RESIDENT as *const Resident)).mailbox }
+}
+
+/// Takes the interrupt controllers over from the BIOS.
+pub fn start() {
+    BIOS_MASKS.store(arch::irq_masks(), Relaxed);
+    arch::move_irqs();
+    arch::set_irq_masks(OUR_MASKS);
+    arch::enable_interrupts();
+}
+
+/// Runs a BIOS call with the BIOS's IRQs let through as well as ours.
+pub fn with_bios_irqs<T>(call: impl FnOnce() -> T) -> T {
+    arch::without_interrupts(|| {
+        arch::set_irq_masks(OUR_MASKS & BIOS_MASKS.load(Relaxed));
+        let result = call();
+        BIOS_MASKS.store(arch::irq_masks(), Relaxed);
+        arch::set_irq_masks(OUR_MASKS);
+        result
+    })
+}
+
+/// Halts until an interrupt, unless one has come since the last call.
+pub fn wait() {
+    arch::disable_interrupts();
+    if WOKEN.load(Relaxed) {
+        arch::enable_interrupts();
+    } else {
+        arch::enable_interrupts_and_halt();
+    }
+    WOKEN.store(false, Relaxed);
+}
+
+/// Called by the stubs in `arch`.
+pub extern "C" fn on_irq(irq: u8) {
+    match irq {
+        TIMER_IRQ => _ = mailbox().ticks.fetch_add(1, Relaxed),
+        KEYBOARD_IRQ => keyboard::SOURCE.drain_into(&mailbox().keyboard),
+        COM1_IRQ => serial::SOURCE.drain_into(&mailbox().serial),
+        _ => {}
+    }
+    WOKEN.store(true, Relaxed);
+    if let Some(irq) = pic::irq_in_service(&mut Hardware, irq) {
+        arch::end_irq(irq);
+    }
+}
+
+/// A device that sets bit 0 of one port while a byte waits at another.
+pub struct ByteSource {
+    pub status_port: u16,
+    pub data_port: u16,
+}
+
+impl ByteSource {
+    /// Queues what waits. Interrupts must be off, since a queue has one writer.
+    ///
+    /// Readers call this too. A device raises no new interrupt while it holds a byte, as it may
+    /// at start-up or after the queue was full.
+    pub fn drain_into(&self, queue: &PortQueue) {
+        const NO_DEVICE: u8 = 0xFF;
+        queue.fill(|| {
+            let status = Hardware.read(self.status_port);
+            let has_byte = status & 1 != 0 && status != NO_DEVICE;
+            has_byte.then(|| Reading { status, data: Hardware.read(self.data_port) })
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! Builds the programs that boot, for their own targets, and leaves their ELF files in `OUT_DIR`.
+
+use std::{
+    collections::BTreeSet,
+    env,
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+struct Build {
+    target: &'static str,
+    packages: &'static [&'static str],
+    flags: &'static [&'static str],
+}
+
+const BUILDS: [Build; 2] = [
+    Build {
+        target: "i586-unknown-linux-gnu",
+        packages: &["sector0-loader"],
+        flags: &["-Ctarget-cpu=i486", "-Clinker=rust-lld", "-Clinker-flavor=ld.lld"],
+    },
+    Build {
+        target: "x86_64-unknown-none",
+        packages: &["sector0-long-mode", "sector0-kernel"],
+        flags: &[],
+    },
+];
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() {
+    if let Err(error) = build_all() {
+        println!("cargo::error={error}");
+    }
+}
+
+fn build_all() -> Result<()> {
+    let manifest = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let root = manifest.ancestors().nth(2).ok_or("this crate is outside its workspace")?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    // `out` is TARGET/PROFILE/build/CRATE/out. All profiles share TARGET/bare-metal.
+    let target_dir = out.ancestors().nth(4).unwrap_or(&out).join("bare-metal");
+
+    let mut inputs = BTreeSet::from([root.join("Cargo.lock")]);
+    for build in &BUILDS {
+        require_target(build.target)?;
+        if !cargo(build, root, &target_dir)?.status()?.success() {
+            return Err(format!("{} did not build", build.packages.join(" and ")).into());
+        }
+        for package in build.packages {
+            let elf = target_dir.join(build.target).join("boot").join(package);
+            fs::copy(&elf, out.join(package))?;
+            for source in sources(&fs::read_to_string(elf.with_extension("d"))?) {
+                let folders = source.ancestors().take_while(|folder| folder.starts_with(root));
+                inputs.extend(folders.map(|folder| folder.join("Cargo.toml")));
+                inputs.insert(source);
+            }
+        }
+    }
+    for input in inputs.iter().filter(|input| input.exists()) {
+        println!("cargo::rerun-if-changed={}", input.display());
+    }
+    Ok(())
+}
+
+fn require_target(target: &str) -> Result<()> {
+    let answer = Command::new(env::var("RUSTC")?)
+        .args(["--print", "target-libdir", "--target", target])
+        .output()?;
+    if Path::new(String::from_utf8(answer.stdout)?.trim()).exists() {
+        return Ok(());
+    }
+    let targets = BUILDS.map(|build| build.target).join(" ");
+    let toolchain = env::var("RUSTUP_TOOLCHAIN").map(|name| format!("--toolchain {name} "));
+    let command = format!("rustup target add {}{targets}", toolchain.unwrap_or_default());
+    Err(format!("the Rust target {target} is missing: run `{command}`").into())
+}
+
+fn cargo(build: &Build, root: &Path, target_dir: &Path) -> Result<Command> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.current_dir(root);
+    cargo.args(["build", "--profile=boot", "--features=bare-metal", "--target", build.target]);
+    cargo.arg("--target-dir").arg(target_dir);
+    cargo.args(build.packages.iter().flat_map(|package| ["--package", package]));
+
+    // The flags, wrappers and profile of the outer build are meant for the host.
+    let outer = ["RUSTC_WORKSPACE_WRAPPER", "CLIPPY_", "CARGO_PROFILE_", "CARGO_INCREMENTAL"];
+    for (name, _) in env::vars_os() {
+        if outer.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(name);
+        }
+    }
+    cargo.env("CARGO_BUILD_BUILD_DIR", target_dir);
+    let mut flags = [&["-Crelocation-model=static"], build.flags].concat().join("\x1f");
+    if let Ok(home) = env::var("CARGO_HOME") {
+        // Panic messages name source files, and must not name the builder's home folder.
+        flags += &format!("\x1f--remap-path-prefix={home}=cargo");
+    }
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
+    Ok(cargo)
+}
+
+/// The prerequisites of a Makefile rule, which is how Cargo lists what it read.
+fn sources(rule: &str) -> Vec<PathBuf> {
+    let list = rule.split_once(": ").unwrap_or_default().1.trim_end().replace("\\ ", "\0");
+    list.split(' ').map(|path| path.replace('\0', " ").into()).collect()
+}
