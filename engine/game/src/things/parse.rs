@@ -181,8 +181,10 @@ impl<'a> Reader<'a> {
                 _ => self.frames(&words, Glow::Lit)?,
             }
         }
-        if let (Some((own_label, _)), None) = (self.open, continued) {
-            self.end_sequence(own_label);
+        match (self.open, continued) {
+            (Some((own_label, _)), None) => self.end_sequence(own_label),
+            (None, Some(_)) => return Err(unexpected("nothing after `goto`", ",")),
+            _ => {}
         }
         Ok(())
     }
