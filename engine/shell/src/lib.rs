@@ -1,3 +1,156 @@
 //! The main loop, menus and console.
+//!
+//! ```text
+//!   keys ---> screens ---> controls --Command--> session (the world) ---> frame ---> display
+//!               |                                   ^
+//!   serial -> console ------------------------------+---- content (WADs, maps, art)
+//! ```
+//!
+//! Each turn of the loop takes the input that is waiting, runs the tics that are due, and draws if
+//! anything changed. Otherwise it sleeps.
 
 #![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod console;
+mod content;
+mod controls;
+pub mod headless;
+mod pace;
+mod screens;
+mod session;
+pub mod start;
+
+use alloc::{boxed::Box, format, string::String, vec::Vec};
+
+use sector0_platform::{Frame, Machine};
+use sector0_render::{Method, Renderer};
+
+use crate::console::Console;
+use crate::content::Content;
+use crate::controls::Controls;
+use crate::pace::Pace;
+use crate::screens::{Menu, Screen, Theme};
+use crate::session::Session;
+
+/// Runs the engine for ever.
+pub fn run(machine: Machine) -> ! {
+    let mut shell = Shell::new(machine);
+    loop {
+        shell.step();
+    }
+}
+
+/// The whole engine, running on one machine.
+pub struct Shell {
+    machine: Machine,
+    /// None if the volume holds no game that works.
+    content: Option<Content>,
+    /// None until a map loads.
+    session: Option<Session>,
+    renderer: Box<Renderer>,
+    /// The renderer that the user asked for, which draws every level that it can.
+    chosen_method: Option<Method>,
+    screen: Screen,
+    menu: Menu,
+    console: Console,
+    controls: Controls,
+    pace: Pace,
+    theme: Theme,
+    frame: Box<Frame>,
+    /// The display no longer shows how things stand.
+    stale: bool,
+    problems: Vec<String>,
+}
+
+impl Shell {
+    /// Loads what the start-up file names, and says `ready` on the serial line.
+    pub fn new(mut machine: Machine) -> Self {
+        let mut problems = Vec::new();
+        let (content, first_map) = Content::open(&mut *machine.files, &mut problems);
+        let mut shell = Self {
+            theme: Theme::install(content.as_ref().map(|game| &game.art), &mut *machine.screen),
+            menu: Menu::new(content.as_ref().map(Content::map_names).unwrap_or_default()),
+            machine,
+            content,
+            session: None,
+            renderer: Renderer::new(),
+            chosen_method: None,
+            screen: Screen::Menu,
+            console: Console::default(),
+            controls: Controls::new(),
+            pace: Pace::default(),
+            frame: Frame::blank(),
+            stale: true,
+            problems: Vec::new(),
+        };
+        shell.size_cache();
+        if let Some(name) = first_map {
+            match shell.load_map(&name) {
+                Ok(()) => shell.show(Screen::Playing),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if !problems.is_empty() {
+            shell.complain(problems.clone());
+        }
+        shell.problems = problems;
+        shell.redraw();
+        shell.send_line("ready");
+        shell
+    }
+
+    /// One turn of the main loop.
+    pub fn step(&mut self) {
+        while let Some(event) = self.machine.input.next_event() {
+            self.handle(event);
+        }
+        let served = self.serve_serial();
+        self.run_due_tics();
+        if self.stale {
+            self.redraw();
+        } else if !served {
+            self.machine.clock.idle();
+        }
+    }
+
+    /// What went wrong at start-up, each naming its file.
+    pub fn problems(&self) -> &[String] {
+        &self.problems
+    }
+
+    fn run_due_tics(&mut self) {
+        let due = self.pace.tics_due(self.machine.clock.millis());
+        let runs = matches!(self.screen, Screen::Playing) && !self.console.is_open;
+        if let Some(session) = self.session.as_mut().filter(|_| runs) {
+            for _ in 0..due {
+                session.tick(self.controls.command());
+                self.stale = true;
+            }
+        }
+    }
+
+    /// Changes the screen. Time and taps from before do not carry over.
+    fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.pace.restart(self.machine.clock.millis());
+        self.controls.forget_taps();
+        self.stale = true;
+    }
+
+    /// Puts errors on the screen and the serial line.
+    fn complain(&mut self, problems: Vec<String>) {
+        for problem in &problems {
+            self.warn(problem);
+        }
+        self.show(Screen::Errors(problems));
+    }
+
+    fn warn(&mut self, problem: &str) {
+        let line = format!("warning: {problem}");
+        self.send_line(&line);
+        self.console.print(&line);
+    }
+}

@@ -1,0 +1,143 @@
+//! The console's commands.
+
+use alloc::{format, string::String, vec::Vec};
+
+use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_render::Method;
+
+use crate::Shell;
+use crate::screens::Screen;
+use crate::session::Session;
+
+/// The most frames that one `spin` draws, since nothing interrupts it.
+const MAX_SPIN: i32 = 65_536;
+const SPIN_STEP: Angle = Angle(1 << 26);
+
+/// The words after `ok`, or after `error:`.
+type Answer = Result<String, String>;
+
+/// One use of a command.
+struct Call<'a> {
+    /// As many as the command's usage has.
+    words: &'a [&'a str],
+    /// Lines that go before the answer.
+    lines: &'a mut Vec<String>,
+}
+
+struct Command {
+    /// Its name, and a word for each argument.
+    usage: &'static str,
+    summary: &'static str,
+    run: fn(&mut Shell, Call<'_>) -> Answer,
+}
+
+const COMMANDS: &[Command] = &[
+    Command { usage: "maps", summary: "lists the maps", run: maps },
+    Command { usage: "map NAME", summary: "loads a map, and pauses", run: map },
+    Command { usage: "renderer NAME", summary: "chooses the renderer", run: renderer },
+    Command { usage: "view X Y ANGLE", summary: "goes there, pauses and draws", run: view },
+    Command { usage: "spin N", summary: "times N frames, turning left", run: spin },
+    Command { usage: "play", summary: "resumes the game", run: play },
+    Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
+    Command { usage: "help", summary: "lists the commands", run: help },
+];
+
+pub(super) fn run(shell: &mut Shell, line: &str, lines: &mut Vec<String>) -> Answer {
+    let words: Vec<_> = line.split_ascii_whitespace().collect();
+    let (name, words) = words.split_first().ok_or("there is no command")?;
+    let command = COMMANDS
+        .iter()
+        .find(|command| command.usage.split(' ').take(1).any(|own| own.eq_ignore_ascii_case(name)))
+        .ok_or_else(|| format!("there is no command called {name}: try help"))?;
+    if words.len() + 1 != command.usage.split(' ').count() {
+        return Err(format!("usage: {}", command.usage));
+    }
+    (command.run)(shell, Call { words, lines })
+}
+
+fn maps(shell: &mut Shell, _: Call<'_>) -> Answer {
+    Ok(shell.menu.maps().join(" "))
+}
+
+fn map(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.load_map(call.words[0])?;
+    shell.show(Screen::Paused);
+    Ok(String::new())
+}
+
+fn renderer(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let name = call.words[0].to_ascii_lowercase();
+    let method = Method::from_name(&name).ok_or_else(|| {
+        let names: Vec<_> = Method::ALL.iter().map(|method| method.name()).collect();
+        format!("there is no renderer called {name}: try {}", names.join(", "))
+    })?;
+    let level = shell.session.as_ref().map(|session| session.world.level());
+    if let Some(level) = level.filter(|level| !method.can_draw(level)) {
+        return Err(format!("{name} draws only grid maps, and {} is not one", level.name));
+    }
+    shell.chosen_method = Some(method);
+    shell.stale |= !matches!(shell.screen, Screen::Still);
+    Ok(String::new())
+}
+
+fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let coordinate = |word| number(word, i16::MIN.into(), i16::MAX.into());
+    let at = Point::int(coordinate(call.words[0])?, coordinate(call.words[1])?);
+    let angle = Angle::degrees(number(call.words[2], i32::MIN, i32::MAX)?);
+    let world = &mut session(shell)?.world;
+    let Bounds { min, max } = Bounds::of(world.level().vertices.iter().copied().chain([at]));
+    // A span that does not fit wraps round to less than nothing.
+    if (max.x - min.x).min(max.y - min.y) < Fixed::ZERO {
+        return Err("that is more than 32767 units from the far side of the map".into());
+    }
+    world.place_player(at, angle);
+    hold_still(shell);
+    shell.redraw();
+    Ok(String::new())
+}
+
+fn spin(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let frames = number(call.words[0], 1, MAX_SPIN)?;
+    session(shell)?;
+    hold_still(shell);
+    let began = shell.machine.clock.millis();
+    for _ in 0..frames {
+        let world = &mut session(shell)?.world;
+        world.place_player(world.player().at, world.player().angle + SPIN_STEP);
+        shell.redraw();
+    }
+    Ok(format!("{frames} frames {} ms", shell.machine.clock.millis() - began))
+}
+
+fn play(shell: &mut Shell, _: Call<'_>) -> Answer {
+    session(shell)?;
+    shell.console.is_open = false;
+    shell.show(Screen::Playing);
+    Ok(String::new())
+}
+
+fn locate(shell: &mut Shell, _: Call<'_>) -> Answer {
+    let player = session(shell)?.world.player();
+    let [x, y, z] = [player.at.x, player.at.y, player.z].map(Fixed::round);
+    Ok(format!("{x} {y} {z} {}", player.angle.to_degrees()))
+}
+
+fn help(_: &mut Shell, call: Call<'_>) -> Answer {
+    let describe = |command: &Command| format!("{:16}{}", command.usage, command.summary);
+    call.lines.extend(COMMANDS.iter().map(describe));
+    Ok(String::new())
+}
+
+fn hold_still(shell: &mut Shell) {
+    shell.console.is_open = false;
+    shell.show(Screen::Still);
+}
+
+fn session(shell: &mut Shell) -> Result<&mut Session, &'static str> {
+    shell.session.as_mut().ok_or("no map is loaded: try maps, then map NAME")
+}
+
+fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {
+    let value = word.parse().ok().filter(|value| (least..=most).contains(value));
+    value.ok_or_else(|| format!("{word} is not a whole number from {least} to {most}"))
+}

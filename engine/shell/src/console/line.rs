@@ -1,0 +1,45 @@
+//! Gathering typed bytes into a line of bounded length.
+
+use alloc::{format, string::String, vec::Vec};
+use core::mem::take;
+
+/// The longest command, in bytes.
+const MAX_BYTES: usize = 255;
+
+const BACKSPACE: u8 = 8;
+const DELETE: u8 = 127;
+
+#[derive(Default)]
+pub(crate) struct Line {
+    bytes: Vec<u8>,
+    /// Bytes were dropped, so what is left must not be run.
+    overflowed: bool,
+}
+
+impl Line {
+    /// Takes one byte, and gives the line if that ends it. A blank line is no command, so CR, LF
+    /// and CRLF all end exactly one.
+    pub fn push(&mut self, byte: u8) -> Option<Result<String, String>> {
+        match byte {
+            b'\r' | b'\n' => {
+                let Self { bytes, overflowed } = take(self);
+                if overflowed {
+                    return Some(Err(format!("the line is longer than {MAX_BYTES} bytes")));
+                }
+                let text = String::from_utf8_lossy(bytes.trim_ascii());
+                return (!text.is_empty()).then(|| Ok(text.into()));
+            }
+            BACKSPACE | DELETE => _ = self.bytes.pop(),
+            // Noise, as from a cable being plugged in.
+            0 => {}
+            _ if self.bytes.len() == MAX_BYTES => self.overflowed = true,
+            _ => self.bytes.push(byte),
+        }
+        None
+    }
+
+    /// The end of what has been typed, if it is text.
+    pub fn tail(&self, most: usize) -> &str {
+        str::from_utf8(&self.bytes[self.bytes.len().saturating_sub(most)..]).unwrap_or_default()
+    }
+}

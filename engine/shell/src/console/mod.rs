@@ -1,0 +1,60 @@
+//! The console, on the serial line and on screen. `docs/console.md` is its manual.
+//!
+//! Scripts wait for a line that starts with `ok` or `error:`. So nothing is echoed, every other
+//! line starts with words of ours, and no text from a file can start a line.
+
+mod commands;
+mod line;
+mod panel;
+
+use alloc::{collections::VecDeque, format, string::String, vec::Vec};
+
+use crate::Shell;
+use line::Line;
+
+/// So that a flood of bytes with no end of line cannot hold up the game.
+const MAX_BYTES_PER_STEP: usize = 512;
+
+#[derive(Default)]
+pub(crate) struct Console {
+    /// The panel is on screen, and has the keyboard.
+    pub is_open: bool,
+    from_serial: Line,
+    from_keyboard: Line,
+    /// What the panel shows, the oldest row first.
+    rows: VecDeque<String>,
+    /// The last command typed on the keyboard.
+    previous: String,
+}
+
+impl Shell {
+    /// Runs the next command on the serial line, if one is whole. False if no byte was waiting.
+    pub(crate) fn serve_serial(&mut self) -> bool {
+        for count in 0..MAX_BYTES_PER_STEP {
+            let Some(byte) = self.machine.serial.read() else { return count > 0 };
+            if let Some(command) = self.console.from_serial.push(byte) {
+                self.answer(command).iter().for_each(|line| self.send_line(line));
+                break;
+            }
+        }
+        true
+    }
+
+    /// Sends one line, whatever the text holds.
+    pub(crate) fn send_line(&mut self, text: &str) {
+        let plain = text.bytes().map(|byte| if byte.is_ascii_control() { b' ' } else { byte });
+        self.machine.serial.write(&plain.chain(*b"\r\n").collect::<Vec<_>>());
+    }
+
+    /// Runs a command, and gives the lines of its answer.
+    fn answer(&mut self, command: Result<String, String>) -> Vec<String> {
+        let mut lines = Vec::new();
+        let verdict = match command.and_then(|command| commands::run(self, &command, &mut lines)) {
+            Ok(words) if words.is_empty() => "ok".into(),
+            Ok(words) => format!("ok {words}"),
+            Err(problem) => format!("error: {problem}"),
+        };
+        lines.push(verdict);
+        lines
+    }
+}

@@ -1,0 +1,212 @@
+//! The engine on a machine made of memory, for the host tool and for tests.
+//!
+//! Its clock moves only when the engine sleeps or is told that time has passed, so a run is the
+//! same every time.
+
+use alloc::{boxed::Box, collections::VecDeque, rc::Rc, string::String, vec::Vec};
+use core::cell::RefCell;
+
+use sector0_platform::{
+    Clock, DiskError, Event, File, FileInfo, Files, Frame, Input, Key, Machine, Memory, Palette,
+    Screen, Serial,
+};
+
+use crate::Shell;
+
+const FREE_BYTES: usize = 48 << 20;
+
+/// A [`Shell`], and the far ends of its devices.
+pub struct Headless {
+    shell: Shell,
+    devices: Devices,
+    frame: Box<Frame>,
+    palette: Palette,
+}
+
+impl Headless {
+    /// Boots from a volume of these names and contents.
+    pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
+        let devices = Devices(Rc::new(RefCell::new(State {
+            millis: 0,
+            events: VecDeque::new(),
+            received: VecDeque::new(),
+            sent: Vec::new(),
+            frame: Frame::blank(),
+            palette: [[0; 3]; 256],
+            frames_shown: 0,
+        })));
+        let volume = files.into_iter().map(|(name, bytes)| (name, Contents(Rc::new(bytes))));
+        let shell = Shell::new(Machine {
+            files: Box::new(Volume(volume.collect())),
+            clock: Box::new(devices.clone()),
+            input: Box::new(devices.clone()),
+            screen: Box::new(devices.clone()),
+            serial: Box::new(devices.clone()),
+            memory: Box::new(devices.clone()),
+        });
+        let mut headless = Self { shell, devices, frame: Frame::blank(), palette: [[0; 3]; 256] };
+        headless.look();
+        headless
+    }
+
+    /// What went wrong at start-up, each naming its file.
+    pub fn problems(&self) -> &[String] {
+        self.shell.problems()
+    }
+
+    /// What the display shows.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The display's colours.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// How many frames have been copied to the display.
+    pub fn frames_shown(&self) -> usize {
+        self.devices.0.borrow().frames_shown
+    }
+
+    /// Sends one command down the serial line, and gives what follows its `ok` or `error:`.
+    pub fn command(&mut self, line: &str) -> Result<String, String> {
+        if line.contains(['\r', '\n']) {
+            return Err("a command is one line".into());
+        }
+        let output = self.exchange(&[line.as_bytes(), b"\n"].concat());
+        let answer = |line: &str| match line.strip_prefix("ok") {
+            Some(words) => Some(Ok(words.trim_ascii().into())),
+            None => line.strip_prefix("error: ").map(|problem| Err(problem.into())),
+        };
+        output.lines().find_map(answer).unwrap_or_else(|| Err("there is no command".into()))
+    }
+
+    /// Sends bytes down the serial line, and gives all that has come up it since the last call.
+    pub fn exchange(&mut self, bytes: &[u8]) -> String {
+        self.devices.0.borrow_mut().received.extend(bytes);
+        while !self.devices.0.borrow().received.is_empty() {
+            self.shell.step();
+        }
+        self.look();
+        String::from_utf8_lossy(&core::mem::take(&mut self.devices.0.borrow_mut().sent)).into()
+    }
+
+    /// Queues an event, which the engine sees when it next runs.
+    pub fn send(&mut self, event: Event) {
+        self.devices.0.borrow_mut().events.push_back(event);
+    }
+
+    /// Presses a key and lets it go, with no time between.
+    pub fn tap(&mut self, key: Key) {
+        self.send(Event::Press(key));
+        self.send(Event::Release(key));
+        self.step_after(0);
+    }
+
+    /// Runs the main loop for a time, on a machine so fast that drawing takes none.
+    pub fn run_for(&mut self, millis: u64) {
+        let end = self.devices.millis() + millis;
+        while self.devices.millis() <= end {
+            self.shell.step();
+        }
+        // The last sleep has not been acted on.
+        self.devices.0.borrow_mut().millis = end;
+        self.look();
+    }
+
+    /// Runs one turn of the main loop, as if the one before had taken this long.
+    pub fn step_after(&mut self, millis: u64) {
+        self.devices.0.borrow_mut().millis += millis;
+        self.shell.step();
+        self.look();
+    }
+
+    fn look(&mut self) {
+        let state = self.devices.0.borrow();
+        (self.frame.0, self.palette) = (state.frame.0, state.palette);
+    }
+}
+
+struct State {
+    millis: u64,
+    events: VecDeque<Event>,
+    received: VecDeque<u8>,
+    sent: Vec<u8>,
+    frame: Box<Frame>,
+    palette: Palette,
+    frames_shown: usize,
+}
+
+#[derive(Clone)]
+struct Devices(Rc<RefCell<State>>);
+
+impl Clock for Devices {
+    fn millis(&self) -> u64 {
+        self.0.borrow().millis
+    }
+
+    fn idle(&mut self) {
+        self.0.borrow_mut().millis += 1;
+    }
+}
+
+impl Input for Devices {
+    fn next_event(&mut self) -> Option<Event> {
+        self.0.borrow_mut().events.pop_front()
+    }
+}
+
+impl Screen for Devices {
+    fn set_palette(&mut self, palette: &Palette) {
+        self.0.borrow_mut().palette = *palette;
+    }
+
+    fn show(&mut self, frame: &Frame) {
+        let mut state = self.0.borrow_mut();
+        state.frame.0 = frame.0;
+        state.frames_shown += 1;
+    }
+}
+
+impl Serial for Devices {
+    fn read(&mut self) -> Option<u8> {
+        self.0.borrow_mut().received.pop_front()
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.borrow_mut().sent.extend_from_slice(bytes);
+    }
+}
+
+impl Memory for Devices {
+    fn free_bytes(&self) -> usize {
+        FREE_BYTES
+    }
+}
+
+#[derive(Clone)]
+struct Contents(Rc<Vec<u8>>);
+
+impl AsRef<[u8]> for Contents {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+struct Volume(Vec<(String, Contents)>);
+
+impl Files for Volume {
+    fn list(&mut self) -> Result<Vec<FileInfo>, DiskError> {
+        let info = |(name, bytes): &(String, Contents)| FileInfo {
+            name: name.clone(),
+            size: bytes.size(),
+        };
+        Ok(self.0.iter().map(info).collect())
+    }
+
+    fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError> {
+        let found = self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        Ok(Box::new(found.ok_or(DiskError::NotFound)?.1.clone()))
+    }
+}

@@ -1,0 +1,26 @@
+//! Turning the clock's milliseconds into tics, with no drift and whatever the frame rate.
+
+use sector0_game::TICS_PER_SECOND;
+
+/// Of a longer hold-up, such as a floppy's seek, only this much is made up for.
+const MAX_CATCH_UP_MILLIS: u64 = 500;
+
+#[derive(Default)]
+pub(crate) struct Pace {
+    counted_to_millis: u64,
+    /// Thousandths of a tic that have passed and not been run.
+    remainder: u32,
+}
+
+impl Pace {
+    pub fn restart(&mut self, now_millis: u64) {
+        *self = Self { counted_to_millis: now_millis, remainder: 0 };
+    }
+
+    pub fn tics_due(&mut self, now_millis: u64) -> u32 {
+        let passed = (now_millis - self.counted_to_millis).min(MAX_CATCH_UP_MILLIS) as u32;
+        let owed = self.remainder + passed * TICS_PER_SECOND;
+        *self = Self { counted_to_millis: now_millis, remainder: owed % 1000 };
+        owed / 1000
+    }
+}

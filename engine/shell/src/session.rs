@@ -1,0 +1,98 @@
+//! The level being played: loading it, and drawing the player's view of it.
+
+use alloc::{format, string::String};
+
+use sector0_game::{Command, TICS_PER_SECOND, World};
+use sector0_math::Fixed;
+use sector0_render::{Camera, Method, Scene};
+
+use crate::Shell;
+use crate::screens::Screen;
+
+const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
+
+pub(crate) struct Session {
+    pub world: World,
+    /// The map from above is drawn over the view.
+    pub shows_overlay: bool,
+    message: String,
+    message_tics: u32,
+}
+
+impl Session {
+    pub fn tick(&mut self, command: Command) {
+        self.world.tick(command);
+        self.message_tics = self.message_tics.saturating_sub(1);
+    }
+
+    /// Shows a line at the top of the view for a few seconds.
+    pub fn say(&mut self, message: String) {
+        (self.message, self.message_tics) = (message, MESSAGE_TICS);
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        (self.message_tics > 0).then_some(&self.message)
+    }
+
+    /// The user's choice if it can draw this level, and else the level's own kind of renderer.
+    pub fn method(&self, chosen: Option<Method>) -> Method {
+        let level = self.world.level();
+        let own = if level.grid.is_some() { Method::Ray } else { Method::Bsp };
+        chosen.filter(|method| method.can_draw(level)).unwrap_or(own)
+    }
+
+    pub fn scene(&self, eye_z: Fixed) -> Scene<'_> {
+        let player = self.world.player();
+        let camera = Camera { at: player.at, eye_z, angle: player.angle };
+        Scene { level: self.world.level(), figures: &self.world, camera }
+    }
+}
+
+impl Shell {
+    /// Replaces the session. Two levels may not fit in memory, so the old one goes first, and a
+    /// map that proves damaged leaves the menu showing.
+    pub(crate) fn load_map(&mut self, name: &str) -> Result<(), String> {
+        let content = self.content.as_mut().ok_or("no game is loaded")?;
+        let name =
+            self.menu.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
+        self.session = None;
+        content.art.set_budget(0);
+        let world = content.load_world(name);
+        self.size_cache();
+        let world = world.inspect_err(|_| self.show(Screen::Menu))?;
+        if let Some(content) = &mut self.content {
+            self.renderer.prepare(world.level(), &mut content.art);
+        }
+        self.session =
+            Some(Session { world, shows_overlay: false, message: String::new(), message_tics: 0 });
+        Ok(())
+    }
+
+    /// Gives the art most of the free memory. The rest is for drawing and for gaps in the heap.
+    pub(crate) fn size_cache(&mut self) {
+        if let Some(content) = &mut self.content {
+            content.art.set_budget(self.machine.memory.free_bytes() / 3 * 2);
+        }
+    }
+
+    /// Goes on to the next renderer that can draw the level.
+    pub(crate) fn switch_renderer(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let now = session.method(self.chosen_method);
+        let all = || Method::ALL.iter().copied();
+        let mut others = all().skip_while(|&method| method != now).chain(all());
+        match others.find(|&method| method != now && method.can_draw(session.world.level())) {
+            Some(method) => {
+                self.chosen_method = Some(method);
+                session.say(format!("Renderer: {}", method.name()));
+            }
+            None => session.say(format!("Only {} can draw this map", now.name())),
+        }
+    }
+
+    pub(crate) fn toggle_overlay(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.shows_overlay ^= true;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The start-up file, which says what to load from the boot volume.
+//!
+//! ```text
+//! sector0 start 1
+//! file freedoom2.wad
+//! file my first map.wad
+//! map MAP07
+//! ```
+
+use alloc::{string::String, vec::Vec};
+use core::{fmt, str::FromStr};
+
+/// The start-up file's name. A volume without one starts the built-in game.
+pub const FILE_NAME: &str = "SECTOR0.TXT";
+/// The name of the built-in game's WAD.
+pub const BUILT_IN: &str = "SECTOR0.WAD";
+/// The most files that can be listed.
+pub const MAX_FILES: usize = 256;
+
+const HEADER: &str = "sector0 start 1";
+
+/// What to load.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    /// The user's WADs and text maps, later ones overriding earlier ones.
+    pub files: Vec<String>,
+    /// The map to start on.
+    pub map: Option<String>,
+}
+
+/// A fault in the start-up file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("it does not begin with `{HEADER}`, the only version that this release reads")]
+    Header,
+    #[error("line {0}: expected `file NAME` or `map NAME`")]
+    Statement(usize),
+    #[error("line {0}: a map is named already")]
+    SecondMap(usize),
+    #[error("line {0}: there are more than {MAX_FILES} files")]
+    TooManyFiles(usize),
+}
+
+/// With the line ends that every editor shows, DOS's included.
+impl fmt::Display for Start {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{HEADER}\r\n")?;
+        self.files.iter().try_for_each(|name| write!(out, "file {name}\r\n"))?;
+        self.map.iter().try_for_each(|name| write!(out, "map {name}\r\n"))
+    }
+}
+
+impl FromStr for Start {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_ascii);
+        let mut lines = (1..)
+            .zip(lines)
+            .filter(|(_, line)| !matches!(line.get(..1), Some("#")) && !line.is_empty());
+        let header = lines.next().ok_or(Error::Header)?.1.to_ascii_lowercase();
+        if !header.split_ascii_whitespace().eq(HEADER.split(' ')) {
+            return Err(Error::Header);
+        }
+        let mut start = Self::default();
+        for (number, line) in lines {
+            let (word, name) = line.split_once([' ', '\t']).ok_or(Error::Statement(number))?;
+            let name = name.trim_ascii().into();
+            match word.to_ascii_lowercase().as_str() {
+                "file" if start.files.len() == MAX_FILES => {
+                    return Err(Error::TooManyFiles(number));
+                }
+                "file" => start.files.push(name),
+                "map" if start.map.is_some() => return Err(Error::SecondMap(number)),
+                "map" => start.map = Some(name),
+                _ => return Err(Error::Statement(number)),
+            }
+        }
+        Ok(start)
+    }
+}
