@@ -1,0 +1,7 @@
+//! What the renderers draw, on the built-in game's art and on Freedoom's.
+
+mod agreement;
+mod freedoom;
+mod geometry;
+mod rig;
+mod sprites;
