@@ -115,6 +115,12 @@ fn add_walls(
     report: &mut Report<'_>,
 ) -> Result<bool, Fault> {
     let sides: &[RawSide] = sides;
+    for (index, side) in sides.iter().enumerate() {
+        if usize::from(side.sector) >= draft.sectors.len() {
+            let cause = format!("there is no sector {}", side.sector.get());
+            report.warn(RawSide::place(index).fault(cause, "sector 0 stands in for it"));
+        }
+    }
     *draft.walls = with_room(lines.len())?;
     let named_sides = lines.iter().flat_map(|line| line.sides).filter(|&side| side != NO_SIDE);
     *draft.sides = with_room(named_sides.count())?;
@@ -130,7 +136,7 @@ fn add_walls(
         }
         let mut side = |face: usize| match (line.sides[face].get(), usize::from(line.sides[face])) {
             (NO_SIDE, _) => Ok(None),
-            (_, index) if index < sides.len() => side(draft, sides, index, report).map(Some),
+            (_, index) if index < sides.len() => side(draft, &sides[index]).map(Some),
             (lost, _) => {
                 report.warn(place.fault(format!("there is no side {lost}"), "it is left out"));
                 Ok(None)
@@ -152,19 +158,9 @@ fn add_walls(
     Ok(lines_kept)
 }
 
-fn side(
-    draft: &mut Draft,
-    sides: &[RawSide],
-    index: usize,
-    report: &mut Report<'_>,
-) -> Result<Side, Fault> {
-    let side = &sides[index];
-    let mut sector = SectorId(side.sector.get().into());
-    if sector.0 as usize >= draft.sectors.len() {
-        let cause = format!("there is no sector {}", sector.0);
-        report.warn(RawSide::place(index).fault(cause, "sector 0 stands in for it"));
-        sector = SectorId(0);
-    }
+fn side(draft: &mut Draft, side: &RawSide) -> Result<Side, Fault> {
+    let is_known = usize::from(side.sector) < draft.sectors.len();
+    let sector = SectorId(if is_known { side.sector.get().into() } else { 0 });
     let mut texture = |name: &[u8; 8]| match name[0] {
         b'-' | 0 => Ok(None),
         _ => draft.material(Material::Texture(Name::from_bytes(name))).map(Some),

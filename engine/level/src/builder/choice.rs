@@ -14,7 +14,11 @@ use crate::memory::filled;
 use crate::{Id, Line, NoMemory, Seg, Table, Wall, WallId};
 
 /// About how many lines a large set tries.
-const SAMPLE: usize = 96;
+const SAMPLE: usize = 48;
+/// What a split costs, where each seg of difference between the halves costs 1.
+const SPLIT_COST: i32 = 16;
+/// What a node costs, shared among the segs on its line. None of them will need another.
+const NODE_COST: i32 = 32;
 /// In a set larger than this, a poor best line has to compete with lines that follow no wall.
 const LARGE_SET: usize = 64;
 
@@ -77,18 +81,21 @@ impl<'a> Chooser<'a> {
     fn try_line(&mut self, line: &Line, segs: &[Seg], least_half: usize) {
         let partition = Partition::along(line);
         let to_beat = self.best.map_or(i32::MAX, |best| best.cost);
-        let split_cost = split_cost(segs.len());
-        let (mut halves, mut splits, mut cost) = ([0_usize; 2], 0, 0);
+        let (mut halves, mut along, mut splits, mut cost) = ([0_usize; 2], 0, 0, 0);
         for seg in segs {
             match partition.position(seg, self.walls) {
                 Position::Beside(face) => halves[face as usize] += 1,
                 Position::Along(face) => {
                     halves[face as usize] += 1;
-                    self.tried_in[seg.wall.index()] = self.search;
+                    along += 1;
+                    // A very short seg can lie along a line that its wall only grazes.
+                    if self.walls[seg.wall].line.step().cross(partition.direction) == 0 {
+                        self.tried_in[seg.wall.index()] = self.search;
+                    }
                 }
                 Position::Across { .. } => {
                     splits += 1;
-                    cost += split_cost;
+                    cost += SPLIT_COST;
                     if cost >= to_beat {
                         return;
                     }
@@ -96,14 +103,9 @@ impl<'a> Chooser<'a> {
             }
         }
         let smaller_half = halves[0].min(halves[1]);
-        cost += halves[0].abs_diff(halves[1]) as i32;
+        cost += halves[0].abs_diff(halves[1]) as i32 + NODE_COST / along.max(1);
         if cost < to_beat && smaller_half + splits > 0 && smaller_half >= least_half {
             self.best = Some(Trial { partition, cost, smaller_half });
         }
     }
-}
-
-/// What a split costs, where each seg of difference between the halves costs 1.
-fn split_cost(_set_size: usize) -> i32 {
-    16
 }

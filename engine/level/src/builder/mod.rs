@@ -1,11 +1,11 @@
 //! The node builder: it cuts a plan along its walls until every piece is convex.
 //!
 //! ```text
-//!   +-----+                +-----+      A set of segs is convex when none is behind another.
-//!   |     |                |  a  |      Otherwise some seg's line has segs on both sides. The
-//!   |     +-----+    =>    +- - -+-----+     best such line becomes a node, segs that cross it
-//!   |           |          |     b     |     are split, and each half is treated alike.
-//!   +-----------+          +-----------+
+//!   +-----+              +-----+           A set of segs is convex when none is behind another.
+//!   |     |              |  a  |           Otherwise some seg's line has segs on both sides.
+//!   |     +-----+   =>   +- - -+-----+     The best such line becomes a node, segs that cross
+//!   |           |        |     b     |     it are split, and each half is treated alike.
+//!   +-----------+        +-----------+
 //! ```
 //!
 //! There is no recursion. The sets that wait their turn lie end to end in one vector, the one in

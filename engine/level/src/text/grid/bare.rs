@@ -68,6 +68,8 @@ pub(super) fn read_rows(
 ) -> Result<(), Fault> {
     let declaration = declaration_length(text);
     let (mut cells, mut line, mut depth) = (Vec::new(), 1, 0_u32);
+    // A row this deep in brackets has a pair of its own, and may be wrapped.
+    let mut row_depth = 2;
     // A row is either all one run of digits, or digits with something between each two.
     let (mut after_digit, mut has_gap, mut first_pair) = (false, false, None);
     for here in code(text).skip(declaration.unwrap_or(0)) {
@@ -82,9 +84,10 @@ pub(super) fn read_rows(
                 cells.push(here.letter as u8 - b'0');
             }
             '{' | '[' => depth += 1,
-            '}' | ']' => (depth, ends_row) = (depth.saturating_sub(1), true),
-            // A row in brackets of its own may be wrapped.
-            '\n' => ends_row = depth < 2,
+            '}' | ']' => {
+                (depth, row_depth, ends_row) = (depth.saturating_sub(1), depth.clamp(1, 2), true)
+            }
+            '\n' => ends_row = depth < row_depth,
             ',' | ';' | '"' | '\'' => {}
             space if space.is_whitespace() => {}
             other => {

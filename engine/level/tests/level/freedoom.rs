@@ -1,0 +1,57 @@
+//! The 68 maps of Debian's `freedoom` package.
+
+use sector0_level::{Catalog, Level, Material, build_tree};
+use sector0_wad::{Library, Wad};
+
+use crate::{invariants, load, tree};
+
+fn each_map(file: &str, mut visit: impl FnMut(Level)) -> usize {
+    let bytes = std::fs::read(format!("/usr/share/games/doom/{file}")).expect("install freedoom");
+    let library = Library::new(vec![Wad::open(file, Box::new(bytes)).unwrap()]);
+    let catalog = Catalog::new(&library);
+    for name in catalog.names() {
+        let loaded = load(&catalog, &library, name).unwrap();
+        assert_eq!(loaded.warnings.to_string(), "");
+        visit(loaded.level);
+    }
+    catalog.names().len()
+}
+
+#[test]
+fn every_map_loads_with_its_sky() {
+    let (mut skies, mut shows_sky) = (String::new(), false);
+    let mut note = |level: Level| {
+        skies.push_str(level.sky.to_string().strip_prefix("SKY").unwrap());
+        shows_sky |= level.materials.contains(&Material::Sky);
+    };
+    assert_eq!(
+        (each_map("freedoom1.wad", &mut note), each_map("freedoom2.wad", &mut note)),
+        (36, 32)
+    );
+    let runs = [("1", 9), ("2", 9), ("3", 9), ("4", 9), ("1", 11), ("2", 9), ("3", 12)];
+    assert_eq!(skies, runs.map(|(sky, maps)| sky.repeat(maps)).concat());
+    assert!(shows_sky);
+}
+
+#[test]
+fn built_trees_are_sound_and_about_as_small_as_the_stored_ones() {
+    let (mut stored_size, mut built_size, mut things, mut agreements) = (0, 0, 0, 0);
+    for file in ["freedoom1.wad", "freedoom2.wad"] {
+        each_map(file, |mut level| {
+            let homes: Vec<_> =
+                level.things.iter().map(|thing| level.sector_at(thing.at)).collect();
+            stored_size += level.tree.nodes.len() + level.tree.segs.len();
+            level.tree = build_tree(&level.walls, &level.sides, &mut |_, _| {}).unwrap();
+            built_size += level.tree.nodes.len() + level.tree.segs.len();
+            invariants::check(&level);
+            tree::check_geometry(&level);
+            for (thing, home) in level.things.iter().zip(homes) {
+                things += 1;
+                agreements += usize::from(level.sector_at(thing.at) == home);
+            }
+        });
+    }
+    assert!(built_size * 100 < stored_size * 103, "{built_size} against {stored_size}");
+    // Things that stand exactly on a wall may go either way.
+    assert!(agreements * 100 > things * 98, "{agreements} of {things}");
+}
