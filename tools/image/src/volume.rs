@@ -59,6 +59,10 @@ pub fn write(volume: &mut [u8], place: &Place, files: &[Entry]) -> Result<(), Er
     let options = FsOptions::new().time_provider(&FixedTime);
     let fat = FileSystem::new(Cursor::new(&mut *volume), options)?;
     for file in system.iter().chain(files) {
+        // This also finds a file whose 8.3 alias is that name, which would be overwritten.
+        if fat.root_dir().open_file(&file.name).is_ok() {
+            return Err(Error::SameName(file.name.clone()));
+        }
         fat.root_dir().create_file(&file.name)?.write_all(&file.bytes)?;
     }
     fat.unmount()?;

@@ -1,0 +1,49 @@
+use sector0_drivers::disk::Error;
+use sector0_handover::BootDrive;
+
+use crate::{
+    fake_drive::{BY_NUMBER, Medium, drive},
+    noise,
+};
+
+const FLOPPY: BootDrive = BootDrive { volume_start: 0, track_sectors: 18, heads: 2, number: 0 };
+/// So small a cylinder that the test disk passes cylinder 1023.
+const NARROW: BootDrive = BootDrive { volume_start: 3, track_sectors: 2, heads: 1, number: 0x80 };
+
+/// Reads sectors, checks them, and counts the BIOS's reads.
+fn read(faults: Medium, place: BootDrive, first: u32, count: usize) -> Result<usize, Error> {
+    let (mut drive, medium) = drive(Medium { bytes: noise(2880 * 512), ..faults }, place);
+    let mut buffer = vec![0; count * 512];
+    drive.read(first, &mut buffer)?;
+    let medium = medium.borrow();
+    assert!(medium.bytes[(first + place.volume_start) as usize * 512..].starts_with(&buffer));
+    Ok(medium.reads)
+}
+
+#[test]
+fn transfers_are_as_long_as_the_bios_allows() {
+    assert_eq!(read(Medium::default(), BY_NUMBER, 5, 300), Ok(3));
+    assert_eq!(read(Medium::default(), FLOPPY, 17, 38), Ok(4));
+}
+
+#[test]
+fn cylinders_reach_1023_and_do_not_wrap() {
+    assert_eq!(read(Medium::default(), NARROW, 1, 2044), Ok(1022));
+    assert_eq!(read(Medium::default(), NARROW, 2045, 1), Err(Error::OutOfReach));
+}
+
+#[test]
+fn a_drive_that_needs_resets_gets_them() {
+    assert_eq!(read(Medium { resets_needed: 3, ..Medium::default() }, FLOPPY, 0, 1), Ok(4));
+}
+
+#[test]
+fn a_bios_that_refuses_runs_gets_single_sectors() {
+    assert!(read(Medium { refuses_runs: true, ..Medium::default() }, BY_NUMBER, 0, 9).is_ok());
+}
+
+#[test]
+fn a_bad_sector_is_named() {
+    let medium = Medium { bad_sector: Some(40), ..Medium::default() };
+    assert_eq!(read(medium, FLOPPY, 30, 20), Err(Error::Drive { sector: 40, status: 0x10 }));
+}

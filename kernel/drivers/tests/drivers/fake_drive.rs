@@ -1,0 +1,72 @@
+//! INT 13h over bytes in memory, as strict as the strictest BIOS.
+
+use std::{cell::RefCell, rc::Rc};
+
+use sector0_drivers::{
+    bios::{BUFFER_SEGMENT, Bios, Buffer},
+    disk::Drive,
+};
+use sector0_handover::{BootDrive, Registers};
+
+use crate::fake_bios;
+
+pub const BY_NUMBER: BootDrive =
+    BootDrive { volume_start: 0, track_sectors: 0, heads: 0, number: 0x81 };
+
+#[derive(Default)]
+pub struct Medium {
+    pub bytes: Vec<u8>,
+    /// Reads fail until the drive has been reset this often.
+    pub resets_needed: u32,
+    pub bad_sector: Option<usize>,
+    pub refuses_runs: bool,
+    pub reads: usize,
+}
+
+pub fn drive(medium: Medium, place: BootDrive) -> (Drive<impl Bios>, Rc<RefCell<Medium>>) {
+    let medium = Rc::new(RefCell::new(medium));
+    let shared = medium.clone();
+    let bios = fake_bios(move |vector, request: Registers, buffer: &mut Buffer| {
+        assert_eq!((vector, request.edx as u8), (0x13, place.number), "it touched another drive");
+        assert_eq!(request.segment, BUFFER_SEGMENT);
+        shared.borrow_mut().serve(place, request, buffer).map(|()| request)
+    });
+    (Drive::new(bios, place), medium)
+}
+
+impl Medium {
+    fn serve(&mut self, place: BootDrive, request: Registers, buffer: &mut Buffer) -> Result<(), u8> {
+        let [al, ah, ..] = request.eax.to_le_bytes().map(usize::from);
+        let (track_sectors, heads) = (usize::from(place.track_sectors), usize::from(place.heads));
+        let (first, count) = match ah {
+            0x00 => {
+                self.resets_needed = self.resets_needed.saturating_sub(1);
+                return Ok(());
+            }
+            0x42 if track_sectors == 0 => {
+                let packet = &buffer[request.esi as usize..][..16];
+                assert_eq!(packet[4..8], (u32::from(BUFFER_SEGMENT) << 16).to_le_bytes());
+                (u64::from_le_bytes(packet[8..].try_into().unwrap()) as usize, packet[2].into())
+            }
+            0x02 if track_sectors != 0 => {
+                let [cl, ch, ..] = request.ecx.to_le_bytes().map(usize::from);
+                let (cylinder, head) = (ch | cl >> 6 << 8, request.edx as usize >> 8);
+                let sector = (cl & 0x3F) - 1;
+                assert!(head < heads && sector + al <= track_sectors, "it read across a track");
+                ((cylinder * heads + head) * track_sectors + sector, al)
+            }
+            _ => return Err(0x01),
+        };
+        assert!((1..=127).contains(&count));
+        self.reads += 1;
+        if self.resets_needed > 0 || (self.refuses_runs && count > 1) {
+            return Err(0x80);
+        }
+        if self.bad_sector.is_some_and(|bad| (first..first + count).contains(&bad)) {
+            return Err(0x10);
+        }
+        let bytes = self.bytes.get(first * 512..(first + count) * 512).ok_or(0x04)?;
+        buffer[..bytes.len()].copy_from_slice(bytes);
+        Ok(())
+    }
+}
