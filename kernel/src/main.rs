@@ -34,7 +34,7 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
     let clock = clock::Pit::start();
     interrupts::start();
     let files = disk::mount().unwrap_or_else(|error| panic::stop(format_args!("{error}")));
-    bring_up(Machine {
+    sector0_shell::run(Machine {
         files: Box::new(files),
         clock: Box::new(clock),
         input: Box::new(keyboard::Ps2::default()),
@@ -42,34 +42,4 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
         serial: Box::new(serial),
         memory: Box::new(memory),
     })
-}
-
-fn bring_up(mut m: Machine) -> ! {
-    use alloc::format;
-    m.serial.write(b"ready\r\n");
-    for f in m.files.list().unwrap() {
-        let t = m.clock.millis();
-        let file = m.files.open(&f.name).unwrap();
-        let mut sum = 0u32;
-        let mut b = alloc::vec![0; 10007];
-        for at in (0..f.size).step_by(10007) {
-            let n = (f.size - at).min(10007) as usize;
-            file.read_at(at, &mut b[..n]).unwrap();
-            sum = b[..n].iter().fold(sum, |s, &b| s.wrapping_add(b.into()));
-        }
-        m.serial.write(
-            format!("{f:?} {sum} {}ms free {}\n", m.clock.millis() - t, m.memory.free_bytes())
-                .as_bytes(),
-        );
-    }
-    m.serial.write(b"done\n");
-    loop {
-        while let Some(e) = m.input.next_event() {
-            m.serial.write(format!("{e:?} {}\n", m.clock.millis()).as_bytes());
-        }
-        while let Some(b) = m.serial.read() {
-            m.serial.write(&[b]);
-        }
-        m.clock.idle();
-    }
 }

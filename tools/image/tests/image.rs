@@ -11,7 +11,8 @@ fn entry(name: &str) -> Entry {
 #[test]
 fn files_come_back_by_their_names() {
     let longest = "x".repeat(255);
-    let names = ["DOOM.WAD", "my map, v2.final.txt", "été.wad", ".dot", " a", "日本", "é", &longest];
+    let names =
+        ["DOOM.WAD", "my map, v2.final.txt", "été.wad", ".dot", " a", "日本", "é", &longest];
     let mut files = names.map(entry).to_vec();
     files.extend((0..40).map(|n| entry(&format!("one of many like it {n}.wad"))));
     let mut image = disk(&files).unwrap();

@@ -35,7 +35,12 @@ pub fn drive(medium: Medium, place: BootDrive) -> (Drive<impl Bios>, Rc<RefCell<
 }
 
 impl Medium {
-    fn serve(&mut self, place: BootDrive, request: Registers, buffer: &mut Buffer) -> Result<(), u8> {
+    fn serve(
+        &mut self,
+        place: BootDrive,
+        request: Registers,
+        buffer: &mut Buffer,
+    ) -> Result<(), u8> {
         let [al, ah, ..] = request.eax.to_le_bytes().map(usize::from);
         let (track_sectors, heads) = (usize::from(place.track_sectors), usize::from(place.heads));
         let (first, count) = match ah {

@@ -137,9 +137,11 @@ fn no_damaged_byte_causes_a_panic() {
             let mut bytes = clean.clone();
             bytes[at] = value;
             let outcome = mount(bytes).and_then(|(mut files, _)| {
-                files.list()?.iter().take(2).try_for_each(|info| {
-                    files.open(&info.name)?.read_at(0, &mut [0; 600])
-                })
+                files
+                    .list()?
+                    .iter()
+                    .take(2)
+                    .try_for_each(|info| files.open(&info.name)?.read_at(0, &mut [0; 600]))
             });
             errors += usize::from(outcome.is_err());
         }

@@ -8,8 +8,8 @@ const CONVENTIONAL: (u32, u32) = (0, 639 << 10);
 
 /// A BIOS with these E820h ranges (start, length, type), E801h registers and 88h size.
 fn detect(ranges: &[(u32, u64, u32)], e801: Option<[u32; 4]>, kib: u32) -> Vec<(u32, u32)> {
-    let mut bios = fake_bios(|vector, request: Registers, buffer: &mut Buffer| {
-        match (vector, request.eax) {
+    let mut bios =
+        fake_bios(|vector, request: Registers, buffer: &mut Buffer| match (vector, request.eax) {
             (0x12, _) => Ok(Registers { eax: 639, ..request }),
             (0x15, 0xE820) => {
                 let &(start, length, kind) = ranges.get(request.ebx as usize).ok_or(0x86)?;
@@ -23,8 +23,7 @@ fn detect(ranges: &[(u32, u64, u32)], e801: Option<[u32; 4]>, kib: u32) -> Vec<(
             }
             (0x15, 0x8800) => Ok(Registers { eax: kib, ..request }),
             _ => Err(0x86),
-        }
-    });
+        });
     memory::detect(&mut bios).spans().iter().map(|span| (span.start, span.end)).collect()
 }
 

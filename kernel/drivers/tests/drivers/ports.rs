@@ -73,8 +73,12 @@ impl Ports for Controllers {
 
 #[test]
 fn a_spurious_irq_is_not_acknowledged() {
-    let served =
-        |in_service, irq| pic::irq_in_service(&mut Controllers { in_service, last_write: (0, 0) }, irq);
-    assert_eq!([served(1 << 7, 7), served(1 << 15, 15), served(2, 1)], [Some(7), Some(15), Some(1)]);
+    let served = |in_service, irq| {
+        pic::irq_in_service(&mut Controllers { in_service, last_write: (0, 0) }, irq)
+    };
+    assert_eq!(
+        [served(1 << 7, 7), served(1 << 15, 15), served(2, 1)],
+        [Some(7), Some(15), Some(1)]
+    );
     assert_eq!([served(1, 7), served(1 << 2, 15)], [None, Some(pic::CASCADE_IRQ)]);
 }
