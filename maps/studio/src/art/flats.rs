@@ -25,8 +25,11 @@ pub fn flagstones() -> Canvas {
 
 pub fn cobbles() -> Canvas {
     let mut c = Canvas::new(64, 64, SLATE);
-    c.lay(&everywhere(), rubble((4, 4), c.size()), 0.7, SANDSTONE.shade(0.82));
-    c.overgrow(&everywhere(), 0.06, MOSS);
+    let stones = rubble((4, 4), c.size());
+    c.lay(&everywhere(), &stones, 0.4, SANDSTONE.shade(0.72));
+    // Drifted sand fills the joints.
+    let joints = Shape::new(move |p| stones(p).inset - 0.6);
+    c.raise(&joints, -0.6, 0.1, SANDSTONE.shade(0.62));
     c
 }
 
@@ -67,12 +70,12 @@ pub fn deck() -> Canvas {
         0.4,
         IRON.shade(0.7),
     );
-    c.overgrow(&everywhere(), 0.2, RUST.shade(0.9));
+    c.overgrow(&everywhere(), 0.13, RUST.shade(0.75));
     c.raise(
         &each(disc(3.5, 3.5, 1.4).mirrored(16.0) | disc(3.5, 28.5, 1.4).mirrored(16.0)),
         2.0,
         1.4,
-        BRASS,
+        IRON.shade(1.2),
     );
     c
 }
@@ -103,10 +106,12 @@ pub fn water() -> Canvas {
 }
 
 pub fn coffers() -> Canvas {
-    let mut c = Canvas::new(64, 64, SANDSTONE.shade(0.85));
-    c.sink(&rect(6.0, 6.0, 52.0, 52.0), -1.5, 2.0, SANDSTONE.shade(0.75));
-    c.sink(&rect(13.0, 13.0, 38.0, 38.0), -3.0, 2.0, LAPIS.shade(0.8));
-    c.raise(&star(32.0, 32.0, 8.0), -1.0, 3.0, BRASS);
+    let timber = Material { grain: Grain::Metal, ..WALNUT.shade(0.8) };
+    let mut c = Canvas::new(64, 64, timber);
+    c.sink(&rect(5.0, 5.0, 54.0, 54.0), -1.5, 1.5, timber.shade(0.8));
+    c.sink(&rect(10.0, 10.0, 44.0, 44.0), -2.5, 1.5, LAPIS.shade(0.62));
+    c.raise(&star(32.0, 32.0, 17.0).outline(1.6), -2.0, 0.8, BRASS.shade(0.75));
+    c.raise(&star(32.0, 32.0, 5.0), -1.0, 2.0, BRASS);
     c
 }
 
@@ -119,20 +124,29 @@ pub fn ceiling_lamp() -> Canvas {
 }
 
 pub fn beams() -> Canvas {
-    let mut c = blockwork((64, 64), (16.0, 8.0), BRICK.shade(0.75));
-    c.raise(&post(24.0, 16.0), 3.0, 2.0, WALNUT.shade(0.85));
-    c.raise(&rect(23.0, 29.0, 18.0, 6.0), 3.6, 1.0, IRON);
+    let mut c = blockwork((64, 64), (64.0, 8.0), RUST.shade(0.66));
+    c.raise(&post(24.0, 16.0), 3.0, 2.0, WALNUT.shade(0.8));
+    c.raise(&rect(23.0, 29.0, 18.0, 6.0), 3.6, 1.0, IRON.shade(0.8));
+    c
+}
+
+pub fn girders() -> Canvas {
+    let mut c = Canvas::new(64, 64, IRON.shade(0.75));
+    c.sink(&rect(5.0, 5.0, 54.0, 54.0), -3.0, 1.0, PATINA.shade(0.5));
+    for x in [20.0, 38.0] {
+        c.raise(&rect(x, 5.0, 6.0, 54.0), -0.5, 3.0, RUST.shade(0.8));
+    }
     c
 }
 
 /// A painted night sky.
 pub fn stars() -> Canvas {
-    let mut c = Canvas::new(64, 64, LAPIS.shade(0.75));
+    let mut c = Canvas::new(64, 64, LAPIS.shade(0.58));
     for n in 0..16 {
         let place = |cell: i32, seed| {
             (cell * 16 + 3) as f32 + libm::floorf(random(n, 0, seed) * 10.0) + 0.5
         };
-        let radius = if n % 5 == 0 { 3.0 } else { 1.1 };
+        let radius = if n % 5 == 0 { 2.0 } else { 0.8 };
         c.raise(&star(place(n % 4, 1), place(n / 4, 2), radius), 0.5, 1.0, BRASS.shade(1.25));
     }
     c

@@ -57,7 +57,10 @@ pub fn banner() -> Canvas {
 }
 
 pub fn brick() -> Canvas {
-    let mut c = blockwork((64, 64), (16.0, 8.0), BRICK);
+    let mut c = blockwork((64, 64), (16.0, 8.0), BRICK.shade(0.88));
+    let bond = courses(vec2(16.0, 8.0), 0.5, c.size());
+    let overfired = Shape::new(move |p| if bond(p).lot < 0.2 { 0.5 - bond(p).inset } else { 0.1 });
+    c.paint(&overfired, RUST.shade(0.95));
     c.crack(20.0, 9.0, 21);
     c
 }

@@ -62,6 +62,7 @@ const FLATS: &[(&str, Builder)] = &[
     ("COFFERS", flats::coffers),
     ("CEILLAMP", flats::ceiling_lamp),
     ("BEAMS", flats::beams),
+    ("GIRDERS", flats::girders),
     ("STARS", flats::stars),
 ];
 
