@@ -155,6 +155,6 @@ impl Source {
                 bytes
             }
         };
-        text::read(&bytes, report)
+        text::read(bytes, report)
     }
 }

@@ -7,7 +7,7 @@ mod grid;
 mod sectors;
 mod words;
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 
 use sector0_math::{Angle, Point};
 
@@ -32,8 +32,14 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Fault> {
     Err(Place::Whole.fault(cause, ""))
 }
 
-pub(crate) fn read(bytes: &[u8], report: &mut Report<'_>) -> Result<Draft, Fault> {
-    let text = str::from_utf8(bytes).map_err(|error| {
+pub(crate) fn read(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft, Fault> {
+    // A carriage return ends a line by itself too.
+    for at in 0..bytes.len() {
+        if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
+            bytes[at] = b'\n';
+        }
+    }
+    let text = str::from_utf8(&bytes).map_err(|error| {
         let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
         let (line, column) =
             lines.fold((0, 0), |(line, _), text| (line + 1, text.len() as u32 + 1));

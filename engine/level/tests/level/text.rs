@@ -11,6 +11,7 @@ fn the_way_that_a_file_is_saved_does_not_matter() {
     for clean in manual_examples() {
         for variant in [
             clean.replace('\n', "\r\n"),
+            clean.replace('\n', "\r"),
             format!("\u{FEFF}{clean}"),
             clean.replace("  ", "\t"),
             clean.replace('\n', " \t\n\n"),
