@@ -1,0 +1,36 @@
+# make tool                         build target/release/sector0
+# make run [FILES=...] [ARGS=...]   play in QEMU; ARGS go to `sector0 run`
+# make test [ONLY=name]             run every test, or those whose names contain ONLY
+# make golden                       accept the pictures that the screenshot tests now see
+# make lint                         check formatting, and run clippy on every target
+
+.PHONY: tool run test golden lint
+
+# Scripts get these through the environment, so that make and the shell leave names alone.
+override FILES := $(value FILES)
+export FILES
+
+BARE_METAL_CLIPPY = cargo clippy --locked --profile boot --features bare-metal --target
+
+tool:
+	@scripts/setup build
+	cargo build --locked --release -p sector0
+
+run:
+	@scripts/setup run
+	@scripts/run $(ARGS)
+
+test:
+	@scripts/setup test
+	cargo test --locked --workspace --no-fail-fast -- $(ONLY)
+
+golden:
+	@scripts/setup test
+	SECTOR0_ACCEPT=1 cargo test --locked --workspace --test system -- $(ONLY)
+
+lint:
+	@scripts/setup lint
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(BARE_METAL_CLIPPY) i586-unknown-linux-gnu -p sector0-loader -- -D warnings
+	$(BARE_METAL_CLIPPY) x86_64-unknown-none -p sector0-long-mode -p sector0-kernel -- -D warnings

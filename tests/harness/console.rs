@@ -1,0 +1,74 @@
+//! The kernel's console on COM1. All traffic is printed, so a failed test shows it.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::TcpStream,
+    time::Instant,
+};
+
+use super::PATIENCE;
+
+/// The answer to `where`: map units, and degrees anticlockwise from east.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+    pub angle: i32,
+}
+
+pub struct Console {
+    link: BufReader<TcpStream>,
+    /// Every line that the guest has sent.
+    pub heard: Vec<String>,
+}
+
+impl Console {
+    pub fn new(link: TcpStream) -> Self {
+        Self { link: BufReader::new(link), heard: Vec::new() }
+    }
+
+    /// Reads on to the first line that is `wanted`.
+    pub fn await_line(&mut self, wanted: impl Fn(&str) -> bool) -> String {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            assert!(Instant::now() < deadline, "the guest talks on without saying what is wanted");
+            let mut bytes = Vec::new();
+            self.link.read_until(b'\n', &mut bytes).expect("the guest fell silent");
+            assert!(!bytes.is_empty(), "the guest reset or stopped");
+            let line = String::from_utf8_lossy(&bytes).trim().to_owned();
+            if self.heard.last() != Some(&line) {
+                println!("< {line}");
+            }
+            self.heard.push(line.clone());
+            if wanted(&line) {
+                return line;
+            }
+        }
+    }
+
+    /// Sends a command, and gives the text after its `ok` or `error:`.
+    pub fn try_ask(&mut self, command: &str) -> Result<String, String> {
+        // `where` is polled, and would drown the rest.
+        if command != "where" {
+            println!("> {command}");
+        }
+        self.link.get_mut().write_all(format!("{command}\n").as_bytes()).unwrap();
+        let line = self.await_line(|line| line.starts_with("ok") || line.starts_with("error:"));
+        let (verdict, text) = line.split_once(' ').unwrap_or((&line, ""));
+        if verdict == "ok" { Ok(text.into()) } else { Err(text.into()) }
+    }
+
+    /// Sends a command that must succeed.
+    #[track_caller]
+    pub fn ask(&mut self, command: &str) -> String {
+        self.try_ask(command).expect(command)
+    }
+
+    pub fn place(&mut self) -> Place {
+        let answer = self.ask("where");
+        let numbers: Vec<i32> = answer.split(' ').map(|word| word.parse().unwrap()).collect();
+        let [x, y, z, angle] = numbers.try_into().unwrap();
+        Place { x, y, z, angle }
+    }
+}

@@ -1,0 +1,96 @@
+//! A PC in QEMU, booted from a real image.
+
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use super::{
+    Place, Process, Screen,
+    console::Console,
+    monitor::Monitor,
+    process::listen,
+    wait_for,
+};
+
+/// The hardware to emulate.
+#[derive(Clone, Copy)]
+pub struct Pc {
+    /// QEMU's program, with the arguments that choose the board and CPU.
+    pub model: &'static [&'static str],
+    /// The arguments that attach the drive called `boot`.
+    pub medium: &'static [&'static str],
+    pub memory_mb: u32,
+}
+
+impl Pc {
+    /// A 64-bit PC with an IDE disk.
+    pub const X86_64: Self = Self {
+        model: &["qemu-system-x86_64"],
+        medium: &["-device", "ide-hd,drive=boot"],
+        memory_mb: 16,
+    };
+
+    /// Switches on, and waits for `ready`.
+    pub fn boot(self, image: &Path) -> Machine {
+        let mut machine = self.switch_on(image);
+        machine.console.await_line(|line| line == "ready");
+        machine
+    }
+
+    pub fn switch_on(self, image: &Path) -> Machine {
+        let ((serial_address, serial), (qmp_address, qmp)) = (listen(), listen());
+        let image = image.to_str().unwrap().replace(',', ",,");
+        let process = Process::start(
+            Command::new(self.model[0])
+                .args(&self.model[1..])
+                .args(["-m", &self.memory_mb.to_string()])
+                .args(["-display", "none", "-nic", "none", "-no-reboot"])
+                .args(["-drive", &format!("id=boot,if=none,format=raw,file={image}")])
+                .args(self.medium)
+                .args(["-serial", &format!("tcp:{serial_address},nodelay=on")])
+                .args(["-qmp", &format!("tcp:{qmp_address},nodelay=on")])
+                .stdin(Stdio::null()),
+        );
+        Machine {
+            monitor: Monitor::new(qmp.wait("QEMU to start")),
+            console: Console::new(serial.wait("QEMU's serial port")),
+            _process: process,
+        }
+    }
+}
+
+/// A running PC. Dropping it switches it off.
+pub struct Machine {
+    pub console: Console,
+    pub monitor: Monitor,
+    _process: Process,
+}
+
+impl Machine {
+    /// Waits for the player to be at a place that is `wanted`.
+    #[track_caller]
+    pub fn await_place(&mut self, what: &str, wanted: impl Fn(Place) -> bool) -> Place {
+        wait_for(what, || {
+            let place = self.console.place();
+            if wanted(place) { Ok(place) } else { Err(format!("{place:?}")) }
+        })
+    }
+
+    /// Waits for `text` to be legible on the screen.
+    #[track_caller]
+    pub fn await_text(&mut self, text: &str) -> Screen {
+        wait_for(&format!("{text:?} on the screen"), || {
+            let screen = self.monitor.screen();
+            if screen.shows(text) { Ok(screen) } else { Err(screen.keep_as("no-text")) }
+        })
+    }
+
+    /// Starts the level that is `downs` lines down the menu, and gives the player's start.
+    pub fn choose_from_menu(&mut self, downs: usize) -> Place {
+        (0..downs).for_each(|_| self.monitor.tap("down"));
+        self.monitor.tap("ret");
+        wait_for("a level to start", || self.console.try_ask("where"));
+        self.console.place()
+    }
+}

@@ -1,0 +1,42 @@
+//! What the tests stand on. Every wait is for an event and has a time-out.
+//!
+//! ```text
+//!          +- Console -- COM1 ---- commands and answers -----+
+//! Machine -+                                                 +- Process (the emulator)
+//!          +- Monitor -- QMP ----- keys, screen and memory --+
+//! ```
+//!
+//! Only `Monitor` and `Machine` know QEMU. Any emulator that can connect its serial port to a
+//! socket can have a `Console`.
+
+mod console;
+mod golden;
+mod machine;
+mod monitor;
+mod process;
+mod screen;
+mod workspace;
+
+use std::time::{Duration, Instant};
+
+pub use console::Place;
+pub use golden::assert_golden;
+pub use machine::{Machine, Pc};
+pub use process::{Pending, Process};
+pub use screen::Screen;
+pub use workspace::{Outcome, Workspace, freedoom};
+
+/// The longest wait for anything. It is generous, since only a failing test spends it.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks until `probe` gives `Ok`. Its `Err` is what it saw instead, and is shown at the time-out.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Result<T, String>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match probe() {
+            Ok(found) => return found,
+            Err(seen) => assert!(Instant::now() < deadline, "waited in vain for {what}: {seen}"),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! QMP, QEMU's machine protocol: the view from outside the guest.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    net::TcpStream,
+};
+
+use sector0_platform::{HEIGHT, WIDTH};
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+use super::Screen;
+
+pub struct Monitor {
+    link: BufReader<TcpStream>,
+    /// QEMU hands over memory and pictures through a file.
+    dump: NamedTempFile,
+}
+
+impl Monitor {
+    pub fn new(link: TcpStream) -> Self {
+        let mut monitor = Self { link: BufReader::new(link), dump: NamedTempFile::new().unwrap() };
+        monitor.call("qmp_capabilities", json!({}));
+        monitor
+    }
+
+    /// Runs a QMP command that must succeed, skipping greetings and events.
+    pub fn call(&mut self, command: &str, arguments: Value) -> Value {
+        let request = json!({ "execute": command, "arguments": arguments }).to_string();
+        self.link.get_mut().write_all(request.as_bytes()).unwrap();
+        for line in (&mut self.link).lines() {
+            let reply: Value = serde_json::from_str(&line.expect("QEMU fell silent")).unwrap();
+            assert!(reply.get("error").is_none(), "{request}: {reply}");
+            if let Some(result) = reply.get("return") {
+                return result.clone();
+            }
+        }
+        panic!("QEMU stopped")
+    }
+
+    /// Presses keys on the PS/2 keyboard. Their names are QEMU's: `w`, `up`, `spc`, `ret`, `esc`.
+    pub fn press(&mut self, keys: &[&str]) {
+        self.send_keys(keys.iter().map(|&key| (key, true)));
+    }
+
+    pub fn release(&mut self, keys: &[&str]) {
+        self.send_keys(keys.iter().map(|&key| (key, false)));
+    }
+
+    /// Presses and releases a key with no time in between.
+    pub fn tap(&mut self, key: &str) {
+        self.send_keys([(key, true), (key, false)].into_iter());
+    }
+
+    fn send_keys<'a>(&mut self, changes: impl Iterator<Item = (&'a str, bool)>) {
+        let events = changes.map(|(key, down)| {
+            json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": key } } })
+        });
+        self.call("input-send-event", json!({ "events": events.collect::<Value>() }));
+    }
+
+    /// Whether the CPU is waiting in `hlt` at this instant.
+    pub fn is_halted(&mut self) -> bool {
+        let registers =
+            self.call("human-monitor-command", json!({ "command-line": "info registers" }));
+        registers.as_str().unwrap().contains("HLT=1")
+    }
+
+    /// The palette indices at 0xA0000.
+    pub fn video_memory(&mut self) -> Vec<u8> {
+        let path = self.dump.path();
+        self.call("pmemsave", json!({ "val": 0xA0000, "size": WIDTH * HEIGHT, "filename": path }));
+        fs::read(self.dump.path()).unwrap()
+    }
+
+    /// What the card shows, which depends on its mode and palette too.
+    pub fn screen(&mut self) -> Screen {
+        self.call("screendump", json!({ "filename": self.dump.path() }));
+        Screen::decode(&fs::read(self.dump.path()).unwrap())
+    }
+}

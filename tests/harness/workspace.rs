@@ -1,0 +1,107 @@
+//! A temporary folder in which to run the `sector0` program as a user would.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use tempfile::TempDir;
+
+use super::{Process, process::drain};
+
+/// Where Freedoom's `freedoom1.wad` or `freedoom2.wad` is installed.
+pub fn freedoom(name: &str) -> PathBuf {
+    sector0::volume::find_installed(Path::new(name))
+        .unwrap_or_else(|| panic!("{name} is missing: install Freedoom, or set DOOMWADDIR"))
+}
+
+pub struct Workspace(TempDir);
+
+impl Workspace {
+    /// The name holds a space and a comma, so every test shows that those do no harm.
+    pub fn new() -> Self {
+        Self(TempDir::with_prefix("sector0, test ").unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The names in the folder, sorted.
+    pub fn listing(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The program with no display, and with its temporary files in this folder too.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sector0"));
+        command.args(arguments).current_dir(&self.0).env("TMPDIR", self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn sector0(&self, arguments: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(arguments), "")
+    }
+
+    /// Makes a disk with `sector0 image`.
+    #[track_caller]
+    pub fn image(&self, arguments: &[&str]) -> PathBuf {
+        self.sector0(&[&["image", "-o", "disk.img"], arguments].concat()).succeeded();
+        self.path("disk.img")
+    }
+}
+
+/// How a program ended.
+#[derive(Debug)]
+#[must_use]
+pub struct Outcome {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Outcome {
+    /// Runs a program to its end.
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut process = Process::start(command);
+        let stdout = drain(process.0.stdout.take().unwrap());
+        let stderr = drain(process.0.stderr.take().unwrap());
+        process.0.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        Self {
+            status: process.finish().code(),
+            stdout: stdout.wait("the output to end"),
+            stderr: stderr.wait("the errors to end"),
+        }
+    }
+
+    /// Requires status 0, and gives the output.
+    #[track_caller]
+    pub fn succeeded(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:#?}");
+        self.stdout
+    }
+
+    /// Requires this status, and a message with all these words.
+    #[track_caller]
+    pub fn failed(self, status: i32, words: &[&str]) {
+        assert_eq!(self.status, Some(status), "{self:#?}");
+        assert!(words.iter().all(|word| self.stderr.contains(word)), "no {words:?} in {self:#?}");
+    }
+}

@@ -1,0 +1,91 @@
+//! Nothing that boots uses floating point, in hardware or in software.
+
+use std::process::Command;
+
+use iced_x86::{CpuidFeature, Decoder, DecoderOptions, Instruction, Mnemonic};
+use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
+use sector0_image::boot_code;
+
+use crate::harness::{Outcome, Workspace};
+
+/// The instruction sets that are allowed. x87, MMX and every kind of SSE are not among them.
+const INTEGER_SETS: &[CpuidFeature] = &[
+    CpuidFeature::INTEL8086,
+    CpuidFeature::INTEL186,
+    CpuidFeature::INTEL286,
+    CpuidFeature::INTEL386,
+    CpuidFeature::INTEL486,
+    CpuidFeature::X64,
+    CpuidFeature::CMOV,
+    CpuidFeature::CPUID,
+    CpuidFeature::MSR,
+    CpuidFeature::MULTIBYTENOP,
+    CpuidFeature::PAUSE,
+];
+
+fn is_integer(instruction: &Instruction) -> bool {
+    match instruction.mnemonic() {
+        // `wait` dates from the 8086, but what it waits for is the x87.
+        Mnemonic::INVALID | Mnemonic::Wait => false,
+        // Compilers write `bsf` as `rep bsf`, which newer CPUs read as `tzcnt`.
+        Mnemonic::Tzcnt => true,
+        _ => instruction.cpuid_features().iter().all(|set| INTEGER_SETS.contains(set)),
+    }
+}
+
+/// Compiler routines are named after the machine modes that they work on, as in `__addsf3` and
+/// `__fixdfsi`: `sf` is a single float, `df` a double, and `hf`, `bf`, `tf` and `xf` other sizes.
+fn is_soft_float(symbol: &str) -> bool {
+    const MODES: [&str; 6] = ["sf", "df", "hf", "bf", "tf", "xf"];
+    const RUST_MODULES: [&str; 4] = ["builtins5float", "libm", "flt2dec", "dec2flt"];
+    const C_MATHS: [&str; 8] = ["sqrt", "floor", "ceil", "round", "trunc", "fmod", "fma", "fabs"];
+    let routine = symbol.strip_prefix("__").filter(|name| !name.contains('_'));
+    routine.is_some_and(|name| MODES.iter().any(|mode| name.contains(mode)))
+        || RUST_MODULES.iter().any(|module| symbol.contains(module))
+        || C_MATHS.contains(&symbol.trim_end_matches('f'))
+}
+
+/// Lists what an ELF file must not hold.
+fn offences(elf: &[u8]) -> Vec<String> {
+    let file = object::File::parse(elf).unwrap();
+    let symbols: Vec<_> = file.symbols().map(|symbol| symbol.name().unwrap()).collect();
+    assert!(!symbols.is_empty(), "the file is stripped");
+    let mut found: Vec<_> =
+        symbols.into_iter().filter(|name| is_soft_float(name)).map(String::from).collect();
+
+    let code: Vec<_> = file.sections().filter(|part| part.kind() == SectionKind::Text).collect();
+    assert!(!code.is_empty(), "the file has no code");
+    for section in code {
+        let name = section.name().unwrap();
+        let bits = [16, 32, 64].into_iter().find(|bits| name.starts_with(&format!(".text{bits}")));
+        let bits = bits.unwrap_or(if file.is_64() { 64 } else { 32 });
+        let bytes = section.data().unwrap();
+        let decoder = Decoder::with_ip(bits, bytes, section.address(), DecoderOptions::NONE);
+        for instruction in decoder.into_iter().filter(|instruction| !is_integer(instruction)) {
+            found.push(format!("{:?} at {:#x} in {name}", instruction.mnemonic(), instruction.ip()));
+        }
+    }
+    found
+}
+
+#[test]
+fn everything_that_boots_is_integer_code() {
+    for binary in boot_code::ALL {
+        assert_eq!(offences(binary.elf), [""; 0], "in {}", binary.name);
+    }
+}
+
+#[test]
+fn a_program_with_floats_is_caught() {
+    let folder = Workspace::new();
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-", "--edition=2024", "--target=x86_64-unknown-none", "-O", "-o"]);
+    Outcome::of(rustc.arg(folder.path("floats")), include_str!("fixtures/floats.rs")).succeeded();
+
+    let found = offences(&folder.read("floats"));
+    let instructions = ["Fld1", "Wait", "Emms", "Pxor", "Sfence"];
+    let routines = ["__extendsfdf2", "__muldf3", "__floatsidf", "__adddf3", "__fixdfdi"];
+    for name in instructions.into_iter().chain(routines) {
+        assert!(found.iter().any(|offence| offence.starts_with(name)), "no {name} in {found:#?}");
+    }
+}

@@ -1,0 +1,67 @@
+//! The kernel as a machine: its console, its idling and its last words.
+
+use serde_json::json;
+
+use crate::harness::{Pc, Place, Workspace, wait_for};
+
+#[test]
+fn the_console_answers_every_command_once() {
+    let folder = Workspace::new();
+    let mut pc = Pc::X86_64.boot(&folder.image(&[]));
+    assert_eq!(pc.console.ask("maps"), "MAZE COURT");
+
+    pc.console.ask("help");
+    let help = pc.console.heard.join("\n");
+    for command in ["maps", "map", "renderer", "view", "spin", "play", "where"] {
+        assert!(help.split_whitespace().any(|word| word == command), "no {command} in {help}");
+    }
+
+    pc.console.ask("map COURT");
+    let start = pc.console.place();
+    let endless = "x".repeat(5000);
+    for bad in ["fly", "map", "map NOWHERE", "renderer crayon", "view 1 2", "spin x", &endless] {
+        pc.console.try_ask(bad).expect_err(bad);
+        assert_eq!(pc.console.place(), start);
+    }
+}
+
+#[test]
+fn spin_turns_a_64th_of_a_circle_for_each_frame() {
+    let folder = Workspace::new();
+    let mut pc = Pc::X86_64.boot(&folder.image(&[]));
+    pc.console.ask("map COURT");
+    let Place { x, y, .. } = pc.console.place();
+    pc.console.ask(&format!("view {x} {y} 90"));
+    let north = pc.monitor.video_memory();
+    pc.console.ask(&format!("view {x} {y} 0"));
+    assert!(pc.monitor.video_memory() != north);
+
+    let report = pc.console.ask("spin 16");
+    let time = report.strip_prefix("16 frames ").and_then(|rest| rest.strip_suffix(" ms"));
+    assert!(time.is_some_and(|time| time.parse::<u32>().is_ok()), "{report}");
+    assert!(pc.monitor.video_memory() == north);
+}
+
+#[test]
+fn the_cpu_halts_while_idle() {
+    let folder = Workspace::new();
+    let mut pc = Pc::X86_64.boot(&folder.image(&[]));
+    // In the menu, in a paused level, and between the tics of a running one.
+    for command in ["maps", "map MAZE", "play"] {
+        pc.console.ask(command);
+        wait_for("the CPU to halt", || {
+            let halted = (0..20).filter(|_| pc.monitor.is_halted()).count();
+            if halted > 10 { Ok(()) } else { Err(format!("{halted} of 20 looks after {command}")) }
+        });
+    }
+}
+
+#[test]
+fn an_exception_shows_its_cause_on_screen_and_on_com1() {
+    let folder = Workspace::new();
+    let mut pc = Pc::X86_64.boot(&folder.image(&["--map", "COURT"]));
+    pc.monitor.call("inject-nmi", json!({}));
+    let report = pc.console.await_line(|line| line.starts_with("error:"));
+    assert!(report.contains("CPU exception 2 (non-maskable interrupt) at 0x"), "{report}");
+    pc.await_text("CPU exception 2 (non-maskable");
+}

@@ -1,0 +1,10 @@
+//! Tests of the whole system: the `sector0` program, and its images booted in an emulator.
+
+mod bad_files;
+mod freedoom;
+mod harness;
+mod instructions;
+mod kernel;
+mod keys;
+mod pictures;
+mod tool;

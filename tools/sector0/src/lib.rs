@@ -1,0 +1,14 @@
+//! The host's side of Sector Zero. Every command starts from the same [`volume::Volume`]:
+//!
+//! ```text
+//!                    +-> engine, on the host -> frame -> PNG      shot
+//! FILE... -> volume -+
+//!                    +-> disk image -+-> file                     image
+//!                                    +-> QEMU                     run
+//! ```
+
+pub mod output;
+pub mod picture;
+pub mod qemu;
+mod terminal;
+pub mod volume;

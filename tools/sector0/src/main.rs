@@ -1,0 +1,102 @@
+//! The command line. Exit status: 0 success, 1 bad input or failure, 2 bad usage.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Args, Parser};
+use sector0::{
+    output::{Kind, Output},
+    qemu::{Qemu, Screen},
+    volume::Volume,
+};
+
+/// A first-person engine that is its own operating system.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Boot the game in QEMU, with its console on this terminal
+    Run {
+        #[command(flatten)]
+        game: Game,
+        /// Open no window: the console alone, until its input ends
+        #[arg(long)]
+        headless: bool,
+    },
+    /// Write a bootable disk image that starts with these files loaded
+    Image {
+        #[command(flatten)]
+        game: Game,
+        /// The image to write
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        /// Overwrite OUT even if it is a device, or a file that is not a Sector Zero image
+        #[arg(long)]
+        force: bool,
+    },
+    /// Draw one frame, without an emulator
+    Shot {
+        #[command(flatten)]
+        game: Game,
+        /// Map units, and degrees anticlockwise from east [default: the player's start]
+        #[arg(long, value_name = "X,Y,ANGLE", value_parser = viewpoint, allow_hyphen_values = true)]
+        at: Option<[i32; 3]>,
+        /// The renderer, such as bsp or ray [default: the map's own]
+        #[arg(long, value_name = "NAME")]
+        renderer: Option<String>,
+        /// The picture to write
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+        /// Overwrite OUT.png even if it is a device, or a file that is not a PNG
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Args)]
+struct Game {
+    /// WADs and text maps, later ones overriding earlier ones [default: the built-in game]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The map to start on
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
+}
+
+impl Game {
+    fn volume(self) -> Result<Volume> {
+        Volume::gather(&self.files, self.map)
+    }
+}
+
+fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
+    let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let three = numbers.and_then(|numbers| numbers.try_into().ok());
+    three.ok_or("expected three whole numbers, such as -416,256,90")
+}
+
+fn execute(command: Command) -> Result<()> {
+    match command {
+        Command::Run { game, headless } => {
+            let disk = game.volume()?.into_disk()?;
+            Qemu::new(if headless { Screen::Headless } else { Screen::Window })?.boot(&disk)
+        }
+        Command::Image { game, output, force } => {
+            let output = Output::claim(&output, Kind::Image, force)?;
+            output.write(&game.volume()?.into_disk()?)
+        }
+        Command::Shot { game, at, renderer, output, force } => {
+            let output = Output::claim(&output, Kind::Picture, force)?;
+            output.write(&game.volume()?.shoot(at, renderer.as_deref())?.to_png()?)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match execute(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

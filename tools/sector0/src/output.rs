@@ -1,0 +1,109 @@
+//! Writing a result without destroying something else.
+//!
+//! A slip after `-o` must not cost anyone a disk or a WAD, so only a file of the kind being
+//! written is replaced unasked. The new bytes go to a neighbouring file, which is then renamed:
+//! a failure at any point leaves the old file whole.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+
+/// How much of an old file is read to tell its kind.
+const SAMPLE_BYTES: u64 = 512;
+
+/// What a command writes.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// A bootable disk image.
+    Image,
+    /// A screenshot.
+    Picture,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Image => "a Sector Zero image",
+            Self::Picture => "a PNG picture",
+        }
+    }
+
+    /// Whether the file is empty or of this kind.
+    fn may_replace(self, path: &Path) -> io::Result<bool> {
+        let mut start = Vec::new();
+        File::open(path)?.take(SAMPLE_BYTES).read_to_end(&mut start)?;
+        Ok(match self {
+            _ if start.is_empty() => true,
+            Self::Image => sector0_image::is_ours(&start),
+            Self::Picture => start.starts_with(b"\x89PNG"),
+        })
+    }
+}
+
+/// A path that may be written.
+pub struct Output {
+    path: PathBuf,
+    old: Option<fs::Metadata>,
+}
+
+impl Output {
+    /// Refuses a device, or a file of another kind, unless `force` is set.
+    pub fn claim(path: &Path, kind: Kind, force: bool) -> Result<Self> {
+        let name = path.display();
+        let old = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found.with_context(|| format!("cannot write {name}"))?),
+        };
+        if let Some(old) = &old {
+            ensure!(!old.is_dir(), "{name} is a folder: give the name of a file");
+            if !force {
+                ensure!(old.is_file(), "{name} is a device: --force overwrites all that it holds");
+                ensure!(
+                    kind.may_replace(path).with_context(|| format!("cannot read {name}"))?,
+                    "{name} exists and is not {}: --force overwrites it",
+                    kind.name()
+                );
+            }
+        }
+        Ok(Self { path: path.to_owned(), old })
+    }
+
+    /// Writes `bytes`: all or nothing to a file, and in place to a device.
+    pub fn write(self, bytes: &[u8]) -> Result<()> {
+        let written = match &self.old {
+            None => replace(&self.path, bytes, None),
+            // Through a symbolic link, it is the target that is replaced.
+            Some(old) if old.is_file() => fs::canonicalize(&self.path)
+                .and_then(|target| replace(&target, bytes, Some(old.permissions()))),
+            Some(_) => write_device(&self.path, bytes),
+        };
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    // Opened by us, the draft gets a new file's usual permissions, not a temporary file's.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+fn write_device(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut device = File::options().write(true).open(path)?;
+    device.write_all(bytes)?;
+    // A USB stick may be pulled once we return. Pipes and their like have nothing to flush.
+    match device.sync_all() {
+        Err(error) if error.kind() == io::ErrorKind::InvalidInput => Ok(()),
+        flushed => flushed,
+    }
+}

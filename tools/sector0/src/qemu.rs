@@ -1,0 +1,106 @@
+//! Starting QEMU on a disk image.
+//!
+//! The CPU is always emulated: an engine made for a 486 needs no accelerator, and emulation needs
+//! no privileges and behaves alike on every host.
+
+use std::{
+    env, fs,
+    process::{Command, Output, Stdio},
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::terminal;
+
+const PROGRAM: &str = "qemu-system-x86_64";
+const PACKAGES: &str = "install it with one of
+  sudo apt install qemu-system-x86 qemu-system-gui
+  sudo dnf install qemu-system-x86-core qemu-ui-gtk
+  sudo pacman -S qemu-system-x86 qemu-ui-gtk
+  brew install qemu";
+
+/// Window systems, best first, each with the options that we use if this QEMU knows them.
+///
+/// Mode 13h fills a 4:3 tube, but QEMU shows it as 640 by 400 square pixels. A GTK window that
+/// zooms opens at 4:3, and a QEMU that has `keep-aspect-ratio` stretches the picture over it.
+const WINDOW_SYSTEMS: [(&str, &[&str]); 3] = [
+    ("cocoa", &["zoom-to-fit=on"]),
+    ("gtk", &["zoom-to-fit=on", "keep-aspect-ratio=off", "show-menubar=off"]),
+    ("sdl", &[]),
+];
+
+/// Where the picture goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Screen {
+    /// To a window.
+    Window,
+    /// Nowhere.
+    Headless,
+}
+
+/// A QEMU that is installed, and can show the screen as asked.
+pub struct Qemu {
+    screen: Screen,
+    display: String,
+}
+
+impl Qemu {
+    /// Fails with advice if QEMU or a display is missing.
+    pub fn new(screen: Screen) -> Result<Self> {
+        let offered = ask(&["-display", "help"])?.stdout;
+        let display = match screen {
+            Screen::Window => window(&String::from_utf8_lossy(&offered))?,
+            Screen::Headless => "none".into(),
+        };
+        Ok(Self { screen, display })
+    }
+
+    /// Boots a temporary copy of `disk`, with COM1 on the terminal, until the machine stops.
+    pub fn boot(&self, disk: &[u8]) -> Result<()> {
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let image = folder.path().join("disk.img");
+        fs::write(&image, disk).with_context(|| format!("cannot write {}", image.display()))?;
+
+        // QEMU gives commas in a path a meaning, so it runs beside the image and sees no path.
+        let mut command = Command::new(PROGRAM);
+        command
+            .current_dir(folder.path())
+            .args(["-name", "Sector Zero", "-m", "64", "-nic", "none", "-no-reboot"])
+            .args(["-drive", "file=disk.img,format=raw", "-serial", "stdio", "-monitor", "none"])
+            .args(["-display", &self.display]);
+        if env::var_os("GDK_SCALE").is_none() {
+            command.env("GDK_SCALE", "2");
+        }
+        terminal::attend(command, self.screen)
+    }
+}
+
+fn ask(arguments: &[&str]) -> Result<Output> {
+    let output = Command::new(PROGRAM).args(arguments).stdin(Stdio::null()).output();
+    output.map_err(|error| anyhow!("cannot start {PROGRAM}: {error}; {PACKAGES}"))
+}
+
+/// Chooses the value of `-display` from the window systems that QEMU has `offered`.
+fn window(offered: &str) -> Result<String> {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    ensure!(
+        cfg!(any(target_os = "macos", windows)) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"),
+        "there is no display to open a window on (DISPLAY and WAYLAND_DISPLAY are not set)\n\
+         For the console alone, add --headless, or use `make run ARGS=--headless`."
+    );
+    let (system, options) = WINDOW_SYSTEMS
+        .into_iter()
+        .find(|(system, _)| offered.lines().any(|line| line == *system))
+        .with_context(|| {
+            format!("this QEMU lacks the part that opens a window: add --headless, or {PACKAGES}")
+        })?;
+    let mut display = system.to_owned();
+    for option in options {
+        // QEMU checks its arguments in order, so it only reaches `-version` past a known option.
+        let extended = format!("{display},{option}");
+        if ask(&["-display", &extended, "-version"])?.status.success() {
+            display = extended;
+        }
+    }
+    Ok(display)
+}

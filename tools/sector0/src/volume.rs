@@ -1,0 +1,120 @@
+//! The files that a game boots with, tried out in the engine before anything is written.
+
+use std::{
+    collections::HashSet,
+    env,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use sector0_image::{Entry, MAX_BYTES};
+use sector0_shell::{
+    headless::Headless,
+    start::{self, Start},
+};
+
+use crate::picture::Picture;
+
+/// Where packages install IWADs.
+const SYSTEM_FOLDERS: [&str; 4] = [
+    "/usr/local/share/games/doom",
+    "/usr/share/games/doom",
+    "/usr/local/share/doom",
+    "/usr/share/doom",
+];
+
+/// The top folder of a boot disk: the built-in game, the user's files and the start-up file.
+pub struct Volume {
+    files: Vec<(String, Vec<u8>)>,
+    map: Option<String>,
+}
+
+impl Volume {
+    /// Reads the user's files. The game is to start on `map`, or else in its menu.
+    pub fn gather(paths: &[PathBuf], map: Option<String>) -> Result<Self> {
+        let mut files = vec![(start::BUILT_IN.to_owned(), sector0_maps::WAD.to_vec())];
+        let mut taken = HashSet::from([start::BUILT_IN, start::FILE_NAME].map(str::to_uppercase));
+        let mut names = Vec::new();
+        for path in paths {
+            let (name, bytes) = read(path).with_context(|| path.display().to_string())?;
+            ensure!(
+                taken.insert(name.to_uppercase()),
+                "{}: the disk already has a file of that name, so rename this one",
+                path.display()
+            );
+            names.push(name.clone());
+            files.push((name, bytes));
+        }
+        let start = Start { files: names, map: map.clone() };
+        files.push((start::FILE_NAME.to_owned(), start.to_string().into_bytes()));
+        Ok(Self { files, map })
+    }
+
+    /// Makes the bootable image, if the engine finds no fault with the files.
+    pub fn into_disk(self) -> Result<Vec<u8>> {
+        start_engine(self.files.clone())?;
+        let entries = self.files.into_iter().map(|(name, bytes)| Entry { name, bytes });
+        Ok(sector0_image::disk(&entries.collect::<Vec<_>>())?)
+    }
+
+    /// Draws the view from `at` (x, y and degrees) with the commands that the kernel would be given.
+    pub fn shoot(self, at: Option<[i32; 3]>, renderer: Option<&str>) -> Result<Picture> {
+        let mut engine = start_engine(self.files)?;
+        let mut ask = |command: &str| engine.command(command).map_err(|problem| anyhow!(problem));
+        let map = match self.map {
+            Some(map) => map,
+            None => ask("maps")?.split_whitespace().next().context("there is no map")?.to_owned(),
+        };
+        ask(&format!("map {map}"))?;
+        if let Some(renderer) = renderer {
+            ask(&format!("renderer {renderer}"))?;
+        }
+        let [x, y, angle] = match at {
+            Some(at) => at,
+            None => {
+                let place = ask("where")?;
+                let numbers = place.split(' ').map(str::parse).collect::<Result<Vec<_>, _>>()?;
+                let [x, y, _, angle] = numbers[..] else { bail!("`where` answered {place}") };
+                [x, y, angle]
+            }
+        };
+        ask(&format!("view {x} {y} {angle}"))?;
+        Ok(Picture { frame: Box::new(engine.frame().clone()), palette: *engine.palette() })
+    }
+}
+
+fn start_engine(files: Vec<(String, Vec<u8>)>) -> Result<Headless> {
+    let engine = Headless::new(files);
+    ensure!(engine.problems().is_empty(), "{}", engine.problems().join("\nerror: "));
+    Ok(engine)
+}
+
+/// Looks for a bare file name, in any letter case, where Doom ports look for IWADs.
+pub fn find_installed(name: &Path) -> Option<PathBuf> {
+    let chosen = env::var_os("DOOMWADDIR").map(PathBuf::from);
+    let search_path = env::var_os("DOOMWADPATH").unwrap_or_default();
+    let folders = chosen.into_iter().chain(env::split_paths(&search_path));
+    let folders = folders.chain(SYSTEM_FOLDERS.map(PathBuf::from));
+    let mut entries = folders.flat_map(|folder| folder.read_dir()).flatten().flatten();
+    entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path())
+}
+
+/// Gives a file's name on the disk, and its contents.
+fn read(path: &Path) -> Result<(String, Vec<u8>)> {
+    let name = path.file_name().context("this is a folder, not a file")?;
+    let file = if name == path && !path.exists() {
+        File::open(find_installed(path).context(
+            "there is no such file here, or in DOOMWADDIR, DOOMWADPATH or /usr/share/games/doom",
+        )?)?
+    } else {
+        File::open(path)?
+    };
+    ensure!(file.metadata()?.len() <= MAX_BYTES as u64, sector0_image::Error::TooMuch);
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_BYTES, sector0_image::Error::TooMuch);
+    Ok((name.to_str().context("the name is not valid Unicode")?.to_owned(), bytes))
+}
