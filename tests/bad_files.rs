@@ -48,6 +48,7 @@ fn the_screen_names_the_file_and_the_menu_still_works() {
         let mut pc = Pc::X86_64.boot(&folder.path("disk.img"));
         assert!(pc.console.heard.iter().any(|line| line.contains(name)));
         pc.await_text(name);
+        pc.monitor.tap("esc");
         let start = pc.choose_from_menu(0);
         pc.monitor.press(&["w"]);
         pc.await_place("the player to walk", |place| place != start);

@@ -62,7 +62,11 @@ fn offences(elf: &[u8]) -> Vec<String> {
         let bytes = section.data().unwrap();
         let decoder = Decoder::with_ip(bits, bytes, section.address(), DecoderOptions::NONE);
         for instruction in decoder.into_iter().filter(|instruction| !is_integer(instruction)) {
-            found.push(format!("{:?} at {:#x} in {name}", instruction.mnemonic(), instruction.ip()));
+            found.push(format!(
+                "{:?} at {:#x} in {name}",
+                instruction.mnemonic(),
+                instruction.ip()
+            ));
         }
     }
     found

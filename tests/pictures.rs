@@ -4,14 +4,26 @@ use std::io::Cursor;
 
 use crate::harness::{Pc, Screen, Workspace, assert_golden, freedoom};
 
-/// A golden picture's name, and its map, renderer and `X,Y,ANGLE`.
+/// A picture's name, and its map, renderer and `X,Y,ANGLE`.
 type View = [&'static str; 4];
 
-const BUILT_IN: &[View] = &[];
+const BUILT_IN: &[View] = &[
+    ["maze-hall", "MAZE", "ray", "928,200,90"],
+    ["maze-library", "MAZE", "ray", "540,500,165"],
+    ["maze-hall-bsp", "MAZE", "bsp", "928,200,90"],
+    ["court-start", "COURT", "bsp", "56,112,96"],
+    ["court-gallery", "COURT", "bsp", "0,1040,70"],
+    ["court-back", "COURT", "bsp", "0,860,280"],
+];
 
-const FREEDOOM: &[View] = &[];
+const FREEDOOM: &[View] = &[
+    ["e1m1", "E1M1", "bsp", "-416,256,0"],
+    ["e1m6", "E1M6", "bsp", "-1048,-384,315"],
+    ["e4m6", "E4M6", "bsp", "-584,2960,45"],
+];
 
-fn check_views(files: &[&str], views: &[View]) {
+/// Gives each view's screen, once it is seen to equal the host's.
+fn draw_views(files: &[&str], views: &[View]) -> Vec<(&'static str, Screen)> {
     let folder = Workspace::new();
     let mut pc = Pc::X86_64.boot(&folder.image(files));
     let mut screens = Vec::new();
@@ -32,7 +44,7 @@ fn check_views(files: &[&str], views: &[View]) {
         );
         screens.push((name, screen));
     }
-    assert_golden(&screens);
+    screens
 }
 
 fn palette_indices(png: &[u8]) -> Vec<u8> {
@@ -44,12 +56,14 @@ fn palette_indices(png: &[u8]) -> Vec<u8> {
 
 #[test]
 fn built_in_views() {
-    check_views(&[], BUILT_IN);
+    assert_golden(&draw_views(&[], BUILT_IN));
 }
 
 #[test]
 fn freedoom_views() {
-    check_views(&[freedoom("freedoom1.wad").to_str().unwrap()], FREEDOOM);
+    for (name, screen) in draw_views(&[freedoom("freedoom1.wad").to_str().unwrap()], FREEDOOM) {
+        assert!(screen.colour_count() > 32, "{name} is blank: {}", screen.keep_as(name));
+    }
 }
 
 #[test]

@@ -6,11 +6,7 @@ use std::{
 };
 
 use super::{
-    Place, Process, Screen,
-    console::Console,
-    monitor::Monitor,
-    process::listen,
-    wait_for,
+    Place, Process, Screen, console::Console, monitor::Monitor, process::listen, wait_for,
 };
 
 /// The hardware to emulate.
@@ -55,7 +51,7 @@ impl Pc {
         Machine {
             monitor: Monitor::new(qmp.wait("QEMU to start")),
             console: Console::new(serial.wait("QEMU's serial port")),
-            _process: process,
+            process,
         }
     }
 }
@@ -64,7 +60,14 @@ impl Pc {
 pub struct Machine {
     pub console: Console,
     pub monitor: Monitor,
-    _process: Process,
+    process: Process,
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        // QEMU would announce a gentler signal among the test results.
+        let _ = self.process.0.kill();
+    }
 }
 
 impl Machine {

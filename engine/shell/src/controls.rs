@@ -49,7 +49,8 @@ pub(crate) struct Controls {
     down: [bool; 256],
     /// Pressed since the last tic, though perhaps already let go.
     tapped: Actions,
-    turning_tics: u8,
+    /// How long the turn has lasted: above zero to the left, and below to the right.
+    turning_tics: i8,
 }
 
 impl Controls {
@@ -87,12 +88,14 @@ impl Controls {
         if active.contains(Actions::STRAFE) {
             (left, turn) = ((left + turn).signum(), 0);
         }
-        self.turning_tics = if turn == 0 { 0 } else { self.turning_tics.saturating_add(1) };
+        let goes_on = turn == self.turning_tics.signum();
+        self.turning_tics = if goes_on { self.turning_tics.saturating_add(turn) } else { turn };
+        let aims = self.turning_tics.unsigned_abs() <= AIM_TICS;
         let gait = if active.contains(Actions::RUN) { RUN } else { WALK };
         Command {
             forward: axis(Actions::FORWARD, Actions::BACK) * gait.forward,
             left: left * gait.sideways,
-            turn: i16::from(turn) * if self.turning_tics > AIM_TICS { gait.turn } else { AIM_TURN },
+            turn: i16::from(turn) * if aims { AIM_TURN } else { gait.turn },
             buttons: if active.contains(Actions::USE) { Buttons::USE } else { Buttons::empty() },
         }
     }

@@ -28,7 +28,6 @@ const SYSTEM_FOLDERS: [&str; 4] = [
 /// The top folder of a boot disk: the built-in game, the user's files and the start-up file.
 pub struct Volume {
     files: Vec<(String, Vec<u8>)>,
-    map: Option<String>,
 }
 
 impl Volume {
@@ -47,9 +46,9 @@ impl Volume {
             names.push(name.clone());
             files.push((name, bytes));
         }
-        let start = Start { files: names, map: map.clone() };
+        let start = Start { files: names, map };
         files.push((start::FILE_NAME.to_owned(), start.to_string().into_bytes()));
-        Ok(Self { files, map })
+        Ok(Self { files })
     }
 
     /// Makes the bootable image, if the engine finds no fault with the files.
@@ -63,11 +62,11 @@ impl Volume {
     pub fn shoot(self, at: Option<[i32; 3]>, renderer: Option<&str>) -> Result<Picture> {
         let mut engine = start_engine(self.files)?;
         let mut ask = |command: &str| engine.command(command).map_err(|problem| anyhow!(problem));
-        let map = match self.map {
-            Some(map) => map,
-            None => ask("maps")?.split_whitespace().next().context("there is no map")?.to_owned(),
-        };
-        ask(&format!("map {map}"))?;
+        // With no map named or brought, the engine is in its menu.
+        if ask("where").is_err() {
+            let maps = ask("maps")?;
+            ask(&format!("map {}", maps.split(' ').next().unwrap_or_default()))?;
+        }
         if let Some(renderer) = renderer {
             ask(&format!("renderer {renderer}"))?;
         }

@@ -13,9 +13,21 @@ fn a_bad_command_gets_one_error_and_changes_nothing() {
     let mut engine = in_field();
     let long = format!("view 1 1 1{}", " ".repeat(100_000));
     let commands = [
-        "ok", "map", "map ok", "where now", "view 1 2", "view 1.5 2 3", "view 40000 0 0",
-        "view -30000 0 0", "spin 0", "spin -1", "spin 99999999999", "renderer ok", "renderer ray",
-        "\u{1b}[A\u{e9}\u{b}ok", &long,
+        "ok",
+        "map",
+        "map ok",
+        "where now",
+        "view 1 2",
+        "view 1.5 2 3",
+        "view 40000 0 0",
+        "view -30000 0 0",
+        "spin 0",
+        "spin -1",
+        "spin 99999999999",
+        "renderer ok",
+        "renderer ray",
+        "\u{1b}[A\u{e9}\u{b}ok",
+        &long,
     ];
     for command in commands {
         let answer = engine.exchange(format!("{command}\n").as_bytes());

@@ -45,7 +45,11 @@ fn a_bad_file_is_named_on_screen_and_the_menu_still_works() {
     ];
     for (name, bytes) in cases {
         let mut engine = boot(&[(name, bytes)]);
-        assert!(matches!(engine.problems(), [only] if only.starts_with(name)), "{:?}", engine.problems());
+        assert!(
+            matches!(engine.problems(), [only] if only.starts_with(name)),
+            "{:?}",
+            engine.problems()
+        );
         assert!(shows(&engine, name), "{name}");
         let log = engine.exchange(b"");
         assert!(log.starts_with(&format!("warning: {name}")) && log.ends_with("\nready\r\n"));
@@ -59,10 +63,12 @@ fn a_bad_file_is_named_on_screen_and_the_menu_still_works() {
 
 #[test]
 fn with_no_game_the_error_shows_and_keys_do_no_harm() {
-    let mut engine = boot_volume(&[(start::FILE_NAME, b"sector0 start 1\nfile gone.wad\nmap E1M1")]);
+    let mut engine =
+        boot_volume(&[(start::FILE_NAME, b"sector0 start 1\nfile gone.wad\nmap E1M1")]);
     assert!(shows(&engine, "gone.wad") && shows(&engine, start::BUILT_IN));
     assert_ne!(engine.palette()[0], engine.palette()[2]);
-    for key in [Key::Return, Key::ArrowUp, Key::ArrowDown, Key::PageDown, Key::Return, Key::Escape] {
+    for key in [Key::Return, Key::ArrowUp, Key::ArrowDown, Key::PageDown, Key::Return, Key::Escape]
+    {
         engine.tap(key);
     }
     assert!(shows(&engine, "no maps"));
@@ -88,7 +94,8 @@ fn play_starts_on_the_named_map_or_the_last_files() {
 
 #[test]
 fn the_last_iwad_is_the_base_and_needs_no_built_in_game() {
-    let (hollow, field) = (sector0_wad::write::<&[u8]>(Kind::Iwad, &[]), pwad_with_map("FIELD", FIELD));
+    let (hollow, field) =
+        (sector0_wad::write::<&[u8]>(Kind::Iwad, &[]), pwad_with_map("FIELD", FIELD));
     let mut engine = boot_volume(&[
         (start::FILE_NAME, b"sector0 start 1\nfile field.wad\nfile hollow.wad\nfile game.wad"),
         ("field.wad", &field),

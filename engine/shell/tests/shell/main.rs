@@ -8,7 +8,8 @@ mod screens;
 use sector0_shell::headless::Headless;
 use sector0_shell::start::{self, Start};
 
-const FIELD: &str = "sector0 sectors 1\nsector field\n0,0 4000,0 4000,4000 0,4000\nthing 1 2000,2000";
+const FIELD: &str =
+    "sector0 sectors 1\nsector field\n0,0 4000,0 4000,4000 0,4000\nthing 1 2000,2000";
 const MAZE: &str = "sector0 grid 1\nmap\n1234567\n2>.+..8\n3456789";
 
 /// Boots with the built-in game and these files listed.
@@ -36,7 +37,8 @@ fn ask(engine: &mut Headless, command: &str) -> String {
 
 /// The player's x, y, z and angle.
 fn place(engine: &mut Headless) -> [i32; 4] {
-    let numbers: Vec<_> = ask(engine, "where").split(' ').map(|word| word.parse().unwrap()).collect();
+    let numbers: Vec<_> =
+        ask(engine, "where").split(' ').map(|word| word.parse().unwrap()).collect();
     numbers.try_into().unwrap()
 }
 
