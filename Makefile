@@ -32,5 +32,5 @@ lint:
 	@scripts/setup lint
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	$(BARE_METAL_CLIPPY) i586-unknown-linux-gnu -p sector0-loader -- -D warnings
+	$(BARE_METAL_CLIPPY) i586-unknown-linux-gnu -p sector0-loader -p sector0-kernel -- -D warnings
 	$(BARE_METAL_CLIPPY) x86_64-unknown-none -p sector0-long-mode -p sector0-kernel -- -D warnings

@@ -2,12 +2,12 @@
 ENTRY(_start)
 
 SECTIONS {
-    .text64 0x100000 : { *(.text .text.*) }
+    .text 0x100000 : { *(.text .text.*) }
     .rodata : { *(.rodata .rodata.*) }
     .bootloader-config : { KEEP(*(.bootloader-config)) }
     /* Emulators are slow to write to a page that holds code. */
     .data : ALIGN(4096) { *(.data .data.* .got .got.*) }
     .bss : { *(.bss .bss.* COMMON) }
 
-    /DISCARD/ : { *(.eh_frame* .note* .comment) }
+    /DISCARD/ : { *(.eh_frame* .gcc_except_table* .note* .comment) }
 }

@@ -1,4 +1,5 @@
-//! Nothing that boots uses floating point, in hardware or in software.
+//! Nothing that boots uses floating point, in hardware or in software, and what a 486 runs holds
+//! nothing newer than the 486.
 
 use std::process::Command;
 
@@ -8,28 +9,32 @@ use sector0_image::boot_code;
 
 use crate::harness::{Outcome, Workspace};
 
-/// The instruction sets that are allowed. x87, MMX and every kind of SSE are not among them.
-const INTEGER_SETS: &[CpuidFeature] = &[
+const I486_SETS: &[CpuidFeature] = &[
     CpuidFeature::INTEL8086,
     CpuidFeature::INTEL186,
     CpuidFeature::INTEL286,
     CpuidFeature::INTEL386,
     CpuidFeature::INTEL486,
+];
+
+/// What a CPU with long mode adds. x87, MMX and every kind of SSE are not among them.
+const LATER_SETS: &[CpuidFeature] = &[
     CpuidFeature::X64,
     CpuidFeature::CMOV,
     CpuidFeature::CPUID,
     CpuidFeature::MSR,
     CpuidFeature::MULTIBYTENOP,
-    CpuidFeature::PAUSE,
 ];
 
-fn is_integer(instruction: &Instruction) -> bool {
+fn is_allowed(instruction: &Instruction, has_long_mode: bool) -> bool {
+    let is_known = |set| I486_SETS.contains(set) || has_long_mode && LATER_SETS.contains(set);
     match instruction.mnemonic() {
         // `wait` dates from the 8086, but what it waits for is the x87.
         Mnemonic::INVALID | Mnemonic::Wait => false,
-        // Compilers write `bsf` as `rep bsf`, which newer CPUs read as `tzcnt`.
-        Mnemonic::Tzcnt => true,
-        _ => instruction.cpuid_features().iter().all(|set| INTEGER_SETS.contains(set)),
+        // These are `rep bsf` and `rep nop`. A 486 ignores the prefix, and later CPUs read more
+        // into it.
+        Mnemonic::Tzcnt | Mnemonic::Pause => true,
+        _ => instruction.cpuid_features().iter().all(is_known),
     }
 }
 
@@ -53,6 +58,14 @@ fn offences(elf: &[u8]) -> Vec<String> {
     let mut found: Vec<_> =
         symbols.into_iter().filter(|name| is_soft_float(name)).map(String::from).collect();
 
+    let detects_cpu = |at: u64| {
+        let mut functions = file.symbols().filter(|it| it.name().unwrap().contains("is_available"));
+        functions.any(|it| (it.address()..it.address() + it.size()).contains(&at))
+    };
+    let is_offence = |instruction: &Instruction| {
+        !(is_allowed(instruction, file.is_64())
+            || instruction.mnemonic() == Mnemonic::Cpuid && detects_cpu(instruction.ip()))
+    };
     let code: Vec<_> = file.sections().filter(|part| part.kind() == SectionKind::Text).collect();
     assert!(!code.is_empty(), "the file has no code");
     for section in code {
@@ -61,7 +74,7 @@ fn offences(elf: &[u8]) -> Vec<String> {
         let bits = bits.unwrap_or(if file.is_64() { 64 } else { 32 });
         let bytes = section.data().unwrap();
         let decoder = Decoder::with_ip(bits, bytes, section.address(), DecoderOptions::NONE);
-        for instruction in decoder.into_iter().filter(|instruction| !is_integer(instruction)) {
+        for instruction in decoder.into_iter().filter(is_offence) {
             found.push(format!(
                 "{:?} at {:#x} in {name}",
                 instruction.mnemonic(),
@@ -79,14 +92,28 @@ fn everything_that_boots_is_integer_code() {
     }
 }
 
-#[test]
-fn a_program_with_floats_is_caught() {
+/// Compiles a program, and gives its offences.
+fn offences_of(source: &str, flags: &[&str]) -> Vec<String> {
     let folder = Workspace::new();
     let mut rustc = Command::new("rustc");
-    rustc.args(["-", "--edition=2024", "--target=x86_64-unknown-none", "-O", "-o"]);
-    Outcome::of(rustc.arg(folder.path("floats")), include_str!("fixtures/floats.rs")).succeeded();
+    rustc.args(flags).args(["-", "--edition=2024", "-O", "-o"]).arg(folder.path("program"));
+    Outcome::of(&mut rustc, source).succeeded();
+    offences(&folder.read("program"))
+}
 
-    let found = offences(&folder.read("floats"));
+#[test]
+fn pentium_instructions_in_32_bit_code_are_caught() {
+    let source = r#"#![no_std]
+        core::arch::global_asm!("bswap eax; cpuid; rdtsc; cmpxchg8b [eax]; cmove eax, ebx");"#;
+    let flags = ["--target=i586-unknown-linux-gnu", "--crate-type=lib", "--emit=obj"];
+    let found = offences_of(source, &flags);
+    let names: Vec<_> = found.iter().filter_map(|offence| offence.split(' ').next()).collect();
+    assert_eq!(names, ["Cpuid", "Rdtsc", "Cmpxchg8b", "Cmove"]);
+}
+
+#[test]
+fn a_program_with_floats_is_caught() {
+    let found = offences_of(include_str!("fixtures/floats.rs"), &["--target=x86_64-unknown-none"]);
     let instructions = ["Fld1", "Wait", "Emms", "Pxor", "Sfence"];
     let routines = ["__extendsfdf2", "__muldf3", "__floatsidf", "__adddf3", "__fixdfdi"];
     for name in instructions.into_iter().chain(routines) {

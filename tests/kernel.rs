@@ -45,23 +45,44 @@ fn spin_turns_a_64th_of_a_circle_for_each_frame() {
 #[test]
 fn the_cpu_halts_while_idle() {
     let folder = Workspace::new();
-    let mut pc = Pc::X86_64.boot(&folder.image(&[]));
-    // In the menu, in a paused level, and between the tics of a running one.
-    for command in ["maps", "map MAZE", "play"] {
-        pc.console.ask(command);
-        wait_for("the CPU to halt", || {
-            let halted = (0..20).filter(|_| pc.monitor.is_halted()).count();
-            if halted > 10 { Ok(()) } else { Err(format!("{halted} of 20 looks after {command}")) }
-        });
+    for pc in Pc::BOTH {
+        let mut pc = pc.boot(&folder.image(&[]));
+        // In the menu, in a paused level, and between the tics of a running one.
+        for command in ["maps", "map MAZE", "play"] {
+            pc.console.ask(command);
+            wait_for("the CPU to halt", || {
+                let halted = (0..20).filter(|_| pc.monitor.is_halted()).count();
+                if halted > 10 {
+                    Ok(())
+                } else {
+                    Err(format!("{halted} of 20 looks after {command}"))
+                }
+            });
+        }
     }
 }
 
 #[test]
 fn an_exception_shows_its_cause_on_screen_and_on_com1() {
     let folder = Workspace::new();
-    let mut pc = Pc::X86_64.boot(&folder.image(&["--map", "COURT"]));
-    pc.monitor.call("inject-nmi", json!({}));
-    let report = pc.console.await_line(|line| line.starts_with("error:"));
-    assert!(report.contains("CPU exception 2 (non-maskable interrupt) at 0x"), "{report}");
-    pc.await_text("CPU exception 2 (non-maskable");
+    for pc in Pc::BOTH {
+        let mut pc = pc.boot(&folder.image(&["--map", "COURT"]));
+        pc.monitor.call("inject-nmi", json!({}));
+        let report = pc.console.await_line(|line| line.starts_with("error:"));
+        assert!(report.contains("CPU exception 2 (non-maskable interrupt) at 0x"), "{report}");
+        pc.await_text("CPU exception 2 (non-maskable");
+    }
+}
+
+#[test]
+fn the_loader_picks_the_kernel_that_suits_the_cpu() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    let pentium = Pc { model: &["qemu-system-x86_64", "-cpu", "pentium3"], ..Pc::X86_64 };
+    for (pc, code_segment) in [(Pc::X86_64, "CS64"), (pentium, "CS32"), (Pc::I486, "CS32")] {
+        let registers = pc.boot(&image).monitor.registers();
+        assert!(registers.contains(code_segment), "{registers}");
+        let cr0 = u32::from_str_radix(&registers.split("CR0=").nth(1).unwrap()[..8], 16).unwrap();
+        assert_ne!(cr0 & 1 << 2, 0, "a stray float would not fault");
+    }
 }

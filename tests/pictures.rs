@@ -9,7 +9,7 @@ type View = [&'static str; 4];
 
 const BUILT_IN: &[View] = &[
     ["maze-hall", "MAZE", "ray", "928,200,90"],
-    ["maze-library", "MAZE", "ray", "540,500,165"],
+    ["maze-library", "MAZE", "ray", "440,470,140"],
     ["maze-hall-bsp", "MAZE", "bsp", "928,200,90"],
     ["court-start", "COURT", "bsp", "56,112,96"],
     ["court-gallery", "COURT", "bsp", "0,1040,70"],
@@ -23,9 +23,9 @@ const FREEDOOM: &[View] = &[
 ];
 
 /// Gives each view's screen, once it is seen to equal the host's.
-fn draw_views(files: &[&str], views: &[View]) -> Vec<(&'static str, Screen)> {
+fn draw_views(pc: Pc, files: &[&str], views: &[View]) -> Vec<(&'static str, Screen)> {
     let folder = Workspace::new();
-    let mut pc = Pc::X86_64.boot(&folder.image(files));
+    let mut pc = pc.boot(&folder.image(files));
     let mut screens = Vec::new();
     for &[name, map, renderer, at] in views {
         pc.console.ask(&format!("map {map}"));
@@ -56,12 +56,16 @@ fn palette_indices(png: &[u8]) -> Vec<u8> {
 
 #[test]
 fn built_in_views() {
-    assert_golden(&draw_views(&[], BUILT_IN));
+    for pc in Pc::BOTH {
+        assert_golden(&draw_views(pc, &[], BUILT_IN));
+    }
 }
 
 #[test]
 fn freedoom_views() {
-    for (name, screen) in draw_views(&[freedoom("freedoom1.wad").to_str().unwrap()], FREEDOOM) {
+    let iwad = freedoom("freedoom1.wad");
+    let draw = |pc| draw_views(pc, &[iwad.to_str().unwrap()], FREEDOOM);
+    for (name, screen) in Pc::BOTH.into_iter().flat_map(draw) {
         assert!(screen.colour_count() > 32, "{name} is blank: {}", screen.keep_as(name));
     }
 }
@@ -69,6 +73,8 @@ fn freedoom_views() {
 #[test]
 fn the_menu() {
     let folder = Workspace::new();
-    let mut pc = Pc::X86_64.boot(&folder.image(&[]));
-    assert_golden(&[("menu", pc.await_text("COURT"))]);
+    let image = folder.image(&[]);
+    for pc in Pc::BOTH {
+        assert_golden(&[("menu", pc.boot(&image).await_text("COURT"))]);
+    }
 }

@@ -1,14 +1,41 @@
 //! The heap: all the memory that the loader left free. Interrupt handlers never allocate.
 
-use core::ops::Range;
+use core::{
+    alloc::{GlobalAlloc, Layout},
+    ops::Range,
+};
 
 use sector0_platform::Memory;
 use talc::{TalcLock, source::Manual};
 
-#[global_allocator]
 static ALLOCATOR: TalcLock<spin::mutex::SpinMutex<()>, Manual> = TalcLock::new(Manual);
 
+/// The allocator, kept out of line: a copy in every caller would not fit on a floppy.
 pub struct Heap(());
+
+#[global_allocator]
+static HEAP: Heap = Heap(());
+
+// SAFETY: every call is passed on as it came.
+unsafe impl GlobalAlloc for Heap {
+    #[inline(never)]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promise.
+        unsafe { ALLOCATOR.alloc(layout) }
+    }
+
+    #[inline(never)]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { ALLOCATOR.dealloc(block, layout) }
+    }
+
+    #[inline(never)]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        // SAFETY: the caller's promise.
+        unsafe { ALLOCATOR.realloc(block, layout, new_size) }
+    }
+}
 
 impl Heap {
     /// # Safety

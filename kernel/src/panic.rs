@@ -23,9 +23,11 @@ pub struct Exception {
 const PAGE_FAULT: u8 = 14;
 
 impl Exception {
-    /// Whether the CPU pushes an error code for this vector.
-    pub fn has_error_code(vector: u8) -> bool {
-        matches!(vector, 8 | 10..=14 | 17 | 21 | 29 | 30)
+    /// `pushed` is the top of the CPU's frame: an error code for some vectors, then the address.
+    pub fn from_frame(vector: u8, pushed: &[usize; 2], fault_address: usize) -> Self {
+        let has_code = matches!(vector, 8 | 10..=14 | 17 | 21 | 29 | 30);
+        let (error_code, instruction) = (has_code.then_some(pushed[0]), pushed[has_code as usize]);
+        Self { vector, error_code, instruction, fault_address }
     }
 
     fn name(&self) -> &'static str {

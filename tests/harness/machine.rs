@@ -27,6 +27,13 @@ impl Pc {
         memory_mb: 16,
     };
 
+    /// A 486SX, which has no FPU, on an ISA board with an IDE disk.
+    pub const I486: Self =
+        Self { model: &["qemu-system-i386", "-M", "isapc", "-cpu", "486,-fpu"], ..Self::X86_64 };
+
+    /// One PC for each kernel.
+    pub const BOTH: [Self; 2] = [Self::X86_64, Self::I486];
+
     /// Switches on, and waits for `ready`.
     pub fn boot(self, image: &Path) -> Machine {
         let mut machine = self.switch_on(image);

@@ -62,9 +62,13 @@ impl Monitor {
 
     /// Whether the CPU is waiting in `hlt` at this instant.
     pub fn is_halted(&mut self) -> bool {
-        let registers =
-            self.call("human-monitor-command", json!({ "command-line": "info registers" }));
-        registers.as_str().unwrap().contains("HLT=1")
+        self.registers().contains("HLT=1")
+    }
+
+    /// The CPU's state, as QEMU's monitor prints it.
+    pub fn registers(&mut self) -> String {
+        let command = json!({ "command-line": "info registers" });
+        self.call("human-monitor-command", command).as_str().unwrap().into()
     }
 
     /// The palette indices at 0xA0000.

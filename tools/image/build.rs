@@ -9,23 +9,19 @@ use std::{
     process::Command,
 };
 
+const I486: &str = "i586-unknown-linux-gnu";
+const X86_64: &str = "x86_64-unknown-none";
+
+/// A package, and the targets that it is built for, side by side.
 struct Build {
-    target: &'static str,
-    packages: &'static [&'static str],
-    flags: &'static [&'static str],
+    package: &'static str,
+    targets: &'static [&'static str],
 }
 
-const BUILDS: [Build; 2] = [
-    Build {
-        target: "i586-unknown-linux-gnu",
-        packages: &["sector0-loader"],
-        flags: &["-Ctarget-cpu=i486", "-Clinker=rust-lld", "-Clinker-flavor=ld.lld"],
-    },
-    Build {
-        target: "x86_64-unknown-none",
-        packages: &["sector0-long-mode", "sector0-kernel"],
-        flags: &[],
-    },
+const BUILDS: [Build; 3] = [
+    Build { package: "sector0-kernel", targets: &[I486, X86_64] },
+    Build { package: "sector0-loader", targets: &[I486] },
+    Build { package: "sector0-long-mode", targets: &[X86_64] },
 ];
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -44,14 +40,14 @@ fn build_all() -> Result<()> {
     let target_dir = out.ancestors().nth(4).unwrap_or(&out).join("bare-metal");
 
     let mut inputs = BTreeSet::from([root.join("Cargo.lock")]);
+    [I486, X86_64].into_iter().try_for_each(require_target)?;
     for build in &BUILDS {
-        require_target(build.target)?;
         if !cargo(build, root, &target_dir)?.status()?.success() {
-            return Err(format!("{} did not build", build.packages.join(" and ")).into());
+            return Err(format!("{} did not build", build.package).into());
         }
-        for package in build.packages {
-            let elf = target_dir.join(build.target).join("boot").join(package);
-            fs::copy(&elf, out.join(package))?;
+        for target in build.targets {
+            let elf = target_dir.join(target).join("boot").join(build.package);
+            fs::copy(&elf, out.join(format!("{}.{target}", build.package)))?;
             for source in sources(&fs::read_to_string(elf.with_extension("d"))?) {
                 let folders = source.ancestors().take_while(|folder| folder.starts_with(root));
                 inputs.extend(folders.map(|folder| folder.join("Cargo.toml")));
@@ -72,33 +68,37 @@ fn require_target(target: &str) -> Result<()> {
     if Path::new(String::from_utf8(answer.stdout)?.trim()).exists() {
         return Ok(());
     }
-    let targets = BUILDS.map(|build| build.target).join(" ");
     let toolchain = env::var("RUSTUP_TOOLCHAIN").map(|name| format!("--toolchain {name} "));
-    let command = format!("rustup target add {}{targets}", toolchain.unwrap_or_default());
+    let command = format!("rustup target add {}{I486} {X86_64}", toolchain.unwrap_or_default());
     Err(format!("the Rust target {target} is missing: run `{command}`").into())
 }
 
 fn cargo(build: &Build, root: &Path, target_dir: &Path) -> Result<Command> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.current_dir(root);
-    cargo.args(["build", "--profile=boot", "--features=bare-metal", "--target", build.target]);
+    cargo.args(["build", "--profile=boot", "--features=bare-metal", "--package", build.package]);
     cargo.arg("--target-dir").arg(target_dir);
-    cargo.args(build.packages.iter().flat_map(|package| ["--package", package]));
 
     // The flags, wrappers and profile of the outer build are meant for the host.
     let outer = ["RUSTC_WORKSPACE_WRAPPER", "CLIPPY_", "CARGO_PROFILE_", "CARGO_INCREMENTAL"];
+    cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     for (name, _) in env::vars_os() {
         if outer.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
             cargo.env_remove(name);
         }
     }
     cargo.env("CARGO_BUILD_BUILD_DIR", target_dir);
-    let mut flags = [&["-Crelocation-model=static"], build.flags].concat().join("\x1f");
-    if let Ok(home) = env::var("CARGO_HOME") {
+    for &target in build.targets {
+        let mut flags = vec!["-Crelocation-model=static"];
+        if target == I486 {
+            flags.extend(["-Ctarget-cpu=i486", "-Clinker=rust-lld", "-Clinker-flavor=ld.lld"]);
+        }
         // Panic messages name source files, and must not name the builder's home folder.
-        flags += &format!("\x1f--remap-path-prefix={home}=cargo");
+        let remap = env::var("CARGO_HOME").map(|home| format!("--remap-path-prefix={home}=cargo"));
+        flags.extend(remap.as_deref());
+        cargo.args(["--target", target, "--config"]);
+        cargo.arg(format!("target.{target}.rustflags={flags:?}"));
     }
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
     Ok(cargo)
 }
 

@@ -4,6 +4,8 @@
 pub const LONG_MODE_FILE: &str = "LONGMODE.SYS";
 /// The 64-bit kernel.
 pub const KERNEL_64_FILE: &str = "KERNEL64.SYS";
+/// The 32-bit kernel.
+pub const KERNEL_32_FILE: &str = "KERNEL32.SYS";
 
 /// The last letter is the version of this format, and of all else in this crate.
 const MAGIC: u32 = u32::from_le_bytes(*b"S0P1");

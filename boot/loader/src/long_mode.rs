@@ -5,6 +5,9 @@ use core::arch::{asm, x86::__cpuid};
 use sector0_handover::address;
 
 /// Whether the CPU can run the 64-bit kernel.
+///
+/// It stays a function of its own, as the one place where a test allows `cpuid`.
+#[inline(never)]
 pub fn is_available() -> bool {
     const FEATURES: u32 = 0x8000_0001;
     // A CPU without extended leaves answers with the data of some other leaf.

@@ -7,9 +7,9 @@
 #![no_main]
 #![allow(unsafe_code)]
 
+mod heap;
 mod long_mode;
 mod real_mode;
-mod runtime;
 
 use core::{
     arch::asm,
@@ -32,6 +32,7 @@ use sector0_handover::{
     Facts, Registers, Resident, Span, address,
     program::{self, Header},
 };
+use sector0_runtime as _;
 
 /// What a 4 MB PC has left after the BIOS, the adapter area and the loader, with a margin.
 const LEAST_FREE_BYTES: u32 = 3 << 20;
@@ -40,8 +41,6 @@ const VIDEO_SERVICE: u8 = 0x10;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    #[error("it needs a 64-bit processor")]
-    OldProcessor,
     #[error("it needs 4 MB of memory")]
     LittleMemory,
     #[error("it cannot reach the memory above 1 MB (the A20 gate is stuck)")]
@@ -64,9 +63,6 @@ extern "C" fn main() -> ! {
 fn boot() -> Result<Infallible, Failure> {
     // SAFETY: the boot sector zeroed the block, and nothing else refers to this part of it.
     let facts: &mut Facts = unsafe { &mut (*(address::RESIDENT as *mut Resident)).facts };
-    if !long_mode::is_available() {
-        return Err(Failure::OldProcessor);
-    }
     let mut free = memory::detect(&mut bios());
     free.remove(Span { start: 0, end: address::STACK_TOP as u32 });
     if free.bytes() < LEAST_FREE_BYTES {
@@ -77,10 +73,14 @@ fn boot() -> Result<Infallible, Failure> {
     }
 
     let mut volume = Volume::mount(Drive::new(bios(), facts.drive))?;
-    let step = load(&mut volume, program::LONG_MODE_FILE, |span| {
-        LONG_MODE_ROOM.start <= span.start && span.end <= LONG_MODE_ROOM.end
-    })?;
-    let kernel = load(&mut volume, program::KERNEL_64_FILE, |span| {
+    // A floppy has room for one kernel only, and the 32-bit one runs on every PC.
+    let is_long = long_mode::is_available() && volume.open(program::KERNEL_64_FILE)?.is_some();
+    let in_its_room =
+        |span: Span| LONG_MODE_ROOM.start <= span.start && span.end <= LONG_MODE_ROOM.end;
+    let step = is_long.then(|| load(&mut volume, program::LONG_MODE_FILE, in_its_room));
+    let step = step.transpose()?;
+    let name = if is_long { program::KERNEL_64_FILE } else { program::KERNEL_32_FILE };
+    let kernel = load(&mut volume, name, |span| {
         span.start >= address::LOADER_HEAP_END as u32 && free.contains(span)
     })?;
     facts.kernel = Span { start: kernel.start, end: kernel.end };
@@ -90,9 +90,12 @@ fn boot() -> Result<Infallible, Failure> {
 
     set_mode_13h()?;
     real_mode::install_irq_handlers();
-    long_mode::map_memory();
-    // SAFETY: both programs passed their checksums, and the step takes the kernel's entry in EDI.
-    unsafe { asm!("jmp {}", in(reg) step.entry, in("edi") kernel.entry, options(noreturn)) }
+    if is_long {
+        long_mode::map_memory();
+    }
+    let next = step.unwrap_or(kernel).entry;
+    // SAFETY: the programs passed their checksums, and the step takes the kernel's entry in EDI.
+    unsafe { asm!("jmp {}", in(reg) next, in("edi") kernel.entry, options(noreturn)) }
 }
 
 /// Reads a program to its place, provided that the place `is_free`.

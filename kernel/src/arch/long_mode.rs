@@ -96,15 +96,8 @@ fn gate(vector: usize) -> Entry<HandlerFunc> {
     gate
 }
 
-/// `pushed` is the top of the CPU's frame: an error code for some vectors, then the address.
 extern "C" fn on_exception(vector: u8, pushed: &[usize; 2]) -> ! {
-    let has_code = Exception::has_error_code(vector);
-    panic::on_exception(&Exception {
-        vector,
-        error_code: has_code.then_some(pushed[0]),
-        instruction: pushed[usize::from(has_code)],
-        fault_address: Cr2::read_raw() as usize,
-    })
+    panic::on_exception(&Exception::from_frame(vector, pushed, Cr2::read_raw() as usize))
 }
 
 /// The driver has no state but the vectors, so each use makes its own.

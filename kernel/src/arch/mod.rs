@@ -3,11 +3,11 @@
 //! The module of each mode exports the same names, and calls back to `crate::main`,
 //! `interrupts::on_irq` and `panic::on_exception`.
 
-#[cfg(target_arch = "x86_64")]
-mod long_mode;
+#[cfg_attr(target_arch = "x86_64", path = "long_mode.rs")]
+#[cfg_attr(target_arch = "x86", path = "protected_mode.rs")]
+mod mode;
 
-#[cfg(target_arch = "x86_64")]
-pub use long_mode::{
+pub use mode::{
     copy_words, disable_interrupts, enable_interrupts, enable_interrupts_and_halt, end_irq, halt,
     init_cpu, irq_masks, move_irqs, set_irq_masks, without_interrupts,
 };

@@ -1,7 +1,7 @@
 //! Everything that boots, as ELF files with their symbols.
 //!
-//! Code is in sections whose names start with `.text16`, `.text32` or `.text64`, after the mode
-//! that it runs in. Those sections hold no data, so each disassembles from end to end.
+//! A program that runs in several CPU modes has its code in sections named `.text16`, `.text32`
+//! or `.text64`. No code section holds data, so each disassembles from end to end.
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
 use sector0_handover::program::{Header, checksum};
@@ -15,24 +15,23 @@ pub struct Binary {
     pub elf: &'static [u8],
 }
 
+macro_rules! binary {
+    ($name:literal, $file:literal) => {
+        Binary { name: $name, elf: include_bytes!(concat!(env!("OUT_DIR"), "/sector0-", $file)) }
+    };
+}
+
 /// The boot sector and the loader: 16-bit and 32-bit code.
-pub const LOADER: Binary =
-    Binary { name: "loader", elf: include_bytes!(concat!(env!("OUT_DIR"), "/sector0-loader")) };
-
+pub static LOADER: Binary = binary!("loader", "loader.i586-unknown-linux-gnu");
+/// The 32-bit kernel, with the engine inside.
+pub static KERNEL_I486: Binary = binary!("kernel-i486", "kernel.i586-unknown-linux-gnu");
 /// The step into long mode: 32-bit and 64-bit code.
-pub const LONG_MODE: Binary = Binary {
-    name: "long-mode",
-    elf: include_bytes!(concat!(env!("OUT_DIR"), "/sector0-long-mode")),
-};
-
+pub static LONG_MODE: Binary = binary!("long-mode", "long-mode.x86_64-unknown-none");
 /// The 64-bit kernel, with the engine inside.
-pub const KERNEL_X86_64: Binary = Binary {
-    name: "kernel-x86_64",
-    elf: include_bytes!(concat!(env!("OUT_DIR"), "/sector0-kernel")),
-};
+pub static KERNEL_X86_64: Binary = binary!("kernel-x86_64", "kernel.x86_64-unknown-none");
 
-/// Every program, in the order in which they run.
-pub static ALL: [Binary; 3] = [LOADER, LONG_MODE, KERNEL_X86_64];
+/// Every program.
+pub static ALL: [Binary; 4] = [LOADER, KERNEL_I486, LONG_MODE, KERNEL_X86_64];
 
 impl Binary {
     /// The bytes as they lie in memory, less the zeroes at the end, and where they belong.

@@ -49,6 +49,7 @@ pub fn serial_number(files: &[Entry]) -> u32 {
 /// Fills `volume`, which must be all zeroes.
 pub fn write(volume: &mut [u8], place: &Place, files: &[Entry]) -> Result<(), Error> {
     let system = [
+        (program::KERNEL_32_FILE, boot_code::KERNEL_I486),
         (program::LONG_MODE_FILE, boot_code::LONG_MODE),
         (program::KERNEL_64_FILE, boot_code::KERNEL_X86_64),
     ]

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, Parser};
 use sector0::{
     output::{Kind, Output},
-    qemu::{Qemu, Screen},
+    qemu::{Machine, Qemu, Screen},
     volume::Volume,
 };
 
@@ -18,6 +18,9 @@ enum Command {
     Run {
         #[command(flatten)]
         game: Game,
+        /// The PC to emulate
+        #[arg(long, value_enum, default_value_t)]
+        machine: Machine,
         /// Open no window: the console alone, until its input ends
         #[arg(long)]
         headless: bool,
@@ -76,9 +79,10 @@ fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run { game, headless } => {
+        Command::Run { game, machine, headless } => {
             let disk = game.volume()?.into_disk()?;
-            Qemu::new(if headless { Screen::Headless } else { Screen::Window })?.boot(&disk)
+            Qemu::new(if headless { Screen::Headless } else { Screen::Window })?
+                .boot(machine, &disk)
         }
         Command::Image { game, output, force } => {
             let output = Output::claim(&output, Kind::Image, force)?;

@@ -38,6 +38,27 @@ pub enum Screen {
     Headless,
 }
 
+/// The PC to emulate.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Machine {
+    /// A 64-bit PC with 64 MB
+    #[default]
+    #[value(name = "x86-64")]
+    X86_64,
+    /// A 486SX with 16 MB and no FPU
+    #[value(name = "486")]
+    I486,
+}
+
+impl Machine {
+    fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Self::X86_64 => &["-m", "64"],
+            Self::I486 => &["-M", "isapc", "-cpu", "486,-fpu", "-m", "16"],
+        }
+    }
+}
+
 /// A QEMU that is installed, and can show the screen as asked.
 pub struct Qemu {
     screen: Screen,
@@ -56,7 +77,7 @@ impl Qemu {
     }
 
     /// Boots a temporary copy of `disk`, with COM1 on the terminal, until the machine stops.
-    pub fn boot(&self, disk: &[u8]) -> Result<()> {
+    pub fn boot(&self, machine: Machine, disk: &[u8]) -> Result<()> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let image = folder.path().join("disk.img");
         fs::write(&image, disk).with_context(|| format!("cannot write {}", image.display()))?;
@@ -65,7 +86,8 @@ impl Qemu {
         let mut command = Command::new(PROGRAM);
         command
             .current_dir(folder.path())
-            .args(["-name", "Sector Zero", "-m", "64", "-nic", "none", "-no-reboot"])
+            .args(machine.arguments())
+            .args(["-name", "Sector Zero", "-nic", "none", "-no-reboot"])
             .args(["-drive", "file=disk.img,format=raw", "-serial", "stdio", "-monitor", "none"])
             .args(["-display", &self.display]);
         if env::var_os("GDK_SCALE").is_none() {

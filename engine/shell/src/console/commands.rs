@@ -39,6 +39,7 @@ const COMMANDS: &[Command] = &[
     Command { usage: "spin N", summary: "times N frames, turning left", run: spin },
     Command { usage: "play", summary: "resumes the game", run: play },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
+    Command { usage: "frame", summary: "gives the picture's CRC-32", run: frame },
     Command { usage: "help", summary: "lists the commands", run: help },
 ];
 
@@ -120,6 +121,11 @@ fn locate(shell: &mut Shell, _: Call<'_>) -> Answer {
     let player = session(shell)?.world.player();
     let [x, y, z] = [player.at.x, player.at.y, player.z].map(Fixed::round);
     Ok(format!("{x} {y} {z} {}", player.angle.to_degrees()))
+}
+
+fn frame(shell: &mut Shell, _: Call<'_>) -> Answer {
+    static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    Ok(format!("{:08x}", CRC_32.checksum(shell.frame.bytes())))
 }
 
 fn help(_: &mut Shell, call: Call<'_>) -> Answer {

@@ -1,8 +1,7 @@
-//! What compiled Rust expects of a C library, which this target assumes and the loader lacks.
+//! The loader's heap.
 
 use core::{
     alloc::{GlobalAlloc, Layout},
-    arch::global_asm,
     ptr,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
@@ -29,5 +28,3 @@ unsafe impl GlobalAlloc for Bump {
 
     unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
 }
-
-global_asm!(include_str!("runtime.s"), options(att_syntax));
