@@ -4,7 +4,7 @@
 //! in PNAMES. Every file's lists are kept, each with the PNAMES that it was written for, so a PWAD
 //! that lists only its own textures still has the IWAD's.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
 use sector0_wad::{Cause, Error, Library, LumpId, Name, Space};
 use zerocopy::little_endian::{I16, U16, U32};
@@ -48,8 +48,8 @@ struct List {
 pub(crate) struct Composites {
     lists: Vec<List>,
     patch_names: Vec<Vec<u8>>,
-    /// Each texture's name, list and offset there, in order of name.
-    index: Vec<(Name, (usize, usize))>,
+    /// Each texture's name, place in the order of reading, list and offset there, in order of name.
+    index: Vec<(Name, usize, (usize, usize))>,
 }
 
 impl Composites {
@@ -61,32 +61,42 @@ impl Composites {
         let mut lumps = [named("TEXTURE1"), named("TEXTURE2")].concat();
         // Later files win, but within a file the first definition of a name does.
         lumps.sort_by_key(|lump| core::cmp::Reverse(lump.wad()));
-        let (mut lists, mut index) = (Vec::new(), BTreeMap::new());
+        let (mut lists, mut index) = (Vec::new(), Vec::new());
         for lump in lumps {
             let fault = |cause| library.error(lump, cause);
             let bytes = library.read(lump)?;
-            for offset in counted::<U32>(&bytes, MAX_TEXTURES).map_err(fault)? {
+            let offsets = counted::<U32>(&bytes, MAX_TEXTURES).map_err(fault)?;
+            index
+                .try_reserve_exact(offsets.len())
+                .map_err(|_| fault(Cause::NoMemory(bytes.len())))?;
+            for offset in offsets {
                 let offset = offset.get() as usize;
                 let (definition, _) = definition(&bytes, offset).map_err(fault)?;
-                index.entry(Name::from_bytes(&definition.name)).or_insert((lists.len(), offset));
+                index.push((
+                    Name::from_bytes(&definition.name),
+                    index.len(),
+                    (lists.len(), offset),
+                ));
             }
             let patch_names = name_lumps.iter().rposition(|names| names.wad() <= lump.wad());
             let patch_names = patch_names.ok_or(fault(Cause::Damaged("it has no PNAMES")))?;
             lists.push(List { lump, bytes, patch_names });
         }
-        Ok(Self { lists, patch_names, index: index.into_iter().collect() })
+        index.sort_unstable();
+        index.dedup_by_key(|&mut (name, ..)| name);
+        Ok(Self { lists, patch_names, index })
     }
 
     pub fn names(&self) -> impl Iterator<Item = Name> + '_ {
-        self.index.iter().map(|&(name, _)| name)
+        self.index.iter().map(|&(name, ..)| name)
     }
 
     pub fn find(&self, name: Name) -> Option<usize> {
-        self.index.binary_search_by_key(&name, |&(name, _)| name).ok()
+        self.index.binary_search_by_key(&name, |&(name, ..)| name).ok()
     }
 
     pub fn recipe<'a>(&'a self, number: usize, library: &'a Library) -> Result<Recipe<'a>, Error> {
-        let (name, (list, offset)) = self.index[number];
+        let (name, _, (list, offset)) = self.index[number];
         let List { lump, bytes, patch_names } = &self.lists[list];
         let read = || {
             let (definition, placements) = definition(bytes, offset)?;

@@ -39,5 +39,5 @@ pub use memory::NoMemory;
 pub use model::*;
 pub use problem::{MAX_PROBLEMS, Place, Problem, Problems, Severity};
 pub use table::*;
-pub use text::{MAX_GRID_CELLS, MAX_TEXT_BYTES};
+pub use text::{MAX_GRID_CELLS, MAX_TEXT_BYTES, starts_like_a_map};
 pub use tree::*;

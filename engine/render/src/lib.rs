@@ -32,7 +32,7 @@ mod view;
 use alloc::boxed::Box;
 
 use sector0_art::Art;
-use sector0_level::{Figures, Level};
+use sector0_level::{Figures, Level, Progress};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::Frame;
 
@@ -118,11 +118,12 @@ impl Renderer {
     }
 
     /// Gets ready for a level, and reads as many of its textures as the cache has room for.
-    pub fn prepare(&mut self, level: &Level, art: &mut Art) {
+    /// `progress` is told how many materials are done, and how many there are.
+    pub fn prepare(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
         self.lens = Lens::new(level.field_of_view);
         self.skins = Skins::default();
         self.skins.dress(level, art);
-        self.skins.preload(art);
+        self.skins.preload(art, progress);
     }
 
     /// Draws a scene of the level that was last prepared, with the same art.

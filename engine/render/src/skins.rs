@@ -1,7 +1,7 @@
 //! What each of a level's materials looks like in the loaded game.
 
 use sector0_art::{Art, Flat, Handle, Picture, Texture};
-use sector0_level::{Level, Material, MaterialId, Table};
+use sector0_level::{Level, Material, MaterialId, Progress, Table};
 
 /// The most that one texture is expected to take. Preloading stops with this much room left.
 const HEADROOM: usize = 128 * 1024;
@@ -44,8 +44,9 @@ impl Skins {
     }
 
     /// Reads textures now, so that play does not wait for the disk.
-    pub fn preload(&self, art: &mut Art) {
-        for skin in self.by_material.iter() {
+    pub fn preload(&self, art: &mut Art, progress: Progress<'_>) {
+        for (done, skin) in self.by_material.iter().enumerate() {
+            progress(done, self.by_material.len());
             match *skin {
                 _ if art.room() < HEADROOM => return,
                 Skin::Texture { solid, .. } => drop(art.get(solid)),

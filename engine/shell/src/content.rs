@@ -3,72 +3,87 @@
 //! A file that is at fault is reported and left out, and what remains still plays.
 
 use alloc::string::{String, ToString};
-use alloc::{format, rc::Rc, vec, vec::Vec};
+use alloc::{format, rc::Rc, vec::Vec};
 
 use sector0_art::Art;
 use sector0_game::{World, things::Types};
 use sector0_level::Catalog;
-use sector0_platform::{DiskError, File, Files};
+use sector0_platform::{DiskError, File, Files, Machine};
 use sector0_wad::{Kind, Library, Name, Space, Wad};
 
+use crate::progress::Progress;
 use crate::start::{self, Start};
 
-const MAX_START_BYTES: u32 = 128 << 10;
+/// Indexes and tables are allocated without a way to fail, so there must be room beforehand: this
+/// much, and [`INDEX_FACTOR`] times what the WADs' directories took.
+const TABLE_BYTES: usize = 512 << 10;
+const INDEX_FACTOR: usize = 6;
 
 pub(crate) struct Content {
     pub art: Art,
     library: Rc<Library>,
     catalog: Catalog,
     types: Rc<Types>,
+    text_files: Vec<String>,
 }
 
 impl Content {
-    /// Opens what the start-up file lists, and gives the map to start on, if there is one.
+    /// Opens the files listed, and gives the map to start on, if there is one.
     pub fn open(
-        volume: &mut dyn Files,
+        machine: &mut Machine,
+        start: &Start,
         problems: &mut Vec<String>,
     ) -> (Option<Self>, Option<String>) {
-        let start = read_start(volume).unwrap_or_else(|cause| {
-            problems.push(format!("{}: {cause}", start::FILE_NAME));
-            Start::default()
-        });
         let (mut wads, mut texts) = (Vec::new(), Vec::new());
         for name in &start.files {
-            match volume.open(name).and_then(|file| is_wad(name, &*file)) {
+            match machine.files.open(name).and_then(|file| is_wad(name, &*file)) {
                 Ok(true) => wads.push(name.as_str()),
                 Ok(false) => texts.push(name.as_str()),
                 Err(cause) => problems.push(format!("{name}: {cause}")),
             }
         }
-        let Some(mut content) = Self::stack(volume, wads, problems) else { return (None, None) };
+        let Some(mut content) = Self::stack(machine, wads, problems) else { return (None, None) };
         let mut brings_maps = content.users_wads_have_maps();
         for name in texts {
-            match content.add_text(volume, name) {
+            match content.add_text(&mut *machine.files, name) {
                 Ok(()) => brings_maps = true,
                 Err(problem) => problems.push(problem),
             }
         }
         let first = content.catalog.first().filter(|_| brings_maps).map(String::from);
-        (Some(content), start.map.or(first))
+        (Some(content), start.map.clone().or(first))
     }
 
     pub fn map_names(&self) -> Vec<String> {
         self.catalog.names().map(String::from).collect()
     }
 
-    pub fn load_world(&self, name: &str) -> Result<World, String> {
-        let level = self.catalog.load(&self.library, name).map_err(|why| why.to_string())?.level;
+    /// The files in use, in order.
+    pub fn file_names(&self) -> Vec<String> {
+        let wads = self.library.wads().iter().map(|wad| wad.name().into());
+        wads.chain(self.text_files.iter().cloned()).collect()
+    }
+
+    pub fn load_world(&self, name: &str, progress: &Progress) -> Result<World, String> {
+        progress.stage("Reading the map", 0..25);
+        let loaded = self.catalog.load_with_progress(&self.library, name, &mut |done, total| {
+            progress.stage("Building its tree", 25..50);
+            progress.advance(done, total);
+        });
+        let level = loaded.map_err(|why| why.to_string())?.level;
         World::new(level, self.types.clone()).map_err(|cause| format!("{name}: {cause}"))
     }
 
     /// Puts the PWADs on the last IWAD, or on the built-in game.
     fn stack(
-        volume: &mut dyn Files,
+        machine: &mut Machine,
         mut names: Vec<&str>,
         problems: &mut Vec<String>,
     ) -> Option<Self> {
+        let Machine { files, memory, .. } = machine;
+        let volume = &mut **files;
         loop {
-            let mut wads = Vec::new();
+            let (mut wads, free_before) = (Vec::new(), memory.free_bytes());
             names.retain(|name| match open_wad(volume, name) {
                 Ok(wad) => {
                     wads.push(wad);
@@ -85,12 +100,19 @@ impl Content {
             };
             wads.retain(|wad| wad.kind() == Kind::Pwad);
             wads.insert(0, base);
+            let free = memory.free_bytes();
+            let is_tight = free < TABLE_BYTES + INDEX_FACTOR * free_before.saturating_sub(free);
+            if is_tight && let Some(last) = names.pop() {
+                problems.push(format!("{last}: there is not enough memory for this file"));
+                continue;
+            }
             let library = Rc::new(Library::new(wads));
             match Art::new(library.clone()) {
                 Ok(art) => {
                     let types = Types::load(&library).map_err(|problem| problems.push(problem));
                     let types = Rc::new(types.unwrap_or_else(|()| Types::doom()));
-                    return Some(Self { art, catalog: Catalog::new(&library), library, types });
+                    let catalog = Catalog::new(&library);
+                    return Some(Self { art, catalog, library, types, text_files: Vec::new() });
                 }
                 Err(error) => {
                     problems.push(error.to_string());
@@ -116,21 +138,9 @@ impl Content {
             .load(&self.library, trial.first().unwrap_or_default())
             .map_err(|why| why.to_string())?;
         self.catalog.add_text(name, open()?);
+        self.text_files.push(name.into());
         Ok(())
     }
-}
-
-fn read_start(volume: &mut dyn Files) -> Result<Start, String> {
-    let file = match volume.open(start::FILE_NAME) {
-        Err(DiskError::NotFound) => return Ok(Start::default()),
-        opened => opened.map_err(|cause| cause.to_string())?,
-    };
-    if file.size() > MAX_START_BYTES {
-        return Err(format!("it is longer than {MAX_START_BYTES} bytes"));
-    }
-    let mut bytes = vec![0; file.size() as usize];
-    file.read_at(0, &mut bytes).map_err(|cause| cause.to_string())?;
-    String::from_utf8_lossy(&bytes).parse().map_err(|cause: start::Error| cause.to_string())
 }
 
 /// Whether a file claims to be a WAD, by its name or its first bytes.

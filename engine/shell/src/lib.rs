@@ -18,10 +18,14 @@ mod console;
 mod content;
 mod controls;
 pub mod headless;
+mod opening;
 mod pace;
+mod progress;
 mod screens;
 mod session;
+mod spelling;
 pub mod start;
+mod survey;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
@@ -32,6 +36,7 @@ use crate::console::Console;
 use crate::content::Content;
 use crate::controls::Controls;
 use crate::pace::Pace;
+use crate::progress::Progress;
 use crate::screens::{Menu, Screen, Theme};
 use crate::session::Session;
 
@@ -58,6 +63,7 @@ pub struct Shell {
     console: Console,
     controls: Controls,
     pace: Pace,
+    progress: Progress,
     theme: Theme,
     frame: Box<Frame>,
     /// The display no longer shows how things stand.
@@ -67,14 +73,14 @@ pub struct Shell {
 
 impl Shell {
     /// Loads what the start-up file names, and says `ready` on the serial line.
-    pub fn new(mut machine: Machine) -> Self {
-        let mut problems = Vec::new();
-        let (content, first_map) = Content::open(&mut *machine.files, &mut problems);
+    pub fn new(machine: Machine) -> Self {
+        let (progress, machine) = Progress::watch(machine);
         let mut shell = Self {
-            theme: Theme::install(content.as_ref().map(|game| &game.art), &mut *machine.screen),
-            menu: Menu::new(content.as_ref().map(Content::map_names).unwrap_or_default()),
+            theme: Theme::PLAIN,
+            menu: Menu::new(Vec::new()),
             machine,
-            content,
+            progress,
+            content: None,
             session: None,
             renderer: Renderer::new(),
             chosen_method: None,
@@ -86,17 +92,7 @@ impl Shell {
             stale: true,
             problems: Vec::new(),
         };
-        shell.size_cache();
-        if let Some(name) = first_map {
-            match shell.load_map(&name) {
-                Ok(()) => shell.show(Screen::Playing),
-                Err(problem) => problems.push(problem),
-            }
-        }
-        if !problems.is_empty() {
-            shell.complain(problems.clone());
-        }
-        shell.problems = problems;
+        shell.problems = shell.start_up();
         shell.redraw();
         shell.send_line("ready");
         shell

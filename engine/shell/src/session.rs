@@ -3,6 +3,7 @@
 use alloc::{format, string::String};
 
 use sector0_game::{Command, TICS_PER_SECOND, World};
+use sector0_level::NoMemory;
 use sector0_math::Fixed;
 use sector0_render::{Camera, Method, Scene};
 
@@ -10,6 +11,8 @@ use crate::Shell;
 use crate::screens::Screen;
 
 const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
+/// What a level must leave free, for the pictures of one frame and for the menus.
+const DRAWING_BYTES: usize = 384 << 10;
 
 pub(crate) struct Session {
     pub world: World,
@@ -57,11 +60,19 @@ impl Shell {
             self.menu.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
         self.session = None;
         content.art.set_budget(0);
-        let world = content.load_world(name);
+        self.progress.begin(name);
+        let world = content.load_world(name, &self.progress).and_then(|world| {
+            let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
+            fits.then_some(world).ok_or_else(|| format!("{name}: {NoMemory}"))
+        });
         self.size_cache();
         let world = world.inspect_err(|_| self.show(Screen::Menu))?;
         if let Some(content) = &mut self.content {
-            self.renderer.prepare(world.level(), &mut content.art);
+            self.renderer.prepare(world.level(), &mut content.art, &mut |done, total| {
+                // A stage to each texture, so that its reads cannot run ahead of the count.
+                let percent = |done| 50 + 45 * done / total;
+                self.progress.stage("Reading textures", percent(done)..percent(done + 1));
+            });
         }
         self.session =
             Some(Session { world, shows_overlay: false, message: String::new(), message_tics: 0 });

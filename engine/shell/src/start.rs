@@ -7,8 +7,11 @@
 //! map MAP07
 //! ```
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{format, vec, vec::Vec};
 use core::{fmt, str::FromStr};
+
+use sector0_platform::{DiskError, Files};
 
 /// The start-up file's name. A volume without one starts the built-in game.
 pub const FILE_NAME: &str = "SECTOR0.TXT";
@@ -18,6 +21,7 @@ pub const BUILT_IN: &str = "SECTOR0.WAD";
 pub const MAX_FILES: usize = 256;
 
 const HEADER: &str = "sector0 start 1";
+const MAX_BYTES: u32 = 128 << 10;
 
 /// What to load.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,6 +44,20 @@ pub enum Error {
     SecondMap(usize),
     #[error("line {0}: there are more than {MAX_FILES} files")]
     TooManyFiles(usize),
+}
+
+/// Reads the volume's start-up file.
+pub(crate) fn read(volume: &mut dyn Files) -> Result<Start, String> {
+    let file = match volume.open(FILE_NAME) {
+        Err(DiskError::NotFound) => return Ok(Start::default()),
+        opened => opened.map_err(|cause| cause.to_string())?,
+    };
+    if file.size() > MAX_BYTES {
+        return Err(format!("it is longer than {MAX_BYTES} bytes"));
+    }
+    let mut bytes = vec![0; file.size() as usize];
+    file.read_at(0, &mut bytes).map_err(|cause| cause.to_string())?;
+    String::from_utf8_lossy(&bytes).parse().map_err(|cause: Error| cause.to_string())
 }
 
 /// With the line ends that every editor shows, DOS's included.

@@ -7,7 +7,7 @@ mod grid;
 mod sectors;
 mod words;
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use sector0_math::{Angle, Point};
 
@@ -30,6 +30,22 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Fault> {
     }
     let cause = format!("it has {bytes} bytes, and a text map's limit is {MAX_TEXT_BYTES}");
     Err(Place::Whole.fault(cause, ""))
+}
+
+/// Whether a file that begins with these bytes is meant as a map, sound or not.
+pub fn starts_like_a_map(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes).replace('\r', "\n");
+    let Some(first) = statements(text.trim_start_matches('\u{FEFF}')).next() else {
+        return false;
+    };
+    let words: Vec<_> = first.collect();
+    match words[..] {
+        [ours, format, ..] if ours.is("sector0") => format.is("grid") || format.is("sectors"),
+        _ => {
+            let row: String = words.iter().map(|word| word.text).collect();
+            row.len() >= 3 && row.bytes().all(|byte| byte.is_ascii_digit() || byte == b',')
+        }
+    }
 }
 
 pub(crate) fn read(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft, Fault> {

@@ -25,7 +25,7 @@ impl Rig {
         let level =
             catalog.load(library, map).unwrap_or_else(|problems| panic!("{problems}")).level;
         let (mut art, mut renderer) = (Art::new(library.clone()).unwrap(), Renderer::new());
-        renderer.prepare(&level, &mut art);
+        renderer.prepare(&level, &mut art, &mut |_, _| {});
         Self { level, art, figures: Vec::new(), renderer }
     }
 

@@ -5,9 +5,10 @@ use alloc::{format, string::String, vec::Vec};
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_render::Method;
 
-use crate::Shell;
 use crate::screens::Screen;
 use crate::session::Session;
+use crate::spelling::legible;
+use crate::{Shell, start};
 
 /// The most frames that one `spin` draws, since nothing interrupts it.
 const MAX_SPIN: i32 = 65_536;
@@ -25,13 +26,15 @@ struct Call<'a> {
 }
 
 struct Command {
-    /// Its name, and a word for each argument.
+    /// Its name, and a word for each argument. The last may repeat if it ends with `...`.
     usage: &'static str,
     summary: &'static str,
     run: fn(&mut Shell, Call<'_>) -> Answer,
 }
 
 const COMMANDS: &[Command] = &[
+    Command { usage: "files", summary: "lists the games, add-ons and maps", run: files },
+    Command { usage: "open NAME...", summary: "loads files; quote \"a name\"", run: open },
     Command { usage: "maps", summary: "lists the maps", run: maps },
     Command { usage: "map NAME", summary: "loads a map, and pauses", run: map },
     Command { usage: "renderer NAME", summary: "chooses the renderer", run: renderer },
@@ -44,16 +47,51 @@ const COMMANDS: &[Command] = &[
 ];
 
 pub(super) fn run(shell: &mut Shell, line: &str, lines: &mut Vec<String>) -> Answer {
-    let words: Vec<_> = line.split_ascii_whitespace().collect();
+    let words: Vec<_> = split(line)?;
     let (name, words) = words.split_first().ok_or("there is no command")?;
     let command = COMMANDS
         .iter()
         .find(|command| command.usage.split(' ').take(1).any(|own| own.eq_ignore_ascii_case(name)))
         .ok_or_else(|| format!("there is no command called {name}: try help"))?;
-    if words.len() + 1 != command.usage.split(' ').count() {
+    let wanted = command.usage.split(' ').count() - 1;
+    if words.len() < wanted || words.len() > wanted && !command.usage.ends_with("...") {
         return Err(format!("usage: {}", command.usage));
     }
     (command.run)(shell, Call { words, lines })
+}
+
+/// Words end at white space, unless they are in double quotes, which no FAT name can hold.
+fn split(line: &str) -> Result<Vec<&str>, &'static str> {
+    let (mut words, mut rest) = (Vec::new(), line.trim_ascii_start());
+    while !rest.is_empty() {
+        let (word, after) = match rest.strip_prefix('"') {
+            Some(quoted) => quoted.split_once('"').ok_or("a quote is not closed")?,
+            None => rest.split_once(|it: char| it.is_ascii_whitespace()).unwrap_or((rest, "")),
+        };
+        words.push(word);
+        rest = after.trim_ascii_start();
+    }
+    Ok(words)
+}
+
+fn files(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let files = shell.playable_files()?;
+    call.lines.extend(files.iter().map(|it| format!("{} \"{}\"", it.role.name(), it.file.name)));
+    Ok(String::new())
+}
+
+fn open(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let listing = shell.machine.files.list().map_err(|cause| format!("{cause}"))?;
+    let find = |word: &&str| {
+        let names = || listing.iter().map(|file| &file.name);
+        let exact = names().find(|name| name.eq_ignore_ascii_case(word));
+        let name = exact.or_else(|| names().find(|name| legible(name).eq_ignore_ascii_case(word)));
+        name.cloned().ok_or_else(|| format!("there is no file called {word}: try files"))
+    };
+    let mut names = call.words.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    names.retain(|name| !name.eq_ignore_ascii_case(start::BUILT_IN));
+    let problems = shell.open_files(names, Screen::Paused);
+    problems.into_iter().next().map_or(Ok(String::new()), Err)
 }
 
 fn maps(shell: &mut Shell, _: Call<'_>) -> Answer {

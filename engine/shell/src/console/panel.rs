@@ -8,6 +8,7 @@ use sector0_platform::{Key, WIDTH, font};
 use super::{Console, line::Line};
 use crate::Shell;
 use crate::screens::{Ink, Pen, wrap};
+use crate::spelling::legible;
 
 const ROWS: usize = 12;
 const MARGIN: usize = 4;
@@ -16,7 +17,7 @@ const COLUMNS: usize = (WIDTH - 2 * MARGIN) / font::ADVANCE;
 impl Console {
     /// Adds text to the panel, and scrolls the oldest away.
     pub fn print(&mut self, text: &str) {
-        for row in wrap(text, COLUMNS) {
+        for row in wrap(&legible(&text.replace('\n', " ")), COLUMNS) {
             if self.rows.len() == ROWS {
                 self.rows.pop_front();
             }

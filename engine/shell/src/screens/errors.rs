@@ -5,6 +5,7 @@ use alloc::{string::String, vec::Vec};
 use sector0_platform::{HEIGHT, WIDTH, font};
 
 use super::{Ink, Pen, wrap};
+use crate::spelling::legible;
 
 const MARGIN: usize = 10;
 const PADDING: usize = 6;
@@ -12,6 +13,7 @@ const COLUMNS: usize = (WIDTH - 2 * (MARGIN + PADDING)) / font::ADVANCE;
 const MAX_ROWS: usize = 15;
 
 pub(super) fn draw(pen: &mut Pen<'_>, problems: &[String]) {
+    let problems: Vec<_> = problems.iter().map(|text| legible(&text.replace('\n', " "))).collect();
     let paragraphs = problems.iter().flat_map(|text| [""].into_iter().chain(wrap(text, COLUMNS)));
     let mut rows: Vec<_> = paragraphs.take(MAX_ROWS + 1).collect();
     if let Some(last) = rows.get_mut(MAX_ROWS) {

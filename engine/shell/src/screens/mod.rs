@@ -1,6 +1,8 @@
 //! What the display shows, and what keys do there.
 
+mod chooser;
 mod errors;
+mod list;
 mod menu;
 mod pen;
 
@@ -11,6 +13,7 @@ use sector0_game::EYE_HEIGHT;
 use sector0_platform::{Event, Key};
 
 use crate::Shell;
+pub(crate) use chooser::Chooser;
 pub(crate) use menu::Menu;
 pub(crate) use pen::{Ink, Pen, Theme, wrap};
 
@@ -20,6 +23,8 @@ const BACKQUOTE: Key = Key::Oem8;
 pub(crate) enum Screen {
     /// The list of maps, over the title picture.
     Menu,
+    /// The files on the volume, over the title picture.
+    Files(Chooser),
     /// What went wrong, until a key is pressed.
     Errors(Vec<String>),
     /// The world, moving.
@@ -39,10 +44,11 @@ impl Shell {
             Event::Release(_) | Event::Repeat(BACKQUOTE) => {}
             Event::Press(key) | Event::Repeat(key) if self.console.is_open => self.type_key(key),
             Event::Press(key) => self.press(key),
-            Event::Repeat(key) if matches!(self.screen, Screen::Menu) => {
-                self.stale |= self.menu.steer(key);
-            }
-            Event::Repeat(_) => {}
+            Event::Repeat(key) => match &mut self.screen {
+                Screen::Menu => self.stale |= self.menu.steer(key),
+                Screen::Files(chooser) => self.stale |= chooser.steer(key),
+                _ => {}
+            },
         }
     }
 
@@ -54,12 +60,17 @@ impl Shell {
 
     fn press(&mut self, key: Key) {
         use Screen::{Errors, Paused, Playing, Still};
-        match (&self.screen, key) {
+        match (&mut self.screen, key) {
             (Errors(_), _) => self.show(Screen::Menu),
             (Screen::Menu, Key::Escape) if self.session.is_some() => self.show(Playing),
             (Screen::Menu, Key::Return | Key::NumpadEnter) => self.play_selected(),
+            (Screen::Menu, Key::F) => self.choose_files(None),
             (Screen::Menu, _) => self.stale |= self.menu.steer(key),
             (_, Key::Escape) => self.show(Screen::Menu),
+            (Screen::Files(chooser), _) => match chooser.press(key) {
+                Some(files) => _ = self.open_files(files, Playing),
+                None => self.stale = true,
+            },
             (Playing, Key::P | Key::PauseBreak) => self.show(Paused),
             (Paused | Still, Key::P | Key::PauseBreak | Key::Return | Key::NumpadEnter) => {
                 self.show(Playing);
@@ -72,10 +83,6 @@ impl Shell {
 
     fn play_selected(&mut self) {
         let Some(name) = self.menu.selected().map(String::from) else { return };
-        // From a floppy this takes seconds.
-        let art = self.content.as_ref().map(|content| &content.art);
-        self.theme.pen(&mut self.frame, art).footer("Loading...");
-        self.machine.screen.show(&self.frame);
         match self.load_map(&name) {
             Ok(()) => self.show(Screen::Playing),
             Err(problem) => self.complain(vec![problem]),
@@ -85,7 +92,7 @@ impl Shell {
     /// Draws the screen afresh, and copies it to the display.
     pub(crate) fn redraw(&mut self) {
         match self.screen {
-            Screen::Menu | Screen::Errors(_) => self.draw_title(),
+            Screen::Menu | Screen::Files(_) | Screen::Errors(_) => self.draw_title(),
             Screen::Playing | Screen::Paused | Screen::Still => self.draw_world(),
         }
         let problems = self.content.as_mut().map(|content| content.art.take_problems());
@@ -95,6 +102,7 @@ impl Shell {
         let mut pen = self.theme.pen(&mut self.frame, art);
         match (&self.screen, &self.session) {
             (Screen::Menu, session) => self.menu.draw(&mut pen, session.is_some()),
+            (Screen::Files(chooser), _) => chooser.draw(&mut pen),
             (Screen::Errors(problems), _) => errors::draw(&mut pen, problems),
             (Screen::Paused, _) => pen.footer("Paused. Enter plays, Esc opens the menu."),
             (Screen::Playing, Some(session)) => {

@@ -26,9 +26,13 @@ const COLOURS: [[u8; 3]; 5] =
     [[0, 0, 0], [128, 128, 128], [232, 232, 224], [255, 192, 64], [255, 72, 56]];
 
 /// The pixel value of each [`Ink`].
+#[derive(Clone, Copy)]
 pub(crate) struct Theme([u8; COLOURS.len()]);
 
 impl Theme {
+    /// For a palette of the inks alone.
+    pub const PLAIN: Self = Self([0, 1, 2, 3, 4]);
+
     /// Gives the display the game's palette, or one of the inks alone.
     pub fn install(art: Option<&Art>, screen: &mut dyn Screen) -> Self {
         if let Some(art) = art {
@@ -38,7 +42,7 @@ impl Theme {
         let mut palette = [[0; 3]; 256];
         palette[..COLOURS.len()].copy_from_slice(&COLOURS);
         screen.set_palette(&palette);
-        Self(core::array::from_fn(|ink| ink as u8))
+        Self::PLAIN
     }
 
     pub fn pen<'a>(&'a self, frame: &'a mut Frame, art: Option<&'a Art>) -> Pen<'a> {

@@ -4,7 +4,7 @@ use sector0_wad::{Kind, Name};
 
 use crate::{FIELD, MAZE, ask, boot, boot_volume, place, shows};
 
-fn pwad_with_map(name: &str, text: &str) -> Vec<u8> {
+pub fn pwad_with_map(name: &str, text: &str) -> Vec<u8> {
     let lumps = [("L_START", ""), (name, text), ("L_END", "")];
     sector0_wad::write(Kind::Pwad, &lumps.map(|(name, bytes)| (Name::new(name), bytes)))
 }

@@ -1,0 +1,87 @@
+//! Changing the files in play, at start-up and afterwards.
+
+use alloc::{format, string::String, vec, vec::Vec};
+
+use crate::Shell;
+use crate::content::Content;
+use crate::screens::{Chooser, Menu, Screen};
+use crate::start::{self, Start};
+use crate::survey::{Playable, survey};
+
+impl Shell {
+    /// Opens what the start-up file lists, and gives what went wrong. If the volume holds more
+    /// than that, the player chooses.
+    pub(crate) fn start_up(&mut self) -> Vec<String> {
+        let mut problems = Vec::new();
+        self.progress.begin("Sector Zero");
+        self.progress.stage("Looking for files", 0..20);
+        let start = start::read(&mut *self.machine.files).unwrap_or_else(|cause| {
+            problems.push(format!("{}: {cause}", start::FILE_NAME));
+            Start::default()
+        });
+        let known = [&start.files[..], &[start::BUILT_IN.into()]].concat();
+        let unlisted = survey(&mut *self.machine.files, &known, &self.progress);
+        let newcomer = unlisted.unwrap_or_default().into_iter().next();
+        let first_map = self.open(&start, &mut problems);
+        match newcomer.filter(|_| problems.is_empty()) {
+            Some(newcomer) => {
+                first_map.inspect(|name| _ = self.menu.select(name));
+                self.choose_files(Some(&newcomer.file.name));
+            }
+            None => self.enter(first_map, Screen::Playing, &mut problems),
+        }
+        problems
+    }
+
+    /// Shows the files screen, with the cursor on a file.
+    pub(crate) fn choose_files(&mut self, cursor_on: Option<&str>) {
+        match self.playable_files() {
+            Ok(files) => {
+                let in_use = self.content.as_ref().map(Content::file_names).unwrap_or_default();
+                self.show(Screen::Files(Chooser::new(files, &in_use, cursor_on)));
+            }
+            Err(problem) => self.complain(vec![problem]),
+        }
+    }
+
+    pub(crate) fn playable_files(&mut self) -> Result<Vec<Playable>, String> {
+        self.progress.begin("Files");
+        self.progress.stage("Looking for files", 0..100);
+        self.stale = true;
+        survey(&mut *self.machine.files, &[], &self.progress)
+    }
+
+    /// Replaces the game with these files, and gives what went wrong. If they bring a map, it is
+    /// loaded and `then` shows.
+    pub(crate) fn open_files(&mut self, files: Vec<String>, then: Screen) -> Vec<String> {
+        let mut problems = Vec::new();
+        self.show(Screen::Menu);
+        self.progress.begin(files.last().map_or("Sector Zero", String::as_str));
+        let first_map = self.open(&Start { files, map: None }, &mut problems);
+        self.enter(first_map, then, &mut problems);
+        problems
+    }
+
+    /// Gives the map to start on. Two games may not fit in memory, so the old one goes first.
+    fn open(&mut self, start: &Start, problems: &mut Vec<String>) -> Option<String> {
+        (self.session, self.content) = (None, None);
+        self.progress.stage("Opening files", 20..100);
+        let first_map;
+        (self.content, first_map) = Content::open(&mut self.machine, start, problems);
+        self.theme = self.progress.install_theme(self.content.as_ref().map(|game| &game.art));
+        self.menu = Menu::new(self.content.as_ref().map(Content::map_names).unwrap_or_default());
+        self.size_cache();
+        first_map
+    }
+
+    fn enter(&mut self, map: Option<String>, then: Screen, problems: &mut Vec<String>) {
+        match map.map(|name| self.load_map(&name)) {
+            Some(Ok(())) => self.show(then),
+            Some(Err(problem)) => problems.push(problem),
+            None => {}
+        }
+        if !problems.is_empty() {
+            self.complain(problems.clone());
+        }
+    }
+}

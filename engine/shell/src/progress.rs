@@ -1,0 +1,186 @@
+//! A progress bar that shows itself when a job turns out to be slow.
+//!
+//! It stands between the engine and the clock, display and disk. So it sees every read, however
+//! deep in a loader, and can draw while that loader waits. A job ends when the engine next shows a
+//! frame of its own. A fast job pays one look at the clock for each read.
+
+use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
+use core::{cell::RefCell, ops::Range};
+
+use sector0_art::Art;
+use sector0_platform::{
+    Clock, DiskError, File, FileInfo, Files, Frame, Machine, Palette, Screen, WIDTH,
+};
+
+use crate::screens::{Ink, Theme};
+use crate::spelling::{legible, shortened};
+
+/// A job that ends sooner shows nothing.
+const PATIENCE_MILLIS: u64 = 300;
+const REDRAW_MILLIS: u64 = 100;
+/// Longer reads are split during a job, so that the bar moves. A floppy gives this in half a second.
+const PIECE_BYTES: usize = 16 << 10;
+/// How much a stage will read is not known, so reading this much takes it half way, and no amount
+/// takes it to its end.
+const HALF_WAY_BYTES: usize = 64 << 10;
+const BAR_WIDTH: usize = 200;
+const BAR_TOP: usize = 98;
+const BAR_HEIGHT: usize = 6;
+
+#[derive(Clone)]
+pub(crate) struct Progress(Rc<RefCell<State>>);
+
+struct State {
+    clock: Box<dyn Clock>,
+    screen: Box<dyn Screen>,
+    frame: Box<Frame>,
+    /// None until the display has a palette.
+    theme: Option<Theme>,
+    job: Option<Job>,
+}
+
+#[derive(Default)]
+struct Job {
+    title: String,
+    stage: &'static str,
+    /// The stage's share of the bar, in percent.
+    share: Range<usize>,
+    bytes_read: usize,
+    /// The bar's length, which never shrinks.
+    pixels: usize,
+    draw_at_millis: u64,
+    is_showing: bool,
+}
+
+impl Progress {
+    /// Gives back the machine with its clock, display and disk watched.
+    pub fn watch(machine: Machine) -> (Self, Machine) {
+        let Machine { clock, screen, files, .. } = machine;
+        let state = State { clock, screen, frame: Frame::blank(), theme: None, job: None };
+        let progress = Self(Rc::new(RefCell::new(state)));
+        let machine = Machine {
+            clock: Box::new(progress.clone()),
+            screen: Box::new(progress.clone()),
+            files: Box::new(Watched(files, progress.clone())),
+            ..machine
+        };
+        (progress, machine)
+    }
+
+    /// Starts a job. One that follows straight on from another inherits its lateness.
+    pub fn begin(&self, title: &str) {
+        let state = &mut *self.0.borrow_mut();
+        let draw_at_millis = state.clock.millis() + PATIENCE_MILLIS;
+        let job = state.job.get_or_insert_with(|| Job { draw_at_millis, ..Job::default() });
+        (job.title, job.pixels) = (shortened(&legible(title), 44), 0);
+    }
+
+    /// Goes on to the part of the job that fills `share` percent of the bar.
+    pub fn stage(&self, stage: &'static str, share: Range<usize>) {
+        if let Some(job) = &mut self.0.borrow_mut().job {
+            (job.stage, job.share, job.bytes_read) = (stage, share, 0);
+        }
+    }
+
+    /// Says how much of the stage is done.
+    pub fn advance(&self, done: usize, total: usize) {
+        let state = &mut *self.0.borrow_mut();
+        let Some(job) = &mut state.job else { return };
+        let (start, width) = (job.share.start * BAR_WIDTH / 100, job.share.len() * BAR_WIDTH / 100);
+        job.pixels = job.pixels.max(start + done.min(total).saturating_mul(width) / total.max(1));
+        let now = state.clock.millis();
+        if now >= job.draw_at_millis {
+            (job.draw_at_millis, job.is_showing) = (now + REDRAW_MILLIS, true);
+            state.draw();
+        }
+    }
+
+    /// Changes the palette, leaving nothing on the display in the old one's colours.
+    pub fn install_theme(&self, art: Option<&Art>) -> Theme {
+        let state = &mut *self.0.borrow_mut();
+        let theme = Theme::install(art, &mut *state.screen);
+        if state.theme.replace(theme).is_some() {
+            state.draw();
+        }
+        theme
+    }
+
+    fn count_read(&self, bytes: usize) {
+        let Some(read) = self.0.borrow_mut().job.as_mut().map(|job| {
+            job.bytes_read += bytes;
+            job.bytes_read
+        }) else {
+            return;
+        };
+        self.advance(read, read + HALF_WAY_BYTES);
+    }
+}
+
+impl State {
+    fn draw(&mut self) {
+        let theme = self.theme.get_or_insert_with(|| Theme::install(None, &mut *self.screen));
+        let mut pen = theme.pen(&mut self.frame, None);
+        pen.backdrop(None);
+        if let Some(job) = self.job.as_ref().filter(|job| job.is_showing) {
+            let (left, bottom) = ((WIDTH - BAR_WIDTH) / 2, BAR_TOP + BAR_HEIGHT);
+            pen.centred(BAR_TOP - 16, Ink::Text, &job.title);
+            pen.panel(left - 2..left + BAR_WIDTH + 2, BAR_TOP - 2..bottom + 2, Ink::Faint);
+            pen.fill(left..left + job.pixels, BAR_TOP..bottom, Ink::Accent);
+            pen.centred(bottom + 8, Ink::Faint, job.stage);
+        }
+        self.screen.show(&self.frame);
+    }
+}
+
+impl Clock for Progress {
+    fn millis(&self) -> u64 {
+        self.0.borrow().clock.millis()
+    }
+
+    fn idle(&mut self) {
+        self.0.borrow_mut().clock.idle();
+    }
+}
+
+impl Screen for Progress {
+    fn set_palette(&mut self, palette: &Palette) {
+        self.0.borrow_mut().screen.set_palette(palette);
+    }
+
+    fn show(&mut self, frame: &Frame) {
+        let state = &mut *self.0.borrow_mut();
+        state.job = None;
+        state.screen.show(frame);
+    }
+}
+
+/// A volume or file whose reads move the bar.
+struct Watched<T: ?Sized>(Box<T>, Progress);
+
+impl Files for Watched<dyn Files> {
+    fn list(&mut self) -> Result<Vec<FileInfo>, DiskError> {
+        self.0.list()
+    }
+
+    fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError> {
+        Ok(Box::new(Watched(self.0.open(name)?, self.1.clone())))
+    }
+}
+
+impl File for Watched<dyn File> {
+    fn size(&self) -> u32 {
+        self.0.size()
+    }
+
+    fn read_at(&self, offset: u32, buffer: &mut [u8]) -> Result<(), DiskError> {
+        let Self(file, progress) = self;
+        if progress.0.borrow().job.is_none() {
+            return file.read_at(offset, buffer);
+        }
+        for (index, piece) in buffer.chunks_mut(PIECE_BYTES).enumerate() {
+            file.read_at(offset.saturating_add((index * PIECE_BYTES) as u32), piece)?;
+            progress.count_read(piece.len());
+        }
+        Ok(())
+    }
+}
