@@ -35,16 +35,11 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Fault> {
 /// Whether a file that begins with these bytes is meant as a map, sound or not.
 pub fn starts_like_a_map(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes).replace('\r', "\n");
-    let Some(first) = statements(text.trim_start_matches('\u{FEFF}')).next() else {
-        return false;
-    };
-    let words: Vec<_> = first.collect();
-    match words[..] {
-        [ours, format, ..] if ours.is("sector0") => format.is("grid") || format.is("sectors"),
-        _ => {
-            let row: String = words.iter().map(|word| word.text).collect();
-            row.len() >= 3 && row.bytes().all(|byte| byte.is_ascii_digit() || byte == b',')
-        }
+    let text = text.trim_start_matches('\u{FEFF}');
+    let mut header = statements(text).next().into_iter().flatten();
+    match header.next() {
+        Some(first) if first.is("sector0") => header.any(|it| it.is("grid") || it.is("sectors")),
+        _ => grid::starts_bare(text),
     }
 }
 

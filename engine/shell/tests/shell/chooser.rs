@@ -27,6 +27,12 @@ fn a_copied_map_shows_at_start_and_enter_plays_it() {
 }
 
 #[test]
+fn a_tutorials_array_is_listed() {
+    let array = b"#define W 3\nint map[3][3] = {\n{1,1,1},\n{1,0,1},\n{1,1,1}};";
+    assert!(shows(&copied(&[("array.txt", array)]), "array.txt"));
+}
+
+#[test]
 fn litter_is_not_listed() {
     let mut engine = copied(&[
         ("._x.wad", b"\0\x05\x16\x07"),

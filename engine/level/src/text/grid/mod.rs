@@ -142,6 +142,13 @@ pub(super) fn read<'a>(
     Plan::new(&source)?.fill(draft, report)
 }
 
+/// Whether two rows of digits come before any fault, such as the text being cut off.
+pub(super) fn starts_bare(text: &str) -> bool {
+    let mut source = Source::new(PLAIN);
+    _ = bare::read_rows(text, &mut source, &mut Report::default());
+    source.rows.len() >= 2
+}
+
 /// Reads a file with no first line of ours, which can only be a grid of digits.
 pub(super) fn read_bare(text: &str, report: &mut Report<'_>) -> Result<Draft, Fault> {
     let (floor, ceiling) = (Material::Colour([0x70; 3]), Material::Colour([0x38; 3]));
