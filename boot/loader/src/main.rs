@@ -125,12 +125,11 @@ fn load(
 fn is_a20_on() -> bool {
     let low = address::TRANSFER as *mut u32;
     let high = (address::TRANSFER + (1 << 20)) as *mut u32;
-    // SAFETY: the transfer buffer is idle, and nothing is loaded above 1 MiB yet. The cache is
-    // written back, since some 486 boards would otherwise hold both values at once.
+    // SAFETY: the transfer buffer is idle, and nothing is loaded above 1 MiB yet. A 486 masks the
+    // line before its own cache, so nothing has to be flushed.
     unsafe {
         low.write_volatile(0);
         high.write_volatile(1);
-        asm!("wbinvd");
         low.read_volatile() == 0
     }
 }
