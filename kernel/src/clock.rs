@@ -6,7 +6,7 @@ use sector0_drivers::ports::{Hardware, Ports};
 use sector0_handover::TIMER_DIVISOR;
 use sector0_platform::Clock;
 
-use crate::{arch, interrupts};
+use crate::{arch, floppy, interrupts};
 
 const CYCLES_PER_SECOND: u64 = 1_193_182;
 const COUNTER_PORT: u16 = 0x40;
@@ -31,6 +31,8 @@ impl Pit {
 
 impl Clock for Pit {
     fn millis(&self) -> u64 {
+        // Every turn of the main loop comes here, even on a PC too slow ever to idle.
+        floppy::stop_motor_when_due();
         let (ticks, cycles_left) = arch::without_interrupts(|| {
             Hardware.write(COMMAND_PORT, LATCH);
             let count = [Hardware.read(COUNTER_PORT), Hardware.read(COUNTER_PORT)];

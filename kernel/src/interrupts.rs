@@ -3,12 +3,14 @@
 use core::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 use sector0_drivers::{
+    keyboard,
     pic::{self, CASCADE_IRQ},
-    ports::{Hardware, Ports},
+    ports::Hardware,
+    serial,
 };
-use sector0_handover::{Mailbox, PortQueue, Reading, Resident, address};
+use sector0_handover::{Mailbox, Resident, address};
 
-use crate::{arch, keyboard, serial};
+use crate::{arch, floppy};
 
 const TIMER_IRQ: u8 = 0;
 const KEYBOARD_IRQ: u8 = 1;
@@ -41,6 +43,7 @@ pub fn with_bios_irqs<T>(call: impl FnOnce() -> T) -> T {
         let result = call();
         BIOS_MASKS.store(arch::irq_masks(), Relaxed);
         arch::set_irq_masks(OUR_MASKS);
+        floppy::note_use();
         result
     })
 }
@@ -60,33 +63,12 @@ pub fn wait() {
 pub extern "C" fn on_irq(irq: u8) {
     match irq {
         TIMER_IRQ => _ = mailbox().ticks.fetch_add(1, Relaxed),
-        KEYBOARD_IRQ => keyboard::SOURCE.drain_into(&mailbox().keyboard),
-        COM1_IRQ => serial::SOURCE.drain_into(&mailbox().serial),
+        KEYBOARD_IRQ => keyboard::SOURCE.drain_into(&mut Hardware, &mailbox().keyboard),
+        COM1_IRQ => serial::SOURCE.drain_into(&mut Hardware, &mailbox().serial),
         _ => {}
     }
     WOKEN.store(true, Relaxed);
     if let Some(irq) = pic::irq_in_service(&mut Hardware, irq) {
         arch::end_irq(irq);
-    }
-}
-
-/// A device that sets bit 0 of one port while a byte waits at another.
-pub struct ByteSource {
-    pub status_port: u16,
-    pub data_port: u16,
-}
-
-impl ByteSource {
-    /// Queues what waits. Interrupts must be off, since a queue has one writer.
-    ///
-    /// Readers call this too. A device raises no new interrupt while it holds a byte, as it may
-    /// at start-up or after the queue was full.
-    pub fn drain_into(&self, queue: &PortQueue) {
-        const NO_DEVICE: u8 = 0xFF;
-        queue.fill(|| {
-            let status = Hardware.read(self.status_port);
-            let has_byte = status & 1 != 0 && status != NO_DEVICE;
-            has_byte.then(|| Reading { status, data: Hardware.read(self.data_port) })
-        });
     }
 }

@@ -13,6 +13,7 @@ extern crate alloc;
 mod arch;
 mod clock;
 mod disk;
+mod floppy;
 mod heap;
 mod interrupts;
 mod keyboard;

@@ -6,10 +6,11 @@ use core::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use sector0_drivers::{ports::Hardware, vga};
 use sector0_handover::address;
 use sector0_platform::{HEIGHT, WIDTH, font};
 
-use crate::{arch, serial::Com1, vga::Vga};
+use crate::{arch, floppy, serial::Com1, vga::Vga};
 
 /// What the CPU reports when it cannot go on.
 pub struct Exception {
@@ -77,6 +78,7 @@ pub fn stop(cause: fmt::Arguments) -> ! {
     static STOPPING: AtomicBool = AtomicBool::new(false);
     arch::disable_interrupts();
     if !STOPPING.swap(true, Relaxed) {
+        floppy::cut_motors();
         _ = write!(Page::blank(), "Sector Zero has stopped.\n\n{cause}\n\nRestart the computer.");
         _ = write!(Com1::open(), "\r\nerror: {cause}\r\n");
     }
@@ -97,7 +99,7 @@ impl Page {
     const INK: u8 = 1;
 
     fn blank() -> Self {
-        Vga.set_colours(&[[96, 0, 0], [255, 255, 255]]);
+        vga::set_colours(&mut Hardware, &[[96, 0, 0], [255, 255, 255]]);
         for y in 0..HEIGHT {
             (0..WIDTH).for_each(|x| Vga.plot(x, y, Self::PAPER));
         }

@@ -2,37 +2,29 @@
 
 use core::fmt;
 
-use sector0_drivers::ports::{Hardware, Ports, wait_until};
+use sector0_drivers::{
+    ports::Hardware,
+    serial::{self, BASE_PORT, SOURCE, Transmitter},
+};
 use sector0_platform::Serial;
 use uart_16550::{
     Config, Uart16550,
-    backend::PioBackend,
-    spec::registers::{FifoTriggerLevel, IER, LSR},
+    spec::registers::{FifoTriggerLevel, IER},
 };
 
-use crate::{
-    arch,
-    interrupts::{ByteSource, mailbox},
-};
+use crate::{arch, interrupts::mailbox};
 
-const BASE_PORT: u16 = 0x3F8;
-pub const SOURCE: ByteSource = ByteSource { status_port: BASE_PORT + 5, data_port: BASE_PORT };
-
-pub struct Com1 {
-    uart: Option<Uart16550<PioBackend>>,
-    /// The last byte timed out, so the next ones do not wait.
-    is_stuck: bool,
-}
+/// It holds nothing if there is no UART.
+pub struct Com1(Option<Transmitter>);
 
 impl Com1 {
     pub fn open() -> Self {
-        Self { uart: Self::find(), is_stuck: false }
+        Self(Self::find())
     }
 
-    fn find() -> Option<Uart16550<PioBackend>> {
+    fn find() -> Option<Transmitter> {
         // `init` waits for an idle transmitter without a time limit, so look for one first.
-        let is_idle = || Hardware.read(SOURCE.status_port) & LSR::TRANSMITTER_EMPTY.bits() != 0;
-        wait_until(is_idle).then_some(())?;
+        serial::flush(&mut Hardware).then_some(())?;
         // SAFETY: on a PC these ports are COM1 or nothing.
         let mut uart = unsafe { Uart16550::new_port(BASE_PORT) }.ok()?;
         let config = Config {
@@ -42,26 +34,20 @@ impl Com1 {
             check_cts_before_sending: false,
             ..Config::DEFAULT
         };
-        uart.init(config).ok().map(|()| uart)
+        uart.init(config).ok().map(|()| Transmitter::default())
     }
 }
 
 impl Serial for Com1 {
     fn read(&mut self) -> Option<u8> {
-        self.uart.as_ref()?;
-        arch::without_interrupts(|| SOURCE.drain_into(&mailbox().serial));
+        self.0.as_ref()?;
+        arch::without_interrupts(|| SOURCE.drain_into(&mut Hardware, &mailbox().serial));
         mailbox().serial.pop().map(|reading| reading.data)
     }
 
-    /// Sends one byte at a time, which suits a UART with no FIFO too.
     fn write(&mut self, bytes: &[u8]) {
-        // An emulator's line stalls whenever the program at its far end waits for the CPU.
-        const PATIENCE: usize = 20;
-        let Some(uart) = &mut self.uart else { return };
-        for &byte in bytes {
-            let mut send = || uart.try_send_byte(byte).is_ok();
-            let waits = if self.is_stuck { 0 } else { PATIENCE };
-            self.is_stuck = !(send() || (0..waits).any(|_| wait_until(&mut send)));
+        if let Some(transmitter) = &mut self.0 {
+            transmitter.send(&mut Hardware, bytes);
         }
     }
 }

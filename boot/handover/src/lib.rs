@@ -17,6 +17,9 @@ pub const SECTOR_BYTES: usize = 512;
 /// The vector of IRQ 0 once the kernel runs. The other fifteen follow it, in real mode as well.
 pub const FIRST_IRQ_VECTOR: u8 = 0x20;
 
+/// The real-mode vector, next after the IRQs, at which the loader stops the floppy drive's motor.
+pub const MOTOR_OFF_VECTOR: u8 = FIRST_IRQ_VECTOR + 16;
+
 /// Cycles of the timer chip to one interrupt: 140 a second, four to a game tic.
 pub const TIMER_DIVISOR: u16 = 8523;
 

@@ -3,7 +3,6 @@
 .section .real.code, "ax"
 .code16
 loader_start:
-    movw $too_old, %si
     pushfw                          # An 8086 cannot clear flag 15, and a 286 cannot set 12 to 14.
     movw $0x7000, %ax
     pushw %ax
@@ -12,7 +11,7 @@ loader_start:
     popw %ax
     popfw
     andw $0xF000, %ax
-    jle 1f
+    jle refuse_cpu
     movl ${BIOS_STACK_TOP}, %esp
     pushfl                          # A 386 cannot set flag 18, alignment check.
     pushl $1 << 18
@@ -21,9 +20,8 @@ loader_start:
     popl %eax
     popfl
     testl $1 << 18, %eax
-    jnz 2f
-1:  jmp stop
-2:  movl $enter_rust, %esi
+    jz refuse_cpu
+    movl $enter_rust, %esi
 
 # Goes on at ESI in 32-bit protected mode, with interrupts off. ESP is left to the caller.
 protect:
@@ -34,6 +32,34 @@ protect:
     orb $1, %al
     movl %eax, %cr0
     ljmpl ${CODE_32}, $protected
+
+# Says so on COM1, at 115200 8N1, and on screen. It runs on an 8086, and the jumps to it are short.
+refuse_cpu:
+    movw $0x3FB, %dx
+    movb $0x80, %al
+    outb %al, %dx
+    movb $0xF8, %dl
+    movw $1, %ax
+    outb %al, %dx
+    incw %dx
+    decw %ax
+    outb %al, %dx
+    movb $0xFB, %dl
+    movb $3, %al
+    outb %al, %dx
+    movw $too_old, %si
+1:  movb $0xFD, %dl
+    xorw %cx, %cx
+2:  inb %dx, %al
+    testb $0x20, %al
+    loopz 2b
+    movb $0xF8, %dl
+    lodsb
+    outb %al, %dx
+    cmpb $0, (%si)
+    jne 1b
+    movw $too_old, %si
+    jmp stop
 
 .text
 .code32
@@ -143,4 +169,4 @@ real_idt_pointer:
     .word 256 * 4 - 1
     .long 0
 too_old:
-    .asciz "Sector Zero needs a 486 or a later processor."
+    .asciz "\r\nerror: Sector Zero cannot start: it needs a 486 or a later processor.\r\n"

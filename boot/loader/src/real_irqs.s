@@ -39,6 +39,8 @@ fill_queue:
     inb %dx, %al
     testb $1, %al
     jz end_irq
+    cmpb $0xFF, %al                 # No such device: the IRQ was some other card's.
+    je end_irq
     movb %al, %ah
     movw %di, %dx
     inb %dx, %al
@@ -57,6 +59,12 @@ end_irq:
     popaw
     iretw
 
+# At MOTOR_OFF_VECTOR: the last tick of the BIOS's countdown to stopping the floppy drive.
+motor_off:
+    movb $1, %cs:0x440
+    int $0x08
+    iretw
+
 .irp vector, 0x0A, 0x0B, 0x0D, 0x0E, 0x0F, 0x70, 0x71, 0x72, 0x73, 0x74, 0x75, 0x76, 0x77
 to_\vector:
     int $\vector
@@ -69,6 +77,7 @@ to_\vector:
 real_irq_handlers:
     .long timer_irq, keyboard_irq, to_0x0A, to_0x0B, serial_irq, to_0x0D, to_0x0E, to_0x0F
     .long to_0x70, to_0x71, to_0x72, to_0x73, to_0x74, to_0x75, to_0x76, to_0x77
+    .long motor_off
 bios_timer_phase:
     .word 0
 

@@ -54,7 +54,7 @@ global_asm!(
 
 unsafe extern "C" {
     pub fn bios_gate(vector: u32);
-    safe static real_irq_handlers: [u32; 16];
+    safe static real_irq_handlers: [u32; 17];
 }
 
 /// The BIOS.
@@ -64,9 +64,10 @@ pub fn bios() -> Gate {
     unsafe { Gate::new(bios_gate) }
 }
 
-/// Puts our handlers on the real-mode vectors that the kernel will move the IRQs to.
+/// Puts our handlers on the real-mode vectors that the kernel will move the IRQs to, and the
+/// one for the floppy drive's motor after them.
 pub fn install_irq_handlers() {
-    let vectors = (usize::from(FIRST_IRQ_VECTOR) * 4) as *mut [u32; 16];
+    let vectors = (usize::from(FIRST_IRQ_VECTOR) * 4) as *mut [u32; 17];
     // SAFETY: these entries of the vector table are set aside for DOS, which is not here.
     unsafe { vectors.write_volatile(real_irq_handlers) }
 }

@@ -9,10 +9,14 @@ use pc_keyboard::{KeyState, ScancodeSet, ScancodeSet1};
 use sector0_handover::{PortQueue, Reading};
 use sector0_platform::{Event, Key};
 
+use crate::ports::ByteSource;
+
 /// The keyboard controller's data port.
 pub const DATA_PORT: u16 = 0x60;
 /// Its status and command port.
 pub const STATUS_PORT: u16 = 0x64;
+/// The bytes that it receives.
+pub const SOURCE: ByteSource = ByteSource { status_port: STATUS_PORT, data_port: DATA_PORT };
 
 const FROM_MOUSE: u8 = 0x20;
 /// What a keyboard sends when its own buffer overflows.

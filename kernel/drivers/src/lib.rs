@@ -17,6 +17,8 @@ pub mod keyboard;
 pub mod memory;
 pub mod pic;
 pub mod ports;
+pub mod serial;
+pub mod vga;
 
 /// The little-endian number at `at`.
 fn u16_at(bytes: &[u8], at: usize) -> u16 {

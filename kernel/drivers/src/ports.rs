@@ -1,5 +1,7 @@
 //! I/O ports.
 
+use sector0_handover::{PortQueue, Reading};
+
 /// The PC's I/O space.
 pub trait Ports {
     /// Reads a byte. A port with no device gives 0xFF.
@@ -13,6 +15,29 @@ pub trait Ports {
 /// microsecond to read on any PC, so this gives up after some 50 ms: three frames of video.
 pub fn wait_until(mut ready: impl FnMut() -> bool) -> bool {
     (0..50_000).any(|_| ready())
+}
+
+/// A device that sets bit 0 of one port while a byte waits at another.
+pub struct ByteSource {
+    /// The port that tells.
+    pub status_port: u16,
+    /// The port that gives the byte.
+    pub data_port: u16,
+}
+
+impl ByteSource {
+    /// Queues what waits. Interrupts must be off, since a queue has one writer.
+    ///
+    /// Readers call this too. A device raises no new interrupt while it holds a byte, as it may
+    /// at start-up or after the queue was full.
+    pub fn drain_into(&self, ports: &mut impl Ports, queue: &PortQueue) {
+        const NO_DEVICE: u8 = 0xFF;
+        queue.fill(|| {
+            let status = ports.read(self.status_port);
+            let has_byte = status & 1 != 0 && status != NO_DEVICE;
+            has_byte.then(|| Reading { status, data: ports.read(self.data_port) })
+        });
+    }
 }
 
 /// The real ports. Outside ring 0 any use of them faults.

@@ -6,6 +6,8 @@ mod fat;
 mod keyboard;
 mod memory;
 mod ports;
+mod serial;
+mod vga;
 
 use sector0_drivers::bios::{Bios, Buffer};
 use sector0_handover::Registers;

@@ -58,3 +58,18 @@ fn function_88_is_the_last_resort() {
         assert_eq!(detect(&[], e801, 3 << 10), [CONVENTIONAL, (MIB, 4 * MIB)]);
     }
 }
+
+#[test]
+fn a_list_that_never_ends_is_cut_short() {
+    let mut bios = fake_bios(|_, request: Registers, buffer: &mut Buffer| {
+        let entry = [MIB, 0, 3 * MIB, 0, 1].map(u32::to_le_bytes);
+        buffer[..20].copy_from_slice(entry.as_flattened());
+        Ok(Registers { eax: request.edx, ebx: 1, ..request })
+    });
+    assert_eq!(memory::detect(&mut bios).bytes(), 3 * MIB);
+}
+
+#[test]
+fn a_list_without_extended_memory_is_not_believed() {
+    assert_eq!(detect(&[(0, 639 << 10, 1)], None, 3 << 10), [CONVENTIONAL, (MIB, 4 * MIB)]);
+}
