@@ -8,3 +8,4 @@ mod kernel;
 mod keys;
 mod pictures;
 mod tool;
+mod traps;

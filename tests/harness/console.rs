@@ -47,13 +47,18 @@ impl Console {
         }
     }
 
-    /// Sends a command, and gives the text after its `ok` or `error:`.
-    pub fn try_ask(&mut self, command: &str) -> Result<String, String> {
+    /// Sends a command, and leaves its answer unread.
+    pub fn send(&mut self, command: &str) {
         // `where` is polled, and would drown the rest.
         if command != "where" {
             println!("> {command}");
         }
         self.link.get_mut().write_all(format!("{command}\n").as_bytes()).unwrap();
+    }
+
+    /// Sends a command, and gives the text after its `ok` or `error:`.
+    pub fn try_ask(&mut self, command: &str) -> Result<String, String> {
+        self.send(command);
         let line = self.await_line(|line| line.starts_with("ok") || line.starts_with("error:"));
         let (verdict, text) = line.split_once(' ').unwrap_or((&line, ""));
         if verdict == "ok" { Ok(text.into()) } else { Err(text.into()) }

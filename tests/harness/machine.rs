@@ -34,6 +34,12 @@ impl Pc {
     /// One PC for each kernel.
     pub const BOTH: [Self; 2] = [Self::X86_64, Self::I486];
 
+    /// The same PC with more of QEMU's arguments.
+    pub fn with(self, arguments: &[&str]) -> Self {
+        let added = arguments.iter().map(|&argument| &*argument.to_owned().leak());
+        Self { medium: self.medium.iter().copied().chain(added).collect::<Vec<_>>().leak(), ..self }
+    }
+
     /// Switches on, and waits for `ready`.
     pub fn boot(self, image: &Path) -> Machine {
         let mut machine = self.switch_on(image);
@@ -53,7 +59,8 @@ impl Pc {
                 .args(self.medium)
                 .args(["-serial", &format!("tcp:{serial_address},nodelay=on")])
                 .args(["-qmp", &format!("tcp:{qmp_address},nodelay=on")])
-                .stdin(Stdio::null()),
+                .stdin(Stdio::null())
+                .stdout(Stdio::null()),
         );
         Machine {
             monitor: Monitor::new(qmp.wait("QEMU to start")),

@@ -10,6 +10,7 @@
 //! socket can have a `Console`.
 
 mod console;
+mod debugger;
 mod golden;
 mod machine;
 mod monitor;
@@ -20,6 +21,7 @@ mod workspace;
 use std::time::{Duration, Instant};
 
 pub use console::Place;
+pub use debugger::{Debugger, Register};
 pub use golden::assert_golden;
 pub use machine::{Machine, Pc};
 pub use process::{Pending, Process};

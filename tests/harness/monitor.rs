@@ -67,14 +67,24 @@ impl Monitor {
 
     /// The CPU's state, as QEMU's monitor prints it.
     pub fn registers(&mut self) -> String {
-        let command = json!({ "command-line": "info registers" });
+        self.human("info registers")
+    }
+
+    /// Runs a command of the monitor that people use, and gives what it prints.
+    pub fn human(&mut self, line: &str) -> String {
+        let command = json!({ "command-line": line });
         self.call("human-monitor-command", command).as_str().unwrap().into()
     }
 
     /// The palette indices at 0xA0000.
     pub fn video_memory(&mut self) -> Vec<u8> {
+        self.memory(0xA0000, WIDTH * HEIGHT)
+    }
+
+    /// The bytes at a physical address.
+    pub fn memory(&mut self, address: usize, length: usize) -> Vec<u8> {
         let path = self.dump.path();
-        self.call("pmemsave", json!({ "val": 0xA0000, "size": WIDTH * HEIGHT, "filename": path }));
+        self.call("pmemsave", json!({ "val": address, "size": length, "filename": path }));
         fs::read(self.dump.path()).unwrap()
     }
 

@@ -26,7 +26,9 @@ use sector0_drivers::{
     disk::{self, Drive},
     fat::Volume,
     memory,
-    ports::{Hardware, Ports, wait_until},
+    ports::{Hardware, Ports},
+    serial::{self, Transmitter},
+    vga,
 };
 use sector0_handover::{
     Facts, Registers, Resident, Span, address,
@@ -34,8 +36,8 @@ use sector0_handover::{
 };
 use sector0_runtime as _;
 
-/// What a 4 MB PC has left after the BIOS, the adapter area and the loader, with a margin.
-const LEAST_FREE_BYTES: u32 = 3 << 20;
+/// A 4 MB PC has more, even if its BIOS keeps 384 KiB of extended memory. A 3 MB one has less.
+const LEAST_FREE_BYTES: u32 = 2816 << 10;
 const LONG_MODE_ROOM: Span = Span { start: 0x1_8000, end: address::PAGE_TABLES as u32 };
 const VIDEO_SERVICE: u8 = 0x10;
 
@@ -63,6 +65,9 @@ extern "C" fn main() -> ! {
 fn boot() -> Result<Infallible, Failure> {
     // SAFETY: the boot sector zeroed the block, and nothing else refers to this part of it.
     let facts: &mut Facts = unsafe { &mut (*(address::RESIDENT as *mut Resident)).facts };
+    if !vga::is_present(&mut bios()) {
+        return Err(Failure::NoVga);
+    }
     let mut free = memory::detect(&mut bios());
     free.remove(Span { start: 0, end: address::STACK_TOP as u32 });
     if free.bytes() < LEAST_FREE_BYTES {
@@ -88,7 +93,9 @@ fn boot() -> Result<Infallible, Failure> {
     facts.free.iter_mut().zip(free.spans()).for_each(|(slot, span)| *slot = *span);
     facts.bios_gate = real_mode::bios_gate as *const () as u32;
 
-    set_mode_13h()?;
+    if !vga::set_mode_13h(&mut bios()) {
+        return Err(Failure::NoVga);
+    }
     real_mode::install_irq_handlers();
     if is_long {
         long_mode::map_memory();
@@ -134,37 +141,26 @@ fn is_a20_on() -> bool {
     }
 }
 
-fn set_mode_13h() -> Result<(), Failure> {
-    video(0x0013);
-    (video(0x0F00).eax & 0x7F == 0x13).then_some(()).ok_or(Failure::NoVga)
-}
-
-fn video(eax: u32) -> Registers {
-    bios().call(VIDEO_SERVICE, Registers { eax, ebx: 7, ..Registers::default() })
-}
-
 /// The BIOS's screen, and COM1 for those who run without one.
-struct Teletype;
+struct Teletype(Transmitter);
 
 impl Teletype {
-    const COM1: u16 = 0x3F8;
-
     /// Sets 115200 8N1.
     fn open() -> Self {
         for (register, value) in [(3, 0x80), (0, 1), (1, 0), (3, 0x03)] {
-            Hardware.write(Self::COM1 + register, value);
+            Hardware.write(serial::BASE_PORT + register, value);
         }
-        Self
+        Self(Transmitter::default())
     }
 }
 
 impl Write for Teletype {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
-            video(0x0E00 | u32::from(byte));
-            wait_until(|| Hardware.read(Self::COM1 + 5) & 0x20 != 0);
-            Hardware.write(Self::COM1, byte);
+            let print = Registers { eax: 0x0E00 | u32::from(byte), ebx: 7, ..Registers::default() };
+            bios().call(VIDEO_SERVICE, print);
         }
+        self.0.send(&mut Hardware, text.as_bytes());
         Ok(())
     }
 }

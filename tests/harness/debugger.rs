@@ -1,0 +1,56 @@
+//! QEMU's GDB stub, with which a test stops the boot to make the PC misbehave.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    path::Path,
+};
+
+use super::{Machine, Pc, process::listen};
+
+/// GDB's numbers for the registers of a 64-bit CPU.
+#[derive(Clone, Copy)]
+pub enum Register {
+    Ax = 0,
+    Flags = 17,
+}
+
+pub struct Debugger(BufReader<TcpStream>);
+
+impl Debugger {
+    /// Switches a 64-bit PC on, and holds it before the instruction at `address`.
+    pub fn stop_at(image: &Path, address: usize) -> (Machine, Self) {
+        let (stub, link) = listen();
+        let (host, port) = (stub.ip(), stub.port());
+        let socket = format!("socket,id=gdb,nodelay=on,host={host},port={port}");
+        let pc = Pc::X86_64.with(&["-S", "-chardev", &socket, "-gdb", "chardev:gdb"]);
+        let machine = pc.switch_on(image);
+        let mut debugger = Self(BufReader::new(link.wait("QEMU's GDB stub")));
+        // The stub lets only those who have read this write registers.
+        debugger.ask("qXfer:features:read:target.xml:0,1");
+        assert_eq!(debugger.ask(&format!("Z1,{address:x},1")), "OK");
+        assert!(debugger.ask("c").starts_with("T05"));
+        (machine, debugger)
+    }
+
+    pub fn set(&mut self, register: Register, value: u32) {
+        let bytes = u64::from(value).swap_bytes();
+        assert_eq!(self.ask(&format!("P{:x}={bytes:016x}", register as u8)), "OK");
+    }
+
+    /// Lets the PC run on.
+    pub fn detach(mut self) {
+        assert_eq!(self.ask("D"), "OK");
+    }
+
+    fn ask(&mut self, request: &str) -> String {
+        let checksum = request.bytes().fold(0, u8::wrapping_add);
+        self.0.get_mut().write_all(format!("+${request}#{checksum:02x}").as_bytes()).unwrap();
+        let mut reply = Vec::new();
+        self.0.skip_until(b'$').unwrap();
+        self.0.read_until(b'#', &mut reply).unwrap();
+        self.0.read_exact(&mut [0; 2]).unwrap();
+        reply.pop();
+        String::from_utf8(reply).unwrap()
+    }
+}

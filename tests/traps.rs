@@ -1,0 +1,219 @@
+//! PCs that are too small, lack a device, or keep the kernel waiting in the BIOS.
+
+use std::{
+    fs,
+    mem::offset_of,
+    path::{Path, PathBuf},
+};
+
+use sector0_handover::{Resident, SECTOR_BYTES, TIMER_DIVISOR, address};
+
+use crate::harness::{Debugger, Machine, Pc, Register, Workspace, freedoom, wait_for};
+
+const VOLUME_START: usize = 2048;
+const TICKS: usize = address::RESIDENT + offset_of!(Resident, mailbox.ticks);
+
+/// Waits for `words` on the text screen.
+#[track_caller]
+fn await_sentence(pc: &mut Machine, words: &str) {
+    wait_for(words, || {
+        let cells = pc.monitor.memory(0xB_8000, 80 * 25 * 2);
+        let text: String = cells.into_iter().step_by(2).map(char::from).collect();
+        if text.contains(words) { Ok(()) } else { Err(text) }
+    });
+}
+
+/// Requires the loader to give this reason on COM1 and on screen.
+#[track_caller]
+fn assert_refused(pc: &mut Machine, reason: &str) {
+    let line = pc.console.await_line(|line| line.starts_with("error:") || line == "ready");
+    assert!(line.starts_with(&format!("error: Sector Zero cannot start: {reason}")), "{line}");
+    await_sentence(pc, &format!("Sector Zero cannot start: {reason}"));
+}
+
+/// The address just after some of the loader's machine code.
+fn address_after(image: &Path, code: &[u8]) -> usize {
+    let loader = &fs::read(image).unwrap()[VOLUME_START * SECTOR_BYTES..][..0x1_0000];
+    let at = loader.windows(code.len()).position(|bytes| bytes == code).expect("no such code");
+    address::BOOT_SECTOR + at + code.len()
+}
+
+/// The image behind QEMU's driver for faults, which follows these rules.
+fn with_faults(folder: &Workspace, image: &Path, rules: &str) -> PathBuf {
+    folder.write("faults", rules);
+    format!("blkdebug:{}:{}", folder.path("faults").display(), image.display()).into()
+}
+
+fn counter(pc: &mut Machine, address: usize) -> u32 {
+    u32::from_le_bytes(pc.monitor.memory(address, 4).try_into().unwrap())
+}
+
+/// The timer interrupts that the kernel has counted.
+fn ticks(pc: &mut Machine) -> u32 {
+    counter(pc, TICKS)
+}
+
+fn await_ticks(pc: &mut Machine, count: u32) {
+    let due = ticks(pc) + count;
+    wait_for("the clock to run", || (ticks(pc) >= due).then_some(()).ok_or_else(String::new));
+}
+
+/// QEMU has none of these, so each is acted: the flags come back as that CPU would leave them.
+#[test]
+fn an_8086_a_286_and_a_386_get_a_sentence() {
+    const READ_FLAGS: &[u8] = &[0x9C, 0x58];
+    const READ_WIDE_FLAGS: &[u8] = &[0x66, 0x9C, 0x66, 0x58];
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    for (code, flags) in [(READ_FLAGS, 0xF002), (READ_FLAGS, 0x0002), (READ_WIDE_FLAGS, 0x0002)] {
+        let (mut pc, mut debugger) = Debugger::stop_at(&image, address_after(&image, code));
+        debugger.set(Register::Ax, flags);
+        debugger.detach();
+        assert_refused(&mut pc, "it needs a 486 or a later processor.");
+    }
+}
+
+/// Had the loader run CPUID all the same, it would have found long mode.
+#[test]
+fn a_cpu_without_cpuid_gets_the_32_bit_kernel() {
+    const SET_ID_FLAG: &[u8] = &[0x68, 0x00, 0x00, 0x20, 0x00, 0x9D];
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    let (mut pc, mut debugger) = Debugger::stop_at(&image, address_after(&image, SET_ID_FLAG));
+    debugger.set(Register::Flags, 0x0002);
+    debugger.detach();
+    pc.console.await_line(|line| line == "ready");
+    assert!(pc.monitor.registers().contains("CS32"));
+}
+
+#[test]
+fn a20_is_turned_on_if_the_bios_leaves_it_off() {
+    let folder = Workspace::new();
+    let (mut pc, debugger) = Debugger::stop_at(&folder.image(&[]), address::BOOT_SECTOR);
+    pc.monitor.human("o /b 0x92 0");
+    assert!(pc.monitor.registers().contains("A20=0"));
+    debugger.detach();
+    pc.console.await_line(|line| line == "ready");
+    assert!(pc.monitor.registers().contains("A20=1"));
+}
+
+#[test]
+fn too_little_memory_gets_a_sentence() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    for memory_mb in [2, 3] {
+        assert_refused(&mut Pc { memory_mb, ..Pc::I486 }.switch_on(&image), "it needs 4 MB");
+    }
+}
+
+#[test]
+fn a_4_mb_pc_plays_though_its_bios_keeps_384_kib() {
+    let folder = Workspace::new();
+    let mut pc = Pc::I486.with(&["-m", "3712K"]).boot(&folder.image(&[]));
+    for map in pc.console.ask("maps").split(' ') {
+        pc.console.ask(&format!("map {map}"));
+        pc.console.ask("spin 2");
+    }
+    assert!(!pc.console.heard.iter().any(|line| line.starts_with("warning:")));
+}
+
+#[test]
+fn no_vga_gets_a_sentence() {
+    let folder = Workspace::new();
+    let mut pc = Pc::I486.with(&["-vga", "none"]).switch_on(&folder.image(&[]));
+    let line = pc.console.await_line(|line| line.starts_with("error:") || line == "ready");
+    assert_eq!(line, "error: Sector Zero cannot start: it needs a VGA card.");
+}
+
+#[test]
+fn a_bad_sector_gets_a_sentence() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    let failing_at = |sector: usize| {
+        let rules = format!("[inject-error]\nevent = \"read_aio\"\nsector = \"{sector}\"\n");
+        Pc::I486.switch_on(&with_faults(&folder, &image, &rules))
+    };
+    await_sentence(&mut failing_at(VOLUME_START + 1), "cannot read its disk");
+
+    let header = &fs::read(&image).unwrap()[VOLUME_START * SECTOR_BYTES..];
+    let first_fat = VOLUME_START + usize::from(u16::from_le_bytes([header[14], header[15]]));
+    assert_refused(&mut failing_at(first_fat), "the drive cannot read sector");
+}
+
+#[test]
+fn the_game_runs_without_an_8042() {
+    let folder = Workspace::new();
+    let mut pc = Pc::X86_64.with(&["-M", "pc,i8042=off"]).boot(&folder.image(&[]));
+    pc.console.ask("map COURT");
+    let start = pc.console.place();
+    pc.console.ask("play");
+    await_ticks(&mut pc, 20);
+    assert_eq!(pc.console.place(), start);
+}
+
+#[test]
+fn the_game_runs_with_no_uart_or_nobody_listening() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    // The console's UART moves to COM4, or becomes COM2.
+    for arguments in [["-global", "isa-serial.iobase=0x2e8"], ["-serial", "null"]] {
+        let mut pc = Pc::I486.with(&arguments).switch_on(&image);
+        await_ticks(&mut pc, 1);
+        pc.await_text("COURT");
+        pc.monitor.tap("grave_accent");
+        ["w", "h", "e", "r", "e"].into_iter().for_each(|key| pc.monitor.tap(key));
+        pc.await_text("where");
+    }
+}
+
+#[test]
+fn keys_and_time_carry_on_through_a_bios_call() {
+    const BIOS_TICKS: usize = 0x46C;
+    let folder = Workspace::new();
+    folder.write("hall.txt", include_str!("fixtures/hall.txt"));
+    let image = folder.image(&[freedoom("freedoom1.wad").to_str().unwrap(), "hall.txt"]);
+    for model in Pc::BOTH {
+        let mut pc = model.boot(&with_faults(&folder, &image, ""));
+        pc.console.ask("map HALL");
+        let start = pc.console.place();
+        pc.console.ask("play");
+        pc.monitor.press(&["w"]);
+        pc.await_place("the player to walk", |place| place != start);
+        pc.console.ask("view 160 224 0");
+
+        // The drive holds back its next read, and the CPU waits for it in the BIOS.
+        pc.monitor.human("qemu-io boot \"break read_aio held\"");
+        let bios_ticks = counter(&mut pc, BIOS_TICKS);
+        pc.console.send("map E1M1");
+        wait_for("the BIOS to count time, as it does during a call only", || {
+            (counter(&mut pc, BIOS_TICKS) > bios_ticks + 1).then_some(()).ok_or_else(String::new)
+        });
+        let clocks = |pc: &mut Machine| {
+            let low_memory = pc.monitor.memory(0, TICKS + 4);
+            [TICKS, BIOS_TICKS]
+                .map(|at| u32::from_le_bytes(*low_memory[at..].first_chunk().unwrap()))
+        };
+        let before = clocks(&mut pc);
+        pc.monitor.release(&["w"]);
+        // Together, more than the keyboard itself can hold.
+        for _ in 0..12 {
+            pc.monitor.tap("z");
+            await_ticks(&mut pc, 4);
+        }
+        pc.monitor.press(&["d"]);
+        pc.console.send("map HALL");
+        await_ticks(&mut pc, 4);
+        let after = clocks(&mut pc);
+        let ours = (after[0] - before[0]) * u32::from(TIMER_DIVISOR);
+        let theirs = (after[1] - before[1]) << 16;
+        assert!(ours.abs_diff(theirs) < 2 << 16, "{ours} and {theirs} cycles of the timer");
+        pc.monitor.human("qemu-io boot \"resume held\"");
+
+        for _ in 0..2 {
+            assert_eq!(pc.console.await_line(|line| !line.starts_with("warning:")), "ok");
+        }
+        pc.console.ask("play");
+        let end = pc.await_place("the player to strafe", |place| place.y < start.y - 32);
+        assert_eq!(end.x, start.x, "W is stuck");
+    }
+}
