@@ -92,6 +92,5 @@ fn the_court_leads_through_every_room_and_back() {
 
 #[test]
 fn the_game_fits_its_share_of_a_floppy() {
-    let deflated = miniz_oxide::deflate::compress_to_vec(WAD, 6).len();
-    assert!(deflated < 600_000, "{deflated} bytes");
+    assert!(WAD.len() < 600_000, "{} bytes", WAD.len());
 }

@@ -15,8 +15,8 @@ use sector0_platform::{DiskError, Files};
 
 /// The start-up file's name. A volume without one starts the built-in game.
 pub const FILE_NAME: &str = "SECTOR0.TXT";
-/// The name of the built-in game's WAD.
-pub const BUILT_IN: &str = "SECTOR0.WAD";
+/// The name of the built-in game. Its lumps are deflated, so it is not called a WAD.
+pub const BUILT_IN: &str = "SECTOR0.DAT";
 /// The most files that can be listed.
 pub const MAX_FILES: usize = 256;
 

@@ -6,7 +6,7 @@ use sector0_platform::File;
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-use crate::{Cause, Error, Name};
+use crate::{Cause, Error, Name, deflated};
 
 /// The most lumps in one file. Freedoom has under 4,000.
 pub const MAX_LUMPS: u32 = 65_536;
@@ -39,16 +39,24 @@ pub enum Kind {
 impl Kind {
     /// The kind of WAD that starts with these bytes, if any.
     pub fn of(first_bytes: &[u8]) -> Option<Self> {
-        [Self::Iwad, Self::Pwad].into_iter().find(|kind| first_bytes.starts_with(&kind.magic()))
-    }
-
-    const fn magic(self) -> [u8; 4] {
-        match self {
-            Self::Iwad => *b"IWAD",
-            Self::Pwad => *b"PWAD",
-        }
+        let mut formats = FORMATS.into_iter();
+        formats.find(|(magic, ..)| first_bytes.starts_with(magic)).map(|(_, kind, _)| kind)
     }
 }
+
+/// How a file holds its lumps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Storage {
+    Plain,
+    Deflated,
+}
+
+const FORMATS: [([u8; 4], Kind, Storage); 4] = [
+    (*b"IWAD", Kind::Iwad, Storage::Plain),
+    (*b"PWAD", Kind::Pwad, Storage::Plain),
+    (*b"IZW1", Kind::Iwad, Storage::Deflated),
+    (*b"PZW1", Kind::Pwad, Storage::Deflated),
+];
 
 /// The pair of markers that a lump lies between. Equal names in different spaces do not clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,16 +106,17 @@ pub(crate) struct Lump {
 /// An open WAD file, every lump of which lies inside it.
 pub struct Wad {
     pub(crate) name: String,
-    pub(crate) file: Box<dyn File>,
+    file: Box<dyn File>,
     pub(crate) lumps: Vec<Lump>,
     kind: Kind,
+    storage: Storage,
 }
 
 impl Wad {
     /// Reads and checks the directory. Errors will carry `name`.
     pub fn open(name: &str, file: Box<dyn File>) -> Result<Self, Error> {
         let fault = |lump, cause| Error { file: name.into(), lump, cause };
-        let (kind, entries) = read_directory(&*file).map_err(|cause| fault(None, cause))?;
+        let (kind, storage, entries) = read_directory(&*file).map_err(|cause| fault(None, cause))?;
         let mut lumps = reserve(entries.len()).map_err(|cause| fault(None, cause))?;
         let mut space = Space::Global;
         for entry in entries {
@@ -115,7 +124,11 @@ impl Wad {
             let size = entry.size.get();
             // Nothing reads an empty lump's offset, so editors put anything there.
             let offset = if size == 0 { 0 } else { entry.offset.get() };
-            inside(&*file, "data", offset, size).map_err(|cause| fault(Some(name), cause))?;
+            let least = match storage {
+                Storage::Plain => size,
+                Storage::Deflated => deflated::PREFIX_BYTES,
+            };
+            inside(&*file, "data", offset, least).map_err(|cause| fault(Some(name), cause))?;
             let marked = Space::after(name);
             space = marked.unwrap_or(space);
             let is_marker = marked.is_some() || size == 0;
@@ -126,7 +139,7 @@ impl Wad {
                 size,
             });
         }
-        Ok(Self { name: name.into(), file, lumps, kind })
+        Ok(Self { name: name.into(), file, lumps, kind, storage })
     }
 
     /// The file's name.
@@ -138,13 +151,24 @@ impl Wad {
     pub fn kind(&self) -> Kind {
         self.kind
     }
+
+    /// The first `length` bytes of one of its lumps.
+    pub(crate) fn read(&self, lump: &Lump, length: usize) -> Result<Vec<u8>, Cause> {
+        if self.storage == Storage::Deflated && length > 0 {
+            return deflated::inflate(&*self.file, lump, length);
+        }
+        let mut bytes = zeroes(length)?;
+        self.file.read_at(lump.offset, &mut bytes)?;
+        Ok(bytes)
+    }
 }
 
-fn read_directory(file: &dyn File) -> Result<(Kind, Vec<Entry>), Cause> {
+fn read_directory(file: &dyn File) -> Result<(Kind, Storage, Vec<Entry>), Cause> {
     let mut header = Header::new_zeroed();
     let present = size_of::<Header>().min(file.size() as usize);
     file.read_at(0, &mut header.as_mut_bytes()[..present])?;
-    let kind = Kind::of(&header.magic).ok_or(Cause::Foreign)?;
+    let format = FORMATS.into_iter().find(|(magic, ..)| *magic == header.magic);
+    let (_, kind, storage) = format.ok_or(Cause::Foreign)?;
     inside(file, "header", 0, size_of::<Header>() as u32)?;
     let count = header.count.get();
     if count > MAX_LUMPS {
@@ -154,10 +178,10 @@ fn read_directory(file: &dyn File) -> Result<(Kind, Vec<Entry>), Cause> {
     let mut entries = reserve(count as usize)?;
     entries.resize_with(count as usize, Entry::new_zeroed);
     file.read_at(header.directory.get(), entries.as_mut_bytes())?;
-    Ok((kind, entries))
+    Ok((kind, storage, entries))
 }
 
-fn inside(file: &dyn File, part: &'static str, offset: u32, length: u32) -> Result<(), Cause> {
+pub(crate) fn inside(file: &dyn File, part: &'static str, offset: u32, length: u32) -> Result<(), Cause> {
     let (end, size) = (u64::from(offset) + u64::from(length), file.size());
     if end > u64::from(size) { Err(Cause::Truncated { part, end, size }) } else { Ok(()) }
 }
@@ -171,18 +195,38 @@ pub fn reserve<T>(count: usize) -> Result<Vec<T>, Cause> {
     }
 }
 
+pub(crate) fn zeroes(length: usize) -> Result<Vec<u8>, Cause> {
+    let mut bytes = reserve(length)?;
+    bytes.resize(length, 0);
+    Ok(bytes)
+}
+
 /// The bytes of a WAD that holds these lumps in this order.
 pub fn write<Bytes: AsRef<[u8]>>(kind: Kind, lumps: &[(Name, Bytes)]) -> Vec<u8> {
+    write_as(kind, Storage::Plain, lumps)
+}
+
+/// Like [`write`], but with each lump compressed, in a format that only this crate reads.
+pub fn write_deflated<Bytes: AsRef<[u8]>>(kind: Kind, lumps: &[(Name, Bytes)]) -> Vec<u8> {
+    write_as(kind, Storage::Deflated, lumps)
+}
+
+fn write_as<Bytes: AsRef<[u8]>>(kind: Kind, storage: Storage, lumps: &[(Name, Bytes)]) -> Vec<u8> {
+    let format = FORMATS.into_iter().find(|format| (format.1, format.2) == (kind, storage));
+    let (magic, ..) = format.expect("every kind has a format for each storage");
     let number = |value: usize| U32::new(value as u32);
     let mut wad = alloc::vec![0; size_of::<Header>()];
     let mut directory = Vec::new();
     for (name, bytes) in lumps {
         let (offset, size) = (number(wad.len()), number(bytes.as_ref().len()));
         directory.push(Entry { offset, size, name: name.padded() });
-        wad.extend_from_slice(bytes.as_ref());
+        match storage {
+            Storage::Plain => wad.extend_from_slice(bytes.as_ref()),
+            Storage::Deflated => wad.extend(deflated::deflate(bytes.as_ref())),
+        }
     }
     let header =
-        Header { magic: kind.magic(), count: number(lumps.len()), directory: number(wad.len()) };
+        Header { magic, count: number(lumps.len()), directory: number(wad.len()) };
     wad[..size_of::<Header>()].copy_from_slice(header.as_bytes());
     wad.extend_from_slice(directory.as_bytes());
     wad

@@ -8,12 +8,13 @@
 
 extern crate alloc;
 
+mod deflated;
 mod directory;
 mod error;
 mod library;
 mod name;
 
-pub use directory::{Kind, MAX_LUMPS, Space, Wad, reserve, write};
+pub use directory::{Kind, MAX_LUMPS, Space, Wad, reserve, write, write_deflated};
 pub use error::{Cause, Error};
 pub use library::{Library, LumpId};
 pub use name::Name;

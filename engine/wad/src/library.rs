@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::directory::{Lump, reserve};
+use crate::directory::Lump;
 use crate::{Cause, Error, Name, Space, Wad};
 
 /// A lump of the [`Library`] that gave it out. Later files have greater ids.
@@ -100,12 +100,7 @@ impl Library {
     /// Reads no more than the first `most` bytes of a lump.
     pub fn read_start(&self, id: LumpId, most: usize) -> Result<Vec<u8>, Error> {
         let length = self.size(id).min(most);
-        let mut bytes = reserve(length).map_err(|cause| self.error(id, cause))?;
-        bytes.resize(length, 0);
-        match self.wads[id.wad()].file.read_at(self.lump(id).offset, &mut bytes) {
-            Ok(()) => Ok(bytes),
-            Err(cause) => Err(self.error(id, cause.into())),
-        }
+        self.wads[id.wad()].read(self.lump(id), length).map_err(|cause| self.error(id, cause))
     }
 
     /// An error that names a lump and its file.

@@ -156,3 +156,35 @@ proptest! {
         }
     }
 }
+
+fn deflated_sample() -> (Vec<u8>, Vec<u8>) {
+    let lump: Vec<u8> = (0..5000u32).map(|n| (n * n / 700) as u8).collect();
+    let lumps = [(Name::new("EMPTY"), &[][..]), (Name::new("DATA"), &lump)];
+    (sector0_wad::write_deflated(Kind::Iwad, &lumps), lump)
+}
+
+fn read_deflated(file: &[u8], name: &str, most: usize) -> Option<Vec<u8>> {
+    let library = Library::new(vec![Wad::open("packed", Box::new(file.to_vec())).ok()?]);
+    library.read_start(library.find(Name::new(name))?, most).ok()
+}
+
+#[test]
+fn deflated_lumps_come_back_whole_or_in_part() {
+    let (file, lump) = deflated_sample();
+    assert!(file.starts_with(b"IZW1") && file.len() < lump.len());
+    assert_eq!(read_deflated(&file, "EMPTY", 9), Some(vec![]));
+    for most in [0, 1, 8, 4999, 5000] {
+        assert_eq!(read_deflated(&file, "DATA", most).unwrap(), lump[..most]);
+    }
+}
+
+#[test]
+fn damage_to_a_deflated_file_never_gives_wrong_bytes() {
+    let (file, lump) = deflated_sample();
+    for at in 0..file.len() {
+        let mut damaged = file.clone();
+        damaged[at] ^= 0x55;
+        let read = read_deflated(&damaged, "DATA", usize::MAX);
+        assert!(read.is_none_or(|bytes| bytes == lump), "byte {at}");
+    }
+}

@@ -7,7 +7,8 @@
 //! ```
 //!
 //! Neighbouring lumps of a WAD share their end blocks, which stay cached. Whole blocks go straight
-//! to the caller, so a large read does not push them out.
+//! to the caller, so a large read does not push them out. On a floppy a block is a track, since any
+//! part of one costs the same turn of the disk.
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
@@ -19,8 +20,7 @@ use crate::{
 };
 
 const BLOCK_SECTORS: u32 = 8;
-const BLOCK_BYTES: usize = BLOCK_SECTORS as usize * SECTOR_BYTES;
-const BLOCKS: usize = 12;
+const CACHE_SECTORS: u32 = 96;
 
 struct Block {
     first_sector: Option<u32>,
@@ -31,30 +31,35 @@ pub struct Cache<B> {
     drive: Drive<B>,
     /// The volume's length. Reading ahead stops there.
     sectors: u32,
+    block_sectors: u32,
     /// The one used last comes first.
     blocks: Vec<Block>,
 }
 
 impl<B: Bios> Cache<B> {
     pub fn new(drive: Drive<B>, sectors: u32) -> Self {
-        let empty = |_| Block { first_sector: None, bytes: vec![0; BLOCK_BYTES].into() };
-        Self { drive, sectors, blocks: (0..BLOCKS).map(empty).collect() }
+        let block_sectors = drive.floppy_track_sectors().unwrap_or(BLOCK_SECTORS);
+        let block_bytes = block_sectors as usize * SECTOR_BYTES;
+        let empty = |_| Block { first_sector: None, bytes: vec![0; block_bytes].into() };
+        let blocks = (0..CACHE_SECTORS / block_sectors).map(empty).collect();
+        Self { drive, sectors, block_sectors, blocks }
     }
 
     /// Fills `buffer` from `offset` bytes after the start of `sector`.
     pub fn read(&mut self, sector: u32, offset: u32, mut buffer: &mut [u8]) -> Result<(), Error> {
+        let block_bytes = self.block_sectors as usize * SECTOR_BYTES;
         let sector = sector + offset / SECTOR_BYTES as u32;
-        let mut first = sector - sector % BLOCK_SECTORS;
+        let mut first = sector - sector % self.block_sectors;
         let mut skip = (sector - first) as usize * SECTOR_BYTES + offset as usize % SECTOR_BYTES;
         while !buffer.is_empty() {
-            let blocks = if skip == 0 { buffer.len() / BLOCK_BYTES } else { 0 };
-            let length = (blocks.max(1) * BLOCK_BYTES - skip).min(buffer.len());
+            let blocks = if skip == 0 { buffer.len() / block_bytes } else { 0 };
+            let length = (blocks.max(1) * block_bytes - skip).min(buffer.len());
             let (part, rest) = buffer.split_at_mut(length);
             match blocks {
                 0 => part.copy_from_slice(&self.block(first)?[skip..][..length]),
                 _ => self.drive.read(first, part)?,
             }
-            first = first.saturating_add(blocks.max(1) as u32 * BLOCK_SECTORS);
+            first = first.saturating_add(blocks.max(1) as u32 * self.block_sectors);
             (skip, buffer) = (0, rest);
         }
         Ok(())
@@ -62,12 +67,12 @@ impl<B: Bios> Cache<B> {
 
     fn block(&mut self, first: u32) -> Result<&[u8], Error> {
         let found = self.blocks.iter().position(|block| block.first_sector == Some(first));
-        for at in (0..found.unwrap_or(BLOCKS - 1)).rev() {
+        for at in (0..found.unwrap_or(self.blocks.len() - 1)).rev() {
             self.blocks.swap(at, at + 1);
         }
         let block = &mut self.blocks[0];
         if found.is_none() {
-            let sectors = self.sectors.saturating_sub(first).min(BLOCK_SECTORS) as usize;
+            let sectors = self.sectors.saturating_sub(first).min(self.block_sectors) as usize;
             block.first_sector = None;
             self.drive.read(first, &mut block.bytes[..sectors * SECTOR_BYTES])?;
             block.first_sector = Some(first);

@@ -44,6 +44,13 @@ impl<B: Bios> Drive<B> {
         Self { bios, place }
     }
 
+    /// The sectors to a track, if the volume is a whole floppy.
+    pub fn floppy_track_sectors(&self) -> Option<u32> {
+        let BootDrive { number, volume_start, track_sectors, .. } = self.place;
+        let is_floppy = number < 0x80 && volume_start == 0 && (1..=36).contains(&track_sectors);
+        is_floppy.then_some(track_sectors.into())
+    }
+
     /// Fills `buffer`, whose length is whole sectors, from the volume's sector `first` on.
     pub fn read(&mut self, first: u32, mut buffer: &mut [u8]) -> Result<(), Error> {
         let mut sector = first.saturating_add(self.place.volume_start);

@@ -1,4 +1,4 @@
-//! Lays the game out as an ordinary IWAD.
+//! Lays the game out as an IWAD with deflated lumps.
 
 use sector0_wad::{Kind, Name};
 
@@ -32,7 +32,7 @@ pub fn pack(things: &str, levels: &[(&str, &str)]) -> Vec<u8> {
     section('S', encode(&art::sprites(), Picture::to_patch));
     section('P', encode(&walls, Picture::to_patch));
     section('F', encode(&flats, Picture::to_flat));
-    sector0_wad::write(Kind::Iwad, &lumps)
+    sector0_wad::write_deflated(Kind::Iwad, &lumps)
 }
 
 fn lump(name: &str, data: Vec<u8>) -> Lump {

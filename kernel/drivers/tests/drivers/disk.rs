@@ -1,4 +1,6 @@
-use sector0_drivers::disk::Error;
+use std::io::{Cursor, Write};
+
+use sector0_drivers::{disk::Error, fat::Volume};
 use sector0_handover::BootDrive;
 
 use crate::{
@@ -46,4 +48,25 @@ fn a_bios_that_refuses_runs_gets_single_sectors() {
 fn a_bad_sector_is_named() {
     let medium = Medium { bad_sector: Some(40), ..Medium::default() };
     assert_eq!(read(medium, FLOPPY, 30, 20), Err(Error::Drive { sector: 40, status: 0x10 }));
+}
+
+#[test]
+fn small_reads_of_a_floppy_fetch_each_track_once() {
+    const TRACKS: usize = 20;
+    let (mut bytes, contents) = (vec![0; 2880 * 512], noise(TRACKS * 18 * 512));
+    fatfs::format_volume(Cursor::new(&mut bytes), fatfs::FormatVolumeOptions::new()).unwrap();
+    let fat = fatfs::FileSystem::new(Cursor::new(&mut bytes), fatfs::FsOptions::new()).unwrap();
+    fat.root_dir().create_file("A.WAD").unwrap().write_all(&contents).unwrap();
+    drop(fat);
+
+    let (drive, medium) = drive(Medium { bytes, ..Medium::default() }, FLOPPY);
+    let mut volume = Volume::mount(drive).unwrap();
+    let file = volume.open("A.WAD").unwrap().unwrap();
+    medium.borrow_mut().reads = 0;
+    for (offset, expected) in (0..).step_by(700).zip(contents.chunks(700)) {
+        let mut piece = vec![0; expected.len()];
+        volume.read(&file, offset, &mut piece).unwrap();
+        assert_eq!(piece, expected);
+    }
+    assert!(medium.borrow().reads <= TRACKS + 1);
 }

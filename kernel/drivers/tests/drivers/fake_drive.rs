@@ -63,6 +63,8 @@ impl Medium {
             _ => return Err(0x01),
         };
         assert!((1..=127).contains(&count));
+        let address = usize::from(request.segment) * 16 + request.ebx as usize;
+        assert!(address % 0x1_0000 + count * 512 <= 0x1_0000, "it crossed a DMA boundary");
         self.reads += 1;
         if self.resets_needed > 0 || (self.refuses_runs && count > 1) {
             return Err(0x80);
