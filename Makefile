@@ -1,20 +1,26 @@
-# make tool                         build target/release/sector0
+# make tool                         build target/release/sector0, and report what fills the floppy
+# make dist                         fill dist/ with images, kernels, the tool and checksums
 # make run [FILES=...] [ARGS=...]   play in QEMU; ARGS go to `sector0 run`
 # make test [ONLY=name]             run every test, or those whose names contain ONLY
 # make golden                       accept the pictures that the screenshot tests now see
 # make lint                         check formatting, and run clippy on every target
 
-.PHONY: tool run test golden lint
+.PHONY: tool dist run test golden lint
 
 # Scripts get these through the environment, so that make and the shell leave names alone.
 override FILES := $(value FILES)
 export FILES
 
+TARGET_DIR = $(or $(CARGO_TARGET_DIR),target)
 BARE_METAL_CLIPPY = cargo clippy --locked --profile boot --features bare-metal --target
 
 tool:
 	@scripts/setup build
 	cargo build --locked --release -p sector0
+	@"$(TARGET_DIR)/release/sector0" image --media floppy -o "$(TARGET_DIR)/sector0-floppy.img"
+
+dist: tool
+	@scripts/dist
 
 run:
 	@scripts/setup run

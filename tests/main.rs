@@ -6,6 +6,7 @@ mod harness;
 mod instructions;
 mod kernel;
 mod keys;
+mod media;
 mod pictures;
 mod tool;
 mod traps;

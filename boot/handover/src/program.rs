@@ -1,4 +1,4 @@
-//! The files that the loader runs: a header, then the bytes as they lie in memory.
+//! The files that the loader runs: a header, then a zlib stream of the bytes as they lie in memory.
 
 /// The step into long mode.
 pub const LONG_MODE_FILE: &str = "LONGMODE.SYS";
@@ -19,26 +19,23 @@ pub struct Header {
     pub end: u32,
     /// The address to jump to.
     pub entry: u32,
-    /// The [`checksum`] of the rest of the file.
-    pub checksum: u16,
 }
 
 impl Header {
     /// The length in a file.
-    pub const BYTES: usize = 20;
+    pub const BYTES: usize = 16;
 
     /// The header as a file holds it.
     pub fn to_bytes(self) -> [u8; Self::BYTES] {
-        let words = [MAGIC, self.start, self.end, self.entry, self.checksum.into()];
+        let words = [MAGIC, self.start, self.end, self.entry];
         core::array::from_fn(|at| words[at / 4].to_le_bytes()[at % 4])
     }
 
     /// Reads a header, unless it is of another format or contradicts itself.
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
         let (words, _) = bytes.as_chunks();
-        let [magic, start, end, entry, sum] =
-            core::array::from_fn(|n| u32::from_le_bytes(words[n]));
-        let header = Self { start, end, entry, checksum: sum.try_into().ok()? };
+        let [magic, start, end, entry] = core::array::from_fn(|n| u32::from_le_bytes(words[n]));
+        let header = Self { start, end, entry };
         (magic == MAGIC && (start..end).contains(&entry)).then_some(header)
     }
 }

@@ -9,6 +9,7 @@
 
 mod heap;
 mod long_mode;
+mod programs;
 mod real_mode;
 
 use core::{
@@ -16,13 +17,13 @@ use core::{
     convert::Infallible,
     fmt::{self, Write},
     panic::PanicInfo,
-    slice,
 };
 
+use programs::load;
 use real_mode::bios;
 use sector0_drivers::{
     a20,
-    bios::{Bios, Gate},
+    bios::Bios,
     disk::{self, Drive},
     fat::Volume,
     memory,
@@ -30,10 +31,7 @@ use sector0_drivers::{
     serial::{self, Transmitter},
     vga,
 };
-use sector0_handover::{
-    Facts, Registers, Resident, Span, address,
-    program::{self, Header},
-};
+use sector0_handover::{Facts, Registers, Resident, Span, address, program};
 use sector0_runtime as _;
 
 /// A 4 MB PC has more, even if its BIOS keeps 384 KiB of extended memory. A 3 MB one has less.
@@ -103,29 +101,6 @@ fn boot() -> Result<Infallible, Failure> {
     let next = step.unwrap_or(kernel).entry;
     // SAFETY: the programs passed their checksums, and the step takes the kernel's entry in EDI.
     unsafe { asm!("jmp {}", in(reg) next, in("edi") kernel.entry, options(noreturn)) }
-}
-
-/// Reads a program to its place, provided that the place `is_free`.
-fn load(
-    volume: &mut Volume<Gate>,
-    name: &'static str,
-    is_free: impl Fn(Span) -> bool,
-) -> Result<Header, Failure> {
-    let file = volume.open(name)?.ok_or(Failure::Missing(name))?;
-    let length = (file.size() as usize).checked_sub(Header::BYTES).ok_or(Failure::Damaged(name))?;
-    let mut header = [0; Header::BYTES];
-    volume.read(&file, 0, &mut header)?;
-    let header = Header::from_bytes(&header).ok_or(Failure::Damaged(name))?;
-    if !is_free(Span { start: header.start, end: header.end }) {
-        return Err(Failure::LittleMemory);
-    }
-    let room = (header.end - header.start) as usize;
-    // SAFETY: the span is RAM that nothing uses, as was just checked.
-    let memory = unsafe { slice::from_raw_parts_mut(header.start as *mut u8, room) };
-    let (stored, zeroed) = memory.split_at_mut_checked(length).ok_or(Failure::Damaged(name))?;
-    volume.read(&file, Header::BYTES as u32, stored)?;
-    zeroed.fill(0);
-    (program::checksum(stored) == header.checksum).then_some(header).ok_or(Failure::Damaged(name))
 }
 
 /// With A20 off, an address and the one a mebibyte above it are the same cell.

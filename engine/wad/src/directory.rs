@@ -116,7 +116,8 @@ impl Wad {
     /// Reads and checks the directory. Errors will carry `name`.
     pub fn open(name: &str, file: Box<dyn File>) -> Result<Self, Error> {
         let fault = |lump, cause| Error { file: name.into(), lump, cause };
-        let (kind, storage, entries) = read_directory(&*file).map_err(|cause| fault(None, cause))?;
+        let (kind, storage, entries) =
+            read_directory(&*file).map_err(|cause| fault(None, cause))?;
         let mut lumps = reserve(entries.len()).map_err(|cause| fault(None, cause))?;
         let mut space = Space::Global;
         for entry in entries {
@@ -181,7 +182,12 @@ fn read_directory(file: &dyn File) -> Result<(Kind, Storage, Vec<Entry>), Cause>
     Ok((kind, storage, entries))
 }
 
-pub(crate) fn inside(file: &dyn File, part: &'static str, offset: u32, length: u32) -> Result<(), Cause> {
+pub(crate) fn inside(
+    file: &dyn File,
+    part: &'static str,
+    offset: u32,
+    length: u32,
+) -> Result<(), Cause> {
     let (end, size) = (u64::from(offset) + u64::from(length), file.size());
     if end > u64::from(size) { Err(Cause::Truncated { part, end, size }) } else { Ok(()) }
 }
@@ -225,8 +231,7 @@ fn write_as<Bytes: AsRef<[u8]>>(kind: Kind, storage: Storage, lumps: &[(Name, By
             Storage::Deflated => wad.extend(deflated::deflate(bytes.as_ref())),
         }
     }
-    let header =
-        Header { magic, count: number(lumps.len()), directory: number(wad.len()) };
+    let header = Header { magic, count: number(lumps.len()), directory: number(wad.len()) };
     wad[..size_of::<Header>()].copy_from_slice(header.as_bytes());
     wad.extend_from_slice(directory.as_bytes());
     wad

@@ -4,7 +4,10 @@
 //! or `.text64`. No code section holds data, so each disassembles from end to end.
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
-use sector0_handover::program::{Header, checksum};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use sector0_handover::program::Header;
+
+use crate::Entry;
 
 /// One linked program.
 #[derive(Clone, Copy)]
@@ -55,14 +58,14 @@ impl Binary {
             start: start as u32,
             end: end.expect(LINKED) as u32,
             entry: file.ehdr.e_entry as u32,
-            checksum: checksum(&bytes),
         };
         (header, bytes)
     }
 
     /// The program as the loader reads it from the volume.
-    pub(crate) fn program_file(self) -> Vec<u8> {
+    pub(crate) fn program_file(self, name: &str) -> Entry {
         let (header, bytes) = self.flatten();
-        [&header.to_bytes()[..], &bytes].concat()
+        let bytes = [&header.to_bytes()[..], &compress_to_vec_zlib(&bytes, 6)].concat();
+        Entry { name: name.into(), bytes }
     }
 }

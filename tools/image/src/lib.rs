@@ -7,13 +7,18 @@
 //!                   '---- reserved sectors -'
 //! ```
 //!
+//! A floppy is the volume alone, and a CD is a file system around the whole disk.
 //! The volume holds all that it needs to boot, wherever it lies. The same files always give the
 //! same bytes.
 
 pub mod boot_code;
+mod iso;
+mod media;
 mod volume;
 
-use sector0_handover::{SECTOR_BYTES, boot_sector};
+use std::fmt;
+
+use sector0_handover::boot_sector;
 
 /// A file for the top folder of the volume.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +27,43 @@ pub struct Entry {
     pub name: String,
     /// Its contents.
     pub bytes: Vec<u8>,
+}
+
+/// What an image is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// A partitioned hard disk or USB stick, with free space.
+    Disk,
+    /// A 1.44 MB floppy, with the 32-bit kernel only.
+    Floppy,
+    /// An ISO 9660 CD.
+    Cd,
+}
+
+/// A bootable image.
+pub struct Image {
+    /// Every sector.
+    pub bytes: Vec<u8>,
+    /// What it holds.
+    pub report: Report,
+}
+
+/// Where a volume's space went.
+#[derive(Debug)]
+pub struct Report {
+    /// The loader and each file, with its length in bytes.
+    pub parts: Vec<(String, usize)>,
+    /// What is left for more files.
+    pub free_bytes: usize,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, bytes) in &self.parts {
+            writeln!(out, "{:7} KB  {name}", bytes.div_ceil(1024))?;
+        }
+        write!(out, "{:7} KB  free", self.free_bytes / 1024)
+    }
 }
 
 /// Why an image could not be made.
@@ -39,69 +81,51 @@ pub enum Error {
     /// The files pass [`MAX_FILES`] or [`MAX_BYTES`].
     #[error("a disk holds at most {MAX_FILES} files and {} MB", MAX_BYTES >> 20)]
     TooMuch,
+    /// The files need more than the medium has, which only a floppy's fixed size leads to.
+    #[error(
+        "the files need {} KB more than a floppy has: leave some out, or use --media disk\n{report}",
+        excess_bytes.div_ceil(1024)
+    )]
+    Full {
+        /// By how much.
+        excess_bytes: usize,
+        /// What was to go on it.
+        report: Report,
+    },
+    /// The BIOS could not reach all of the files.
+    #[error("a CD boots with at most 500 MB of files: leave some out, or use --media disk")]
+    TooMuchForCd,
     /// The file system could not be written.
     #[error("cannot write the FAT volume: {0}")]
     Volume(#[from] std::io::Error),
 }
 
-/// The most files that [`disk`] takes.
+/// The most files that [`build`] takes.
 pub const MAX_FILES: usize = 1000;
-/// The most bytes that [`disk`] takes, in all.
+/// The most bytes that [`build`] takes, in all.
 pub const MAX_BYTES: usize = 1 << 30;
 
-/// Room for a commercial IWAD and a few PWADs that the owner copies on later.
-const FREE_BYTES: usize = 32 << 20;
-/// One mebibyte in, which suits the erase blocks of flash drives.
-const VOLUME_START: u16 = 2048;
-/// The geometry that BIOSes and emulators assume of a small disk.
-const HEADS: u16 = 16;
-const TRACK_SECTORS: u16 = 63;
-const FIRST_HARD_DISK: u8 = 0x80;
+const FAT16_PARTITION: u8 = 0x06;
 
-/// A partitioned hard disk or USB stick that boots, and holds `files` in that order.
-pub fn disk(files: &[Entry]) -> Result<Vec<u8>, Error> {
+/// An image that boots, and holds `files` in that order.
+pub fn build(medium: Medium, files: &[Entry]) -> Result<Image, Error> {
     if files.len() > MAX_FILES || files.iter().map(|f| f.bytes.len()).sum::<usize>() > MAX_BYTES {
         return Err(Error::TooMuch);
     }
-    let start = usize::from(VOLUME_START);
-    let cylinder = usize::from(HEADS * TRACK_SECTORS);
-    let sectors = (start + volume::sectors_for(files, FREE_BYTES)).next_multiple_of(cylinder);
+    match medium {
+        Medium::Disk => media::disk(files),
+        Medium::Floppy => media::floppy(files),
+        Medium::Cd => media::cd(files),
+    }
+}
 
-    let mut image = vec![0; sectors * SECTOR_BYTES];
-    let (front, partition) = image.split_at_mut(start * SECTOR_BYTES);
-    let place = volume::Place {
-        start: VOLUME_START,
-        drive: FIRST_HARD_DISK,
-        heads: HEADS,
-        track_sectors: TRACK_SECTORS,
-    };
-    volume::write(partition, &place, files)?;
-
-    // Sector zero is the volume's boot sector, with a partition table and no FAT header.
-    front[..SECTOR_BYTES].copy_from_slice(&partition[..SECTOR_BYTES]);
-    front[boot_sector::FAT_HEADER].fill(0);
-    front[440..444].copy_from_slice(&volume::serial_number(files).to_le_bytes());
-    front[446..462].copy_from_slice(&partition_entry(start as u32, sectors as u32 - 1));
-    Ok(image)
+/// The sectors of a [`Medium::Disk`].
+pub fn disk(files: &[Entry]) -> Result<Vec<u8>, Error> {
+    Ok(build(Medium::Disk, files)?.bytes)
 }
 
 /// Whether a file that starts with these bytes (512 are enough) is an image made here.
 pub fn is_ours(first_bytes: &[u8]) -> bool {
     first_bytes.get(boot_sector::MAKER) == Some(boot_sector::OUR_NAME)
         && first_bytes.get(510..512) == Some(&[0x55, 0xAA])
-}
-
-fn partition_entry(first: u32, last: u32) -> Vec<u8> {
-    const ACTIVE: u8 = 0x80;
-    const FAT16: u8 = 0x06;
-    let chs = |sector: u32| {
-        let (heads, track_sectors) = (u32::from(HEADS), u32::from(TRACK_SECTORS));
-        let track = sector / track_sectors;
-        let cylinder = (track / heads).min(1023);
-        [track % heads, (sector % track_sectors + 1) | (cylinder >> 8 << 6), cylinder]
-            .map(|field| field as u8)
-    };
-    let count = last - first + 1;
-    [&[ACTIVE][..], &chs(first), &[FAT16], &chs(last), &first.to_le_bytes(), &count.to_le_bytes()]
-        .concat()
 }

@@ -1,4 +1,4 @@
-//! A FAT16 volume with the loader in its reserved sectors, out of reach of file managers.
+//! A FAT volume with the loader in its reserved sectors, out of reach of file managers.
 
 use std::{
     collections::HashSet,
@@ -8,10 +8,15 @@ use std::{
 use fatfs::{Date, DateTime, FatType, FileSystem, FormatVolumeOptions, FsOptions, Time};
 use sector0_handover::{SECTOR_BYTES, boot_sector, program};
 
-use crate::{Entry, Error, boot_code};
+use crate::{Entry, Error, Report, boot_code};
 
-/// Where a volume expects to find itself.
-pub struct Place {
+/// The kind of a volume, and where it expects to find itself.
+pub struct Shape {
+    pub fat: FatType,
+    /// FAT's code for the kind of medium.
+    pub media_byte: u8,
+    /// Entries of the top folder beyond those of the first files.
+    pub spare_entries: usize,
     /// Its first sector on the drive.
     pub start: u16,
     /// The BIOS drive number to try if the one that the BIOS gives is wrong.
@@ -23,42 +28,51 @@ pub struct Place {
 const ENTRY_BYTES: usize = 32;
 const LARGEST_CLUSTER: usize = 32 << 10;
 
-/// A size that holds the system, `files` and `free_bytes` more.
-pub fn sectors_for(files: &[Entry], free_bytes: usize) -> usize {
+/// A size of FAT16 volume that holds the loader and these files.
+pub fn sectors_for(shape: &Shape, system: &[Entry], files: &[Entry]) -> usize {
     // FAT16's tables take 256 KB at most.
-    let system = boot_code::ALL.iter().map(|binary| binary.flatten().1.len());
-    let sizes = system.chain(files.iter().map(|file| file.bytes.len()));
+    let sizes = system.iter().chain(files).map(|file| file.bytes.len());
+    let sizes = sizes.chain([boot_code::LOADER.flatten().1.len()]);
     let data: usize = sizes.map(|bytes| bytes.next_multiple_of(LARGEST_CLUSTER)).sum();
-    let tables = (256 << 10) + usize::from(folder_entries(files)) * ENTRY_BYTES;
-    (data + tables + free_bytes) / SECTOR_BYTES
+    let tables = (256 << 10) + usize::from(folder_entries(shape, files)) * ENTRY_BYTES;
+    (data + tables) / SECTOR_BYTES
 }
 
-/// Room in the top folder for `files`, at 13 letters to an entry, and 512 entries more.
-fn folder_entries(files: &[Entry]) -> u16 {
+/// Room in the top folder for `files`, at 13 letters to an entry, and the spare entries.
+fn folder_entries(shape: &Shape, files: &[Entry]) -> u16 {
     let used: usize = files.iter().map(|file| 1 + file.name.len().min(255).div_ceil(13)).sum();
-    (used + 512).next_multiple_of(16) as u16
+    (used + shape.spare_entries).next_multiple_of(16) as u16
 }
 
 /// A number that tells this volume from those with other files.
-pub fn serial_number(files: &[Entry]) -> u32 {
+fn serial_number(files: &[Entry]) -> u32 {
     let facts =
         files.iter().flat_map(|f| f.name.bytes().chain((f.bytes.len() as u32).to_le_bytes()));
     facts.fold(0x5EC7_0200, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
-/// Fills `volume`, which must be all zeroes.
-pub fn write(volume: &mut [u8], place: &Place, files: &[Entry]) -> Result<(), Error> {
-    let system = [
-        (program::KERNEL_32_FILE, boot_code::KERNEL_I486),
-        (program::LONG_MODE_FILE, boot_code::LONG_MODE),
-        (program::KERNEL_64_FILE, boot_code::KERNEL_X86_64),
-    ]
-    .map(|(name, binary)| Entry { name: name.into(), bytes: binary.program_file() });
+/// Fills `volume`, which must be all zeroes. The `system` files come first, and are hidden.
+pub fn write(
+    volume: &mut [u8],
+    shape: &Shape,
+    system: &[Entry],
+    files: &[Entry],
+) -> Result<Report, Error> {
     check_names(system.iter().chain(files))?;
-    format(volume, place, files)?;
+    let loader_bytes = format(volume, shape, files)?;
 
     let options = FsOptions::new().time_provider(&FixedTime);
     let fat = FileSystem::new(Cursor::new(&mut *volume), options)?;
+    let space = fat.stats()?;
+    let cluster = space.cluster_size() as usize;
+    let room = space.free_clusters() as usize * cluster;
+    let sizes = system.iter().chain(files).map(|file| (file.name.clone(), file.bytes.len()));
+    let needed: usize = sizes.clone().map(|(_, bytes)| bytes.next_multiple_of(cluster)).sum();
+    let parts = [("the loader".into(), loader_bytes)].into_iter().chain(sizes).collect();
+    let report = Report { parts, free_bytes: room.saturating_sub(needed) };
+    if needed > room {
+        return Err(Error::Full { excess_bytes: needed - room, report });
+    }
     for file in system.iter().chain(files) {
         // This also finds a file whose 8.3 alias is that name, which would be overwritten.
         if fat.root_dir().open_file(&file.name).is_ok() {
@@ -68,7 +82,7 @@ pub fn write(volume: &mut [u8], place: &Place, files: &[Entry]) -> Result<(), Er
     }
     fat.unmount()?;
     system.iter().for_each(|file| hide(volume, &file.name));
-    Ok(())
+    Ok(report)
 }
 
 fn check_names<'a>(files: impl Iterator<Item = &'a Entry>) -> Result<(), Error> {
@@ -89,22 +103,26 @@ fn check_names<'a>(files: impl Iterator<Item = &'a Entry>) -> Result<(), Error> 
 }
 
 /// `fatfs` reserves one sector only. So it formats the space after the loader, and the header then
-/// moves to the front and is told of the sectors that it has gained.
-fn format(volume: &mut [u8], place: &Place, files: &[Entry]) -> Result<(), Error> {
+/// moves to the front and is told of the sectors that it has gained. Gives the loader's length.
+fn format(volume: &mut [u8], shape: &Shape, files: &[Entry]) -> Result<usize, Error> {
     let (_, mut code) = boot_code::LOADER.flatten();
     code.resize(code.len().next_multiple_of(SECTOR_BYTES), 0);
     let loader = &code[SECTOR_BYTES..];
     let loader_sectors = (loader.len() / SECTOR_BYTES) as u16;
     let sectors = (volume.len() / SECTOR_BYTES) as u32;
 
-    let options = FormatVolumeOptions::new()
-        .fat_type(FatType::Fat16)
-        .max_root_dir_entries(folder_entries(files))
-        .heads(place.heads)
-        .sectors_per_track(place.track_sectors)
-        .drive_num(place.drive)
+    let mut options = FormatVolumeOptions::new()
+        .fat_type(shape.fat)
+        .media(shape.media_byte)
+        .max_root_dir_entries(folder_entries(shape, files))
+        .heads(shape.heads)
+        .sectors_per_track(shape.track_sectors)
+        .drive_num(shape.drive)
         .volume_id(serial_number(files))
         .volume_label(*b"SECTOR ZERO");
+    if shape.fat == FatType::Fat12 {
+        options = options.bytes_per_cluster(SECTOR_BYTES as u32);
+    }
     fatfs::format_volume(Cursor::new(&mut volume[loader.len()..]), options)?;
     let header = volume[loader.len()..][boot_sector::FAT_HEADER].to_vec();
 
@@ -115,13 +133,13 @@ fn format(volume: &mut [u8], place: &Place, files: &[Entry]) -> Result<(), Error
     put(14, &(1 + loader_sectors).to_le_bytes());
     let (short_count, long_count) = u16::try_from(sectors).map_or((0, sectors), |n| (n, 0));
     put(19, &short_count.to_le_bytes());
-    put(28, &u32::from(place.start).to_le_bytes());
+    put(28, &u32::from(shape.start).to_le_bytes());
     put(32, &long_count.to_le_bytes());
-    put(boot_sector::VOLUME_START, &place.start.to_le_bytes());
+    put(boot_sector::VOLUME_START, &shape.start.to_le_bytes());
     put(boot_sector::LOADER_SECTORS, &loader_sectors.to_le_bytes());
     put(boot_sector::LOADER_CHECKSUM, &program::checksum(loader).to_le_bytes());
-    put(boot_sector::USUAL_DRIVE, &[place.drive]);
-    Ok(())
+    put(boot_sector::USUAL_DRIVE, &[shape.drive]);
+    Ok(code.len())
 }
 
 /// Marks a file with an 8.3 name read-only, hidden and system, which `fatfs` cannot do.

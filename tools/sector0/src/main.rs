@@ -3,12 +3,13 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 use sector0::{
     output::{Kind, Output},
     qemu::{Machine, Qemu, Screen},
     volume::Volume,
 };
+use sector0_image::Medium;
 
 /// A first-person engine that is its own operating system.
 #[derive(Parser)]
@@ -25,10 +26,13 @@ enum Command {
         #[arg(long)]
         headless: bool,
     },
-    /// Write a bootable disk image that starts with these files loaded
+    /// Write a bootable image that starts with these files loaded
     Image {
         #[command(flatten)]
         game: Game,
+        /// What the image is for
+        #[arg(long, value_enum, default_value = "disk")]
+        media: Media,
         /// The image to write
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
@@ -53,6 +57,26 @@ enum Command {
         #[arg(long)]
         force: bool,
     },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Media {
+    /// A hard disk or USB stick, with 32 MB free
+    Disk,
+    /// A 1.44 MB floppy
+    Floppy,
+    /// An ISO 9660 CD
+    Cd,
+}
+
+impl From<Media> for Medium {
+    fn from(media: Media) -> Self {
+        match media {
+            Media::Disk => Self::Disk,
+            Media::Floppy => Self::Floppy,
+            Media::Cd => Self::Cd,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -80,13 +104,16 @@ fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Run { game, machine, headless } => {
-            let disk = game.volume()?.into_disk()?;
+            let disk = game.volume()?.into_image(Medium::Disk)?.bytes;
             Qemu::new(if headless { Screen::Headless } else { Screen::Window })?
                 .boot(machine, &disk)
         }
-        Command::Image { game, output, force } => {
+        Command::Image { game, media, output, force } => {
             let output = Output::claim(&output, Kind::Image, force)?;
-            output.write(&game.volume()?.into_disk()?)
+            let image = game.volume()?.into_image(media.into())?;
+            output.write(&image.bytes)?;
+            eprintln!("{}", image.report);
+            Ok(())
         }
         Command::Shot { game, at, renderer, output, force } => {
             let output = Output::claim(&output, Kind::Picture, force)?;

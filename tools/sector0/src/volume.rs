@@ -9,11 +9,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use sector0_image::{Entry, MAX_BYTES};
+use sector0_image::{Entry, Image, MAX_BYTES, Medium};
 use sector0_shell::{
     headless::Headless,
     start::{self, Start},
 };
+use sector0_wad::Kind;
 
 use crate::picture::Picture;
 
@@ -52,10 +53,15 @@ impl Volume {
     }
 
     /// Makes the bootable image, if the engine finds no fault with the files.
-    pub fn into_disk(self) -> Result<Vec<u8>> {
+    pub fn into_image(mut self, medium: Medium) -> Result<Image> {
+        // A floppy has no room for a game that will not be played.
+        let is_game = |(_, bytes): &(String, Vec<u8>)| Kind::of(bytes) == Some(Kind::Iwad);
+        if medium == Medium::Floppy && self.files[1..].iter().any(is_game) {
+            self.files.remove(0);
+        }
         start_engine(self.files.clone())?;
         let entries = self.files.into_iter().map(|(name, bytes)| Entry { name, bytes });
-        Ok(sector0_image::disk(&entries.collect::<Vec<_>>())?)
+        Ok(sector0_image::build(medium, &entries.collect::<Vec<_>>())?)
     }
 
     /// Draws the view from `at` (x, y and degrees) with the commands that the kernel would be given.

@@ -1,0 +1,103 @@
+//! The shape of each medium around its FAT volume.
+
+use fatfs::FatType;
+use sector0_handover::{SECTOR_BYTES, boot_sector, program};
+
+use crate::{
+    Entry, Error, FAT16_PARTITION, Image, Report, boot_code, iso,
+    volume::{self, Shape},
+};
+
+/// Room for a commercial IWAD and a few PWADs that the owner copies on later.
+const DISK_FREE_BYTES: usize = 32 << 20;
+/// A volume much smaller than this has too few clusters to be FAT16.
+const LEAST_FAT16_SECTORS: usize = 10_000;
+/// A BIOS reads an emulated disk by cylinder, head and sector.
+const MAX_CD_CYLINDERS: usize = 1024;
+const FLOPPY_SECTORS: usize = 2880;
+
+const FLOPPY: Shape = Shape {
+    fat: FatType::Fat12,
+    media_byte: 0xF0,
+    spare_entries: 208,
+    start: 0,
+    drive: 0,
+    heads: 2,
+    track_sectors: 18,
+};
+
+/// It starts one mebibyte in, which suits the erase blocks of flash drives, and has the geometry
+/// that BIOSes and emulators assume of a small disk.
+const PARTITION: Shape = Shape {
+    fat: FatType::Fat16,
+    media_byte: 0xF8,
+    spare_entries: 512,
+    start: 2048,
+    drive: 0x80,
+    heads: 16,
+    track_sectors: 63,
+};
+const CYLINDER_SECTORS: usize = (PARTITION.heads * PARTITION.track_sectors) as usize;
+
+pub fn floppy(files: &[Entry]) -> Result<Image, Error> {
+    let mut bytes = vec![0; FLOPPY_SECTORS * SECTOR_BYTES];
+    let system = [boot_code::KERNEL_I486.program_file(program::KERNEL_32_FILE)];
+    let report = volume::write(&mut bytes, &FLOPPY, &system, files)?;
+    Ok(Image { bytes, report })
+}
+
+pub fn disk(files: &[Entry]) -> Result<Image, Error> {
+    partitioned(files, DISK_FREE_BYTES)
+}
+
+pub fn cd(files: &[Entry]) -> Result<Image, Error> {
+    let disk = partitioned(files, 0)?;
+    if disk.bytes.len() > MAX_CD_CYLINDERS * CYLINDER_SECTORS * SECTOR_BYTES {
+        return Err(Error::TooMuchForCd);
+    }
+    // A sector zero in the system area marks the image as ours, and lets it boot as a disk too.
+    let mut bytes = iso::wrap(&disk.bytes);
+    let shift = iso::DISK_START / SECTOR_BYTES;
+    let (start, end) = (shift as u16 + PARTITION.start, shift + disk.bytes.len() / SECTOR_BYTES);
+    write_sector_zero(&mut bytes, start, end);
+    Ok(Image { bytes, report: Report { free_bytes: 0, ..disk.report } })
+}
+
+fn partitioned(files: &[Entry], free_bytes: usize) -> Result<Image, Error> {
+    let system = [
+        boot_code::KERNEL_I486.program_file(program::KERNEL_32_FILE),
+        boot_code::LONG_MODE.program_file(program::LONG_MODE_FILE),
+        boot_code::KERNEL_X86_64.program_file(program::KERNEL_64_FILE),
+    ];
+    let start = usize::from(PARTITION.start);
+    let needed = volume::sectors_for(&PARTITION, &system, files) + free_bytes / SECTOR_BYTES;
+    let sectors = (start + needed.max(LEAST_FAT16_SECTORS)).next_multiple_of(CYLINDER_SECTORS);
+    let mut bytes = vec![0; sectors * SECTOR_BYTES];
+    let report = volume::write(&mut bytes[start * SECTOR_BYTES..], &PARTITION, &system, files)?;
+    write_sector_zero(&mut bytes, PARTITION.start, sectors);
+    Ok(Image { bytes, report })
+}
+
+/// Sector zero is the boot sector of the volume that lies from sector `start` to `end`, with a
+/// partition table and no FAT header. The volume's serial number serves as the disk's.
+fn write_sector_zero(image: &mut [u8], start: u16, end: usize) {
+    let volume = usize::from(start) * SECTOR_BYTES;
+    image.copy_within(volume..volume + SECTOR_BYTES, 0);
+    image.copy_within(39..43, 440);
+    image[boot_sector::FAT_HEADER].fill(0);
+    image[boot_sector::VOLUME_START..][..2].copy_from_slice(&start.to_le_bytes());
+    image[446..462].copy_from_slice(&partition_entry(start.into(), end as u32 - 1));
+}
+
+fn partition_entry(first: u32, last: u32) -> Vec<u8> {
+    const ACTIVE: u8 = 0x80;
+    let chs = |sector: u32| {
+        let [heads, track_sectors] = [PARTITION.heads, PARTITION.track_sectors].map(u32::from);
+        let track = sector / track_sectors;
+        let cylinder = (track / heads).min(1023);
+        [track % heads, (sector % track_sectors + 1) | (cylinder >> 8 << 6), cylinder]
+            .map(|field| field as u8)
+    };
+    let extent = [first, last - first + 1].map(u32::to_le_bytes).concat();
+    [&[ACTIVE][..], &chs(first), &[FAT16_PARTITION], &chs(last), &extent].concat()
+}
