@@ -43,7 +43,7 @@ fn litter_is_not_listed() {
         ("photo.png", b"PWAD"),
     ]);
     assert!(shows(&engine, "Choose a level"));
-    assert_eq!(engine.exchange(b"files\n"), "ready\r\ngame \"SECTOR0.WAD\"\r\nok\r\n");
+    assert_eq!(engine.exchange(b"files\n"), "ready\r\ngame \"SECTOR0.DAT\"\r\nok\r\n");
 }
 
 #[test]
