@@ -77,7 +77,7 @@ fn role(volume: &mut dyn Files, file: &FileInfo) -> Option<Role> {
         let length = most.min(file.size as usize);
         volume.open(&file.name)?.read_at(0, &mut sample[..length]).map(|()| length)
     };
-    if WAD_ENDINGS.contains(&ending) {
+    if WAD_ENDINGS.contains(&ending) || name.eq_ignore_ascii_case(start::BUILT_IN) {
         // A damaged WAD is listed too, so that choosing it says what is wrong.
         let is_game = read(4).is_ok() && Kind::of(&sample) == Some(Kind::Iwad);
         return Some(if is_game { Role::Game } else { Role::AddOn });
