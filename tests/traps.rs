@@ -217,3 +217,21 @@ fn keys_and_time_carry_on_through_a_bios_call() {
         assert_eq!(end.x, start.x, "W is stuck");
     }
 }
+
+#[test]
+fn a_floppy_motor_that_the_bios_left_running_stops() {
+    const MOTOR_A: u8 = 0x10;
+    let is_running = |pc: &mut Machine| {
+        let answer = pc.monitor.human("i /b 0x3f2");
+        u8::from_str_radix(answer.trim().rsplit_once("0x").unwrap().1, 16).unwrap() & MOTOR_A != 0
+    };
+    let folder = Workspace::new();
+    let (mut pc, debugger) = Debugger::stop_at(&folder.image(&[]), address::BOOT_SECTOR);
+    pc.monitor.human("o /b 0x3f2 0x1c");
+    assert!(is_running(&mut pc));
+    debugger.detach();
+    wait_for("the motor to stop", || (!is_running(&mut pc)).then_some(()).ok_or_else(String::new));
+    assert!(ticks(&mut pc) >= 280, "it stopped before the kernel's two seconds were up");
+    pc.console.await_line(|line| line == "ready");
+    pc.console.ask("map COURT");
+}
