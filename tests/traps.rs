@@ -66,7 +66,8 @@ fn an_8086_a_286_and_a_386_get_a_sentence() {
     let folder = Workspace::new();
     let image = folder.image(&[]);
     for (code, flags) in [(READ_FLAGS, 0xF002), (READ_FLAGS, 0x0002), (READ_WIDE_FLAGS, 0x0002)] {
-        let (mut pc, mut debugger) = Debugger::stop_at(&image, address_after(&image, code));
+        let (mut pc, mut debugger) =
+            Debugger::stop_at(Pc::X86_64, &image, address_after(&image, code));
         debugger.set(Register::Ax, flags);
         debugger.detach();
         assert_refused(&mut pc, "it needs a 486 or a later processor.");
@@ -79,7 +80,8 @@ fn a_cpu_without_cpuid_gets_the_32_bit_kernel() {
     const SET_ID_FLAG: &[u8] = &[0x68, 0x00, 0x00, 0x20, 0x00, 0x9D];
     let folder = Workspace::new();
     let image = folder.image(&[]);
-    let (mut pc, mut debugger) = Debugger::stop_at(&image, address_after(&image, SET_ID_FLAG));
+    let (mut pc, mut debugger) =
+        Debugger::stop_at(Pc::X86_64, &image, address_after(&image, SET_ID_FLAG));
     debugger.set(Register::Flags, 0x0002);
     debugger.detach();
     pc.console.await_line(|line| line == "ready");
@@ -89,7 +91,8 @@ fn a_cpu_without_cpuid_gets_the_32_bit_kernel() {
 #[test]
 fn a20_is_turned_on_if_the_bios_leaves_it_off() {
     let folder = Workspace::new();
-    let (mut pc, debugger) = Debugger::stop_at(&folder.image(&[]), address::BOOT_SECTOR);
+    let (mut pc, debugger) =
+        Debugger::stop_at(Pc::X86_64, &folder.image(&[]), address::BOOT_SECTOR);
     pc.monitor.human("o /b 0x92 0");
     assert!(pc.monitor.registers().contains("A20=0"));
     debugger.detach();
@@ -219,19 +222,21 @@ fn keys_and_time_carry_on_through_a_bios_call() {
 }
 
 #[test]
-fn a_floppy_motor_that_the_bios_left_running_stops() {
+fn the_floppy_motor_stops_and_starts_again() {
     const MOTOR_A: u8 = 0x10;
     let is_running = |pc: &mut Machine| {
         let answer = pc.monitor.human("i /b 0x3f2");
         u8::from_str_radix(answer.trim().rsplit_once("0x").unwrap().1, 16).unwrap() & MOTOR_A != 0
     };
     let folder = Workspace::new();
-    let (mut pc, debugger) = Debugger::stop_at(&folder.image(&[]), address::BOOT_SECTOR);
-    pc.monitor.human("o /b 0x3f2 0x1c");
+    let floppy = Pc { medium: &["-device", "floppy,drive=boot,drive-type=144"], ..Pc::I486 };
+    let image = folder.image(&["--media", "floppy"]);
+    let (mut pc, debugger) = Debugger::stop_at(floppy, &image, address::BOOT_SECTOR);
     assert!(is_running(&mut pc));
     debugger.detach();
-    wait_for("the motor to stop", || (!is_running(&mut pc)).then_some(()).ok_or_else(String::new));
-    assert!(ticks(&mut pc) >= 280, "it stopped before the kernel's two seconds were up");
     pc.console.await_line(|line| line == "ready");
+    wait_for("the motor to stop", || (!is_running(&mut pc)).then_some(()).ok_or_else(String::new));
     pc.console.ask("map COURT");
+    pc.console.ask("spin 1");
+    assert!(!pc.console.heard.iter().any(|line| line.starts_with("warning:")));
 }

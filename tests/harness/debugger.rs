@@ -18,12 +18,12 @@ pub enum Register {
 pub struct Debugger(BufReader<TcpStream>);
 
 impl Debugger {
-    /// Switches a 64-bit PC on, and holds it before the instruction at `address`.
-    pub fn stop_at(image: &Path, address: usize) -> (Machine, Self) {
+    /// Switches a PC on, and holds it before the instruction at `address`.
+    pub fn stop_at(pc: Pc, image: &Path, address: usize) -> (Machine, Self) {
         let (stub, link) = listen();
         let (host, port) = (stub.ip(), stub.port());
         let socket = format!("socket,id=gdb,nodelay=on,host={host},port={port}");
-        let pc = Pc::X86_64.with(&["-S", "-chardev", &socket, "-gdb", "chardev:gdb"]);
+        let pc = pc.with(&["-S", "-chardev", &socket, "-gdb", "chardev:gdb"]);
         let machine = pc.switch_on(image);
         let mut debugger = Self(BufReader::new(link.wait("QEMU's GDB stub")));
         // The stub lets only those who have read this write registers.

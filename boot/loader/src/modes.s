@@ -1,5 +1,7 @@
 # The way from real mode into Rust, and the gate back to the BIOS.
 
+.set INVALID_OPCODE, 6 * 4          # Its entry in the vector table.
+
 .section .real.code, "ax"
 .code16
 loader_start:
@@ -21,6 +23,10 @@ loader_start:
     popfl
     testl $1 << 18, %eax
     jz refuse_cpu
+    pushl INVALID_OPCODE            # DOSBox's 386 can, so try an instruction that the 486 added.
+    movl $refuse_cpu, INVALID_OPCODE
+    bswapl %eax
+    popl INVALID_OPCODE
     movl $enter_rust, %esi
 
 # Goes on at ESI in 32-bit protected mode, with interrupts off. ESP is left to the caller.
@@ -35,6 +41,7 @@ protect:
 
 # Says so on COM1, at 115200 8N1, and on screen. It runs on an 8086, and the jumps to it are short.
 refuse_cpu:
+    sti
     movw $0x3FB, %dx
     movb $0x80, %al
     outb %al, %dx
