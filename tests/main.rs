@@ -1,12 +1,14 @@
 //! Tests of the whole system: the `sector0` program, and its images booted in an emulator.
 
 mod bad_files;
+mod copied;
 mod freedoom;
 mod harness;
 mod instructions;
 mod kernel;
 mod keys;
 mod media;
+mod memory;
 mod pictures;
 mod tool;
 mod traps;

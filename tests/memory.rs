@@ -1,0 +1,70 @@
+//! The least memory that each game needs, and what happens with less.
+
+use sector0_wad::{Kind, MAX_LUMPS, Name};
+
+use crate::harness::{Machine, Pc, Place, Workspace, freedoom};
+
+fn boot_with(memory_mb: u32, folder: &Workspace, files: &[&str]) -> Machine {
+    Pc { memory_mb, ..Pc::I486 }.boot(&folder.image(files))
+}
+
+/// Loads a map and looks round, with no picture left out for want of memory.
+fn visit(pc: &mut Machine, map: &str) -> Result<(), String> {
+    let heard_before = pc.console.heard.len();
+    pc.console.try_ask(&format!("map {map}"))?;
+    let Place { x, y, angle, .. } = pc.console.place();
+    for turn in [180, 0] {
+        pc.console.ask(&format!("view {x} {y} {}", angle + turn));
+    }
+    assert!(pc.monitor.screen().colour_count() >= 8, "{map} is blank");
+    assert!(!pc.console.heard[heard_before..].iter().any(|line| line.starts_with("warning:")));
+    Ok(())
+}
+
+#[test]
+fn the_built_in_game_plays_in_4_mb() {
+    let folder = Workspace::new();
+    let mut pc = boot_with(4, &folder, &[]);
+    for map in pc.console.ask("maps").split(' ') {
+        assert_eq!(visit(&mut pc, map), Ok(()));
+    }
+}
+
+#[test]
+fn freedooms_first_map_plays_in_8_mb() {
+    let (folder, game) = (Workspace::new(), freedoom("freedoom1.wad"));
+    assert_eq!(visit(&mut boot_with(8, &folder, &[game.to_str().unwrap()]), "E1M1"), Ok(()));
+}
+
+#[test]
+fn freedooms_largest_maps_play_in_16_mb() {
+    for (game, map) in [("freedoom1.wad", "E1M5"), ("freedoom2.wad", "MAP12")] {
+        let (folder, game) = (Workspace::new(), freedoom(game));
+        assert_eq!(visit(&mut boot_with(16, &folder, &[game.to_str().unwrap()]), map), Ok(()));
+    }
+}
+
+#[test]
+fn freedooms_largest_map_is_refused_in_4_mb_and_a_small_one_plays() {
+    let (folder, game) = (Workspace::new(), freedoom("freedoom2.wad"));
+    let mut pc = boot_with(4, &folder, &[game.to_str().unwrap()]);
+    assert!(visit(&mut pc, "MAP12").unwrap_err().contains("not enough memory"));
+    assert_eq!(visit(&mut pc, "MAP01"), Ok(()));
+}
+
+#[test]
+fn what_is_too_big_is_refused_and_the_menu_still_works() {
+    let folder = Workspace::new();
+    let lumps = vec![(Name::new("FILLER"), b"x"); MAX_LUMPS as usize];
+    folder.write("many.wad", sector0_wad::write(Kind::Pwad, &lumps));
+    let padding = "// A long story.\n".repeat(250_000);
+    folder.write("long.txt", [include_str!("fixtures/hall.txt"), &padding].concat());
+    for name in ["many.wad", "long.txt"] {
+        let mut pc = boot_with(4, &folder, &[name]);
+        let is_refusal = |line: &String| line.contains(name) && line.contains("not enough memory");
+        assert!(pc.console.heard.iter().any(is_refusal));
+        pc.await_text(name);
+        pc.monitor.tap("esc");
+        pc.choose_from_menu(0);
+    }
+}
