@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod copied;
+mod emulators;
 mod freedoom;
 mod harness;
 mod instructions;

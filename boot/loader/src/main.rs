@@ -108,8 +108,8 @@ fn is_a20_on() -> bool {
     // Some machines wrap only the first 64 KiB, which is all that an 8086 could reach.
     let low = address::BIOS_STACK_TOP as *mut u32;
     let high = (address::BIOS_STACK_TOP + (1 << 20)) as *mut u32;
-    // SAFETY: the cell above the BIOS's stack is unused, and nothing is loaded above 1 MiB yet. A 486 masks the
-    // line before its own cache, so nothing has to be flushed.
+    // SAFETY: the cell above the BIOS's stack is unused, and nothing is loaded above 1 MiB yet.
+    // A 486 masks the line before its own cache, so nothing has to be flushed.
     unsafe {
         low.write_volatile(0);
         high.write_volatile(1);
