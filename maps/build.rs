@@ -12,5 +12,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let directory = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let wad = sector0_studio::pack(include_str!("things.txt"), LEVELS);
-    Ok(std::fs::write(directory.join("sector0.wad"), wad)?)
+    Ok(std::fs::write(directory.join("sector0.dat"), wad)?)
 }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use crate::harness::{Pc, Place, Workspace, freedoom};
 
-fn every_map_draws_in_one_boot(iwad: &str, expected: Vec<String>) {
+fn every_map_draws_in_one_boot(pc: Pc, iwad: &str, expected: Vec<String>) {
     let folder = Workspace::new();
     let image = folder.image(&[freedoom(iwad).to_str().unwrap()]);
-    let mut pc = Pc { memory_mb: 16, ..Pc::X86_64 }.boot(&image);
+    let mut pc = Pc { memory_mb: 16, ..pc }.boot(&image);
     assert_eq!(pc.console.ask("maps"), expected.join(" "));
 
     let mut frames = HashSet::new();
@@ -25,14 +25,24 @@ fn every_map_draws_in_one_boot(iwad: &str, expected: Vec<String>) {
     }
 }
 
-#[test]
-fn all_36_maps_of_phase_1() {
+fn phase_1(pc: Pc) {
     let maps = (1..=4).flat_map(|episode| (1..=9).map(move |map| format!("E{episode}M{map}")));
-    every_map_draws_in_one_boot("freedoom1.wad", maps.collect());
+    every_map_draws_in_one_boot(pc, "freedoom1.wad", maps.collect());
+}
+
+fn phase_2(pc: Pc) {
+    let maps = (1..=32).map(|map| format!("MAP{map:02}"));
+    every_map_draws_in_one_boot(pc, "freedoom2.wad", maps.collect());
 }
 
 #[test]
-fn all_32_maps_of_phase_2() {
-    let maps = (1..=32).map(|map| format!("MAP{map:02}"));
-    every_map_draws_in_one_boot("freedoom2.wad", maps.collect());
+fn all_68_maps_on_x86_64() {
+    phase_1(Pc::X86_64);
+    phase_2(Pc::X86_64);
+}
+
+#[test]
+fn all_68_maps_on_a_486() {
+    phase_1(Pc::I486_PCI);
+    phase_2(Pc::I486_PCI);
 }

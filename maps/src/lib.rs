@@ -3,4 +3,4 @@
 #![no_std]
 
 /// The whole game as an IWAD with deflated lumps.
-pub const WAD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sector0.wad"));
+pub const WAD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sector0.dat"));

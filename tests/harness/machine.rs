@@ -31,6 +31,10 @@ impl Pc {
     pub const I486: Self =
         Self { model: &["qemu-system-i386", "-M", "isapc", "-cpu", "486,-fpu"], ..Self::X86_64 };
 
+    /// The same on a PCI board, whose BIOS reads the disk much faster.
+    pub const I486_PCI: Self =
+        Self { model: &["qemu-system-i386", "-cpu", "486,-fpu"], ..Self::X86_64 };
+
     /// One PC for each kernel.
     pub const BOTH: [Self; 2] = [Self::X86_64, Self::I486];
 

@@ -87,7 +87,7 @@ fn hundreds_of_files_scroll_and_alike_names_are_told_apart() {
 fn open_takes_quoted_names_and_a_wrong_one_changes_nothing() {
     let mut engine = copied(&[("my  field.txt", FIELD.as_bytes()), ("bad.wad", b"PK")]);
     assert!(engine.exchange(b"files\n").contains("add-on \"bad.wad\"\r\nmap \"my  field.txt\""));
-    ask(&mut engine, "open sector0.wad \"MY  FIELD.TXT\"");
+    ask(&mut engine, "open sector0.dat \"MY  FIELD.TXT\"");
     for wrong in ["open", "open \"my", "open gone.wad"] {
         assert!(engine.command(wrong).is_err());
         assert_eq!(place(&mut engine)[0], 2000);
