@@ -3,12 +3,14 @@
 use core::{
     alloc::{GlobalAlloc, Layout},
     ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 use sector0_platform::Memory;
 use talc::{TalcLock, source::Manual};
 
 static ALLOCATOR: TalcLock<spin::mutex::SpinMutex<()>, Manual> = TalcLock::new(Manual);
+static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 
 /// The allocator, kept out of line: a copy in every caller would not fit on a floppy.
 pub struct Heap(());
@@ -21,7 +23,9 @@ unsafe impl GlobalAlloc for Heap {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promise.
-        unsafe { ALLOCATOR.alloc(layout) }
+        let block = unsafe { ALLOCATOR.alloc(layout) };
+        note_peak();
+        block
     }
 
     #[inline(never)]
@@ -33,8 +37,17 @@ unsafe impl GlobalAlloc for Heap {
     #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         // SAFETY: the caller's promise.
-        unsafe { ALLOCATOR.realloc(block, layout, new_size) }
+        let block = unsafe { ALLOCATOR.realloc(block, layout, new_size) };
+        note_peak();
+        block
     }
+}
+
+/// What is not available is in use, so the allocator's own records count too.
+fn note_peak() {
+    let allocator = ALLOCATOR.lock();
+    let counters = allocator.counters();
+    PEAK_BYTES.fetch_max(counters.claimed_bytes - counters.available_bytes, Relaxed);
 }
 
 impl Heap {
@@ -52,5 +65,9 @@ impl Heap {
 impl Memory for Heap {
     fn free_bytes(&self) -> usize {
         ALLOCATOR.lock().counters().available_bytes
+    }
+
+    fn peak_bytes(&self) -> usize {
+        PEAK_BYTES.load(Relaxed)
     }
 }

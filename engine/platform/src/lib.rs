@@ -83,4 +83,9 @@ pub trait Serial {
 pub trait Memory {
     /// Bytes not allocated now.
     fn free_bytes(&self) -> usize;
+
+    /// The most bytes that have been in use at once, or 0 on a machine that does not count them.
+    fn peak_bytes(&self) -> usize {
+        0
+    }
 }

@@ -43,6 +43,7 @@ const COMMANDS: &[Command] = &[
     Command { usage: "play", summary: "resumes the game", run: play },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
     Command { usage: "frame", summary: "gives the picture's CRC-32", run: frame },
+    Command { usage: "memory", summary: "gives free and peak heap bytes", run: memory },
     Command { usage: "help", summary: "lists the commands", run: help },
 ];
 
@@ -164,6 +165,11 @@ fn locate(shell: &mut Shell, _: Call<'_>) -> Answer {
 fn frame(shell: &mut Shell, _: Call<'_>) -> Answer {
     static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     Ok(format!("{:08x}", CRC_32.checksum(shell.frame.bytes())))
+}
+
+fn memory(shell: &mut Shell, _: Call<'_>) -> Answer {
+    let heap = &shell.machine.memory;
+    Ok(format!("{} free {} peak", heap.free_bytes(), heap.peak_bytes()))
 }
 
 fn help(_: &mut Shell, call: Call<'_>) -> Answer {
