@@ -3,15 +3,18 @@
 # make run [FILES=...] [ARGS=...]   play in QEMU; ARGS go to `sector0 run`
 # make test [ONLY=name]             run every test, or those whose names contain ONLY
 # make golden                       accept the pictures that the screenshot tests now see
+# make bench [ONLY=scene] [TOP=n]   print what frames cost, and each row's n costliest functions
+# make counts                       accept the instruction counts that the speed test now sees
 # make lint                         check formatting, and run clippy on every target
 
-.PHONY: tool dist run test golden lint
+.PHONY: tool dist run test golden bench counts lint
 
 # Scripts get these through the environment, so that make and the shell leave names alone.
 override FILES := $(value FILES)
 export FILES
 
 TARGET_DIR = $(or $(CARGO_TARGET_DIR),target)
+SYSTEM_TESTS = cargo test --locked --workspace --test system --
 BARE_METAL_CLIPPY = cargo clippy --locked --profile boot --features bare-metal --target
 
 tool:
@@ -32,7 +35,15 @@ test:
 
 golden:
 	@scripts/setup test
-	SECTOR0_ACCEPT=1 cargo test --locked --workspace --test system -- $(ONLY)
+	SECTOR0_ACCEPT=1 $(SYSTEM_TESTS) --skip bench:: $(ONLY)
+
+bench:
+	@scripts/setup test
+	@SECTOR0_ONLY="$(ONLY)" SECTOR0_TOP="$(TOP)" $(SYSTEM_TESTS) --quiet --ignored bench::report
+
+counts:
+	@scripts/setup test
+	SECTOR0_ACCEPT=1 $(SYSTEM_TESTS) bench::counts::no_scene
 
 lint:
 	@scripts/setup lint

@@ -1,6 +1,7 @@
 //! Tests of the whole system: the `sector0` program, and its images booted in an emulator.
 
 mod bad_files;
+mod bench;
 mod copied;
 mod emulators;
 mod freedoom;

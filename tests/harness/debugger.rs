@@ -1,4 +1,5 @@
-//! QEMU's GDB stub, with which a test stops the boot to make the PC misbehave.
+//! QEMU's GDB stub, with which a test stops the boot to make the PC misbehave, or stops the
+//! kernel to measure it.
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
@@ -15,22 +16,45 @@ pub enum Register {
     Flags = 17,
 }
 
-pub struct Debugger(BufReader<TcpStream>);
+pub struct Debugger {
+    link: BufReader<TcpStream>,
+    breakpoint: usize,
+}
 
 impl Debugger {
     /// Switches a PC on, and holds it before the instruction at `address`.
     pub fn stop_at(pc: Pc, image: &Path, address: usize) -> (Machine, Self) {
+        let (machine, mut debugger) = Self::hold(pc, image);
+        debugger.run_towards(address);
+        debugger.await_stop();
+        (machine, debugger)
+    }
+
+    /// Switches a PC on, and holds it before its first instruction.
+    pub fn hold(pc: Pc, image: &Path) -> (Machine, Self) {
         let (stub, link) = listen();
         let (host, port) = (stub.ip(), stub.port());
         let socket = format!("socket,id=gdb,nodelay=on,host={host},port={port}");
         let pc = pc.with(&["-S", "-chardev", &socket, "-gdb", "chardev:gdb"]);
         let machine = pc.switch_on(image);
-        let mut debugger = Self(BufReader::new(link.wait("QEMU's GDB stub")));
+        let mut debugger =
+            Self { link: BufReader::new(link.wait("QEMU's GDB stub")), breakpoint: 0 };
         // The stub lets only those who have read this write registers.
         debugger.ask("qXfer:features:read:target.xml:0,1");
-        assert_eq!(debugger.ask(&format!("Z1,{address:x},1")), "OK");
-        assert!(debugger.ask("c").starts_with("T05"));
         (machine, debugger)
+    }
+
+    /// Lets a held PC run until it comes to `address`, and returns at once.
+    pub fn run_towards(&mut self, address: usize) {
+        assert_eq!(self.ask(&format!("Z1,{address:x},1")), "OK");
+        self.breakpoint = address;
+        self.send("c");
+    }
+
+    /// Waits for the PC to be held at the address that it runs towards.
+    pub fn await_stop(&mut self) {
+        assert!(self.reply().starts_with("T05"));
+        assert_eq!(self.ask(&format!("z1,{:x},1", self.breakpoint)), "OK");
     }
 
     pub fn set(&mut self, register: Register, value: u32) {
@@ -44,12 +68,20 @@ impl Debugger {
     }
 
     fn ask(&mut self, request: &str) -> String {
+        self.send(request);
+        self.reply()
+    }
+
+    fn send(&mut self, request: &str) {
         let checksum = request.bytes().fold(0, u8::wrapping_add);
-        self.0.get_mut().write_all(format!("+${request}#{checksum:02x}").as_bytes()).unwrap();
+        self.link.get_mut().write_all(format!("+${request}#{checksum:02x}").as_bytes()).unwrap();
+    }
+
+    fn reply(&mut self) -> String {
         let mut reply = Vec::new();
-        self.0.skip_until(b'$').unwrap();
-        self.0.read_until(b'#', &mut reply).unwrap();
-        self.0.read_exact(&mut [0; 2]).unwrap();
+        self.link.skip_until(b'$').unwrap();
+        self.link.read_until(b'#', &mut reply).unwrap();
+        self.link.read_exact(&mut [0; 2]).unwrap();
         reply.pop();
         String::from_utf8(reply).unwrap()
     }

@@ -1,0 +1,10 @@
+//! What a frame costs, in emulated instructions. `docs/performance.md` gives the method.
+
+mod counts;
+mod growth;
+mod meter;
+mod report;
+mod scenes;
+mod stage;
+mod symbols;
+mod trace;
