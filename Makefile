@@ -39,7 +39,7 @@ golden:
 
 bench:
 	@scripts/setup test
-	@SECTOR0_ONLY="$(ONLY)" SECTOR0_TOP="$(TOP)" $(SYSTEM_TESTS) --quiet --ignored bench::report
+	@SECTOR0_ONLY="$(ONLY)" SECTOR0_TOP="$(TOP)" $(SYSTEM_TESTS) --format terse --ignored bench::report
 
 counts:
 	@scripts/setup test
