@@ -89,7 +89,7 @@ impl Meter {
             profile.add(&fs::read_to_string(log.path()).unwrap(), &self.symbols);
         }
         let traced = profile.total();
-        assert!(traced.abs_diff(counted) < counted / 100, "traced {traced} of {counted}");
+        assert!(traced.abs_diff(counted) < counted / 1000, "traced {traced} of {counted}");
         profile
     }
 

@@ -10,9 +10,15 @@
 //! Trace 0: 0x7f10c4000100 [00000000/00100244/000000b0/ff020200]
 //! ```
 //!
-//! A call or a return always ends a block, so the call stack can be followed too.
+//! A call or a return always ends a block, so the call stack can be followed too. Only the
+//! listing's extent is used, because QEMU's disassembler loses its place in long blocks.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
+
+use iced_x86::{Instruction, Mnemonic};
 
 use super::{stage::Stage, symbols::Symbols};
 
@@ -24,7 +30,19 @@ pub struct Profile(BTreeMap<(Stage, String), u64>);
 struct Block<'a> {
     function: &'a str,
     instructions: u64,
-    last_mnemonic: &'a str,
+    last: Option<Mnemonic>,
+}
+
+impl<'a> Block<'a> {
+    fn at(extent: Range<usize>, symbols: &'a Symbols) -> Self {
+        let function = symbols.name(extent.start);
+        let code = symbols.instructions(extent);
+        Self {
+            function,
+            instructions: code.len() as u64,
+            last: code.last().map(Instruction::mnemonic),
+        }
+    }
 }
 
 impl Profile {
@@ -37,10 +55,10 @@ impl Profile {
                 .entry((block.function, caller as u8))
                 .or_insert_with(|| (Stage::of(block.function, caller), 0));
             *count += block.instructions;
-            if block.last_mnemonic.starts_with("call") {
-                callers.push(*stage);
-            } else if block.last_mnemonic.starts_with("ret") {
-                callers.pop();
+            match block.last {
+                Some(Mnemonic::Call) => callers.push(*stage),
+                Some(Mnemonic::Ret) => drop(callers.pop()),
+                _ => {}
             }
         }
         for ((function, _), (stage, count)) in stages {
@@ -65,31 +83,30 @@ impl Profile {
     }
 }
 
-fn blocks_run<'a>(log: &'a str, symbols: &'a Symbols) -> Vec<Block<'a>> {
+fn blocks_run<'a>(log: &str, symbols: &'a Symbols) -> Vec<Block<'a>> {
     let (mut run, mut translated) = (Vec::new(), HashMap::new());
-    let mut listed: Option<Block<'_>> = None;
+    let mut listed: Option<Range<usize>> = None;
     for line in log.lines() {
         if let Some(rest) = line.strip_prefix("Trace 0: ") {
             let (host_address, _) = rest.split_once(' ').unwrap();
-            translated.extend(listed.take().map(|block| (host_address, block)));
+            translated.extend(listed.take().map(|at| (host_address, Block::at(at, symbols))));
             run.push(*translated.get(host_address).expect("QEMU ran code that it did not list"));
         } else if line.starts_with("Stopped execution") {
             // The block was left before its first instruction, for a timer or an interrupt.
             run.pop();
         } else if line.starts_with("IN:") {
             listed = None;
-        } else if let Some((address, mnemonic)) = instruction(line) {
-            let function = symbols.name(address);
-            let instructions = listed.map_or(0, |block| block.instructions) + 1;
-            listed = Some(Block { function, instructions, last_mnemonic: mnemonic });
+        } else if let Some(bytes) = listed_bytes(line) {
+            listed = Some(listed.map_or(bytes.start, |block| block.start)..bytes.end);
         }
     }
     run
 }
 
-/// The address and mnemonic. A line that holds only the last bytes of a long instruction has none.
-fn instruction(line: &str) -> Option<(usize, &str)> {
+/// The addresses of the bytes on one line of a listing.
+fn listed_bytes(line: &str) -> Option<Range<usize>> {
     let (address, rest) = line.strip_prefix("0x")?.split_once(':')?;
-    let mnemonic = rest.split_whitespace().find(|word| u8::from_str_radix(word, 16).is_err())?;
-    Some((usize::from_str_radix(address, 16).ok()?, mnemonic))
+    let start = usize::from_str_radix(address, 16).ok()?;
+    let bytes = rest.split_whitespace().take_while(|word| u8::from_str_radix(word, 16).is_ok());
+    Some(start..start + bytes.count())
 }
