@@ -5,7 +5,9 @@
 //! that lists only its own textures still has the IWAD's.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
+use sector0_math::sort;
 use sector0_wad::{Cause, Error, Library, LumpId, Name, Space};
 use zerocopy::little_endian::{I16, U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout};
@@ -60,7 +62,7 @@ impl Composites {
         let patch_names = patch_names.collect::<Result<Vec<_>, _>>()?;
         let mut lumps = [named("TEXTURE1"), named("TEXTURE2")].concat();
         // Later files win, but within a file the first definition of a name does.
-        lumps.sort_by_key(|lump| core::cmp::Reverse(lump.wad()));
+        sort::by_key(&mut lumps, |&lump| (Reverse(lump.wad()), library.name(lump), lump));
         let (mut lists, mut index) = (Vec::new(), Vec::new());
         for lump in lumps {
             let fault = |cause| library.error(lump, cause);
@@ -82,7 +84,7 @@ impl Composites {
             let patch_names = patch_names.ok_or(fault(Cause::Damaged("it has no PNAMES")))?;
             lists.push(List { lump, bytes, patch_names });
         }
-        index.sort_unstable();
+        sort::by_key(&mut index, |&(name, place, _)| (name, place));
         index.dedup_by_key(|&mut (name, ..)| name);
         Ok(Self { lists, patch_names, index })
     }
@@ -142,10 +144,15 @@ impl Recipe<'_> {
 
     /// Gives `paste` every run of every patch in order, with its column, cut to the texture's size.
     pub fn paint(&self, mut paste: impl FnMut(usize, Run<'_>)) -> Result<(), Error> {
-        let mut work = 0;
+        let (mut work, mut last) = (0, None);
         for placement in self.placements {
             let lump = self.patch(placement.patch.into())?;
-            let patch = Picture::read(self.library, lump)?;
+            // Many textures are one patch over and over.
+            let kept = last.take().filter(|&(held, _)| held == lump);
+            let (_, patch) = last.insert(match kept {
+                Some(kept) => kept,
+                None => (lump, Picture::read(self.library, lump)?),
+            });
             work += self.library.size(lump).max(patch.width * patch.height);
             if work > MAX_WORK {
                 return Err(self.error(Cause::Damaged("a texture's patches are over 16 MB in all")));

@@ -2,7 +2,7 @@
 //!
 //! Each column is a list of runs of solid texels, so drawing skips the holes without testing them.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use sector0_wad::{Cause, Error, Library, LumpId, reserve};
 use zerocopy::little_endian::{I16, U16, U32};
@@ -131,8 +131,10 @@ impl Picture {
     }
 
     fn empty(width: usize, height: usize) -> Self {
-        let (runs, texels) = (Vec::new(), Vec::new());
-        Self { width, height, left: 0, top: 0, first_runs: vec![0], runs, texels }
+        // Most columns are one run.
+        let (runs, mut first_runs) = (Vec::with_capacity(width), Vec::with_capacity(width + 1));
+        first_runs.push(0);
+        Self { width, height, left: 0, top: 0, first_runs, runs, texels: Vec::new() }
     }
 
     fn add_run(&mut self, top: usize, length: usize, start: usize) -> Result<(), Cause> {

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use sector0_math::sort;
 use sector0_wad::{Library, Space};
 
 use crate::cache::{Cache, Source};
@@ -26,7 +27,7 @@ pub(crate) struct Sprite {
 impl Sprite {
     pub fn gather(name: [u8; 4], library: &Library, cache: &mut Cache) -> Self {
         let mut lumps = library.starting_with(Space::Sprites, &name).to_vec();
-        lumps.sort_unstable();
+        sort::ascending(&mut lumps);
         let mut frames = Vec::new();
         for lump in lumps {
             let [.., frame, digit, other_frame, other_digit] = library.name(lump).padded();

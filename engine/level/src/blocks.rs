@@ -54,9 +54,11 @@ impl BlockGrid {
         count: usize,
         ends: &dyn Fn(usize) -> [Point; 2],
     ) -> Result<Self, NoMemory> {
-        let Some(bounds) = (0..count).map(ends).map(Bounds::of).reduce(Bounds::union) else {
+        if count == 0 {
             return Ok(Self::default());
-        };
+        }
+        let grow = |bounds: Bounds, [from, to]: [Point; 2]| bounds.with(from).with(to);
+        let bounds = (0..count).map(ends).fold(Bounds::EMPTY, grow);
         let mut grid = Self {
             columns: Axis::covering(bounds.min.x, bounds.max.x),
             rows: Axis::covering(bounds.min.y, bounds.max.y),
@@ -65,7 +67,7 @@ impl BlockGrid {
         };
         grid.starts = filled(0, grid.count() + 1)?;
         for [from, to] in (0..count).map(ends) {
-            grid.blocks_along(from, to).for_each(|at| grid.starts[at] += 1);
+            grid.visit_blocks(from, to, |grid, block| grid.starts[block] += 1);
         }
         let mut total = 0;
         for end in &mut grid.starts {
@@ -76,12 +78,20 @@ impl BlockGrid {
         grid.walls = filled(WallId(0), total as usize)?;
         for index in (0..count).rev() {
             let [from, to] = ends(index);
-            for block in grid.blocks_along(from, to) {
+            grid.visit_blocks(from, to, |grid, block| {
                 grid.starts[block] -= 1;
                 grid.walls[grid.starts[block] as usize] = WallId::new(index);
-            }
+            });
         }
         Ok(grid)
+    }
+
+    /// Visits what [`Self::blocks_along`] gives. Most walls are within one block, which is quick.
+    fn visit_blocks(&mut self, from: Point, to: Point, visit: impl Fn(&mut Self, usize)) {
+        match self.block_at(from) {
+            block if block == self.block_at(to) => visit(self, block),
+            _ => self.blocks_along(from, to).for_each(|block| visit(self, block)),
+        }
     }
 
     /// How many blocks there are: at least one.

@@ -74,7 +74,7 @@ impl Line {
 
     /// The box around it.
     pub fn bounds(&self) -> Bounds {
-        Bounds::of([self.from, self.to])
+        Bounds::EMPTY.with(self.from).with(self.to)
     }
 
     #[inline]

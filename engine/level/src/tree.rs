@@ -72,7 +72,7 @@ pub struct Seg {
 impl Seg {
     /// The box around some segs.
     pub fn bounds_of(segs: &[Self]) -> Bounds {
-        Bounds::of(segs.iter().flat_map(|seg| [seg.from, seg.to]))
+        segs.iter().fold(Bounds::EMPTY, |bounds, seg| bounds.with(seg.from).with(seg.to))
     }
 }
 

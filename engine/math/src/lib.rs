@@ -8,6 +8,7 @@
 mod angle;
 mod fixed;
 mod point;
+pub mod sort;
 mod tables;
 pub mod wide;
 

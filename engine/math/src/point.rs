@@ -36,7 +36,11 @@ impl Point {
 
     /// The length, rounded down, or `Fixed::MAX` if it is longer.
     pub const fn length(self) -> Fixed {
-        let root = (self.dot(self) as u64).isqrt();
+        // Most walls lie along an axis, and a 64-bit root is slow on a 486.
+        let root = match (self.x.0, self.y.0) {
+            (0, along) | (along, 0) => along.unsigned_abs() as u64,
+            _ => (self.dot(self) as u64).isqrt(),
+        };
         if root > i32::MAX as u64 { Fixed::MAX } else { Fixed(root as i32) }
     }
 }
@@ -104,14 +108,23 @@ impl Bounds {
 
     /// The smallest box that holds all the points.
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, at| bounds.union(Self { min: at, max: at }))
+        points.into_iter().fold(Self::EMPTY, |bounds, at| bounds.with(at))
+    }
+
+    /// The smallest box that holds this one and a point.
+    #[inline]
+    pub fn with(self, at: Point) -> Self {
+        self.union(Self { min: at, max: at })
     }
 
     /// The smallest box that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
+        let low = |a: Fixed, b: Fixed| Fixed(a.0.min(b.0));
+        let high = |a: Fixed, b: Fixed| Fixed(a.0.max(b.0));
         Self {
-            min: Point { x: self.min.x.min(other.min.x), y: self.min.y.min(other.min.y) },
-            max: Point { x: self.max.x.max(other.max.x), y: self.max.y.max(other.max.y) },
+            min: Point { x: low(self.min.x, other.min.x), y: low(self.min.y, other.min.y) },
+            max: Point { x: high(self.max.x, other.max.x), y: high(self.max.y, other.max.y) },
         }
     }
 

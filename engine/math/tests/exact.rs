@@ -140,3 +140,14 @@ proptest! {
         prop_assert!(a.length() == Fixed::MAX || square < (length + 1) * (length + 1));
     }
 }
+
+#[test]
+fn heapsort_agrees_with_the_standard_sort() {
+    for length in 0..200_u32 {
+        let mut items: Vec<_> = (0..length).map(|at| (at + length).pow(3) % 61).collect();
+        let mut expected = items.clone();
+        expected.sort_unstable();
+        sector0_math::sort::ascending(&mut items);
+        assert_eq!(items, expected);
+    }
+}

@@ -60,10 +60,12 @@ pub(crate) fn survey(
             found.extend(role(volume, &file).map(|role| Playable { file, role }));
         }
     }
-    found.sort_by_cached_key(|it| {
-        (it.role, !it.is_built_in(), legible(&it.file.name).to_ascii_lowercase())
-    });
-    Ok(found)
+    let keyed = |(place, it): (usize, Playable)| {
+        ((it.role, !it.is_built_in(), legible(&it.file.name).to_ascii_lowercase(), place), it)
+    };
+    let mut found: Vec<_> = found.into_iter().enumerate().map(keyed).collect();
+    sector0_math::sort::by(&mut found, |a, b| a.0 < b.0);
+    Ok(found.into_iter().map(|(_, it)| it).collect())
 }
 
 fn role(volume: &mut dyn Files, file: &FileInfo) -> Option<Role> {

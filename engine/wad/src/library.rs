@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use sector0_math::sort;
+
 use crate::directory::Lump;
 use crate::{Cause, Error, Name, Space, Wad};
 
@@ -31,9 +33,11 @@ impl Library {
     /// Stacks the files, the base game first.
     pub fn new(wads: Vec<Wad>) -> Self {
         let mut library = Self { wads, index: Vec::new() };
-        let mut index: Vec<_> = library.lumps().collect();
-        index.sort_unstable_by_key(|&id| (library.key(id), id));
-        library.index = index;
+        let keyed = |id| (library.space(id), u64::from_be_bytes(library.name(id).padded()), id);
+        let mut keys = Vec::with_capacity(library.wads.iter().map(|wad| wad.lumps.len()).sum());
+        keys.extend(library.lumps().map(keyed));
+        sort::ascending(&mut keys);
+        library.index = keys.iter().map(|&(.., id)| id).collect();
         library
     }
 
@@ -62,7 +66,8 @@ impl Library {
 
     /// The last lump of that name in a space.
     pub fn find_in(&self, space: Space, name: Name) -> Option<LumpId> {
-        self.all_named(space, name).last().copied()
+        let end = self.index.partition_point(|&id| self.key(id) <= (space, name));
+        self.index[..end].last().copied().filter(|&id| self.key(id) == (space, name))
     }
 
     /// Every lump of that name in a space, in file order.
@@ -113,7 +118,8 @@ impl Library {
     }
 
     fn key(&self, id: LumpId) -> (Space, Name) {
-        (self.space(id), self.name(id))
+        let lump = self.lump(id);
+        (lump.space, lump.name)
     }
 
     fn between(&self, first: (Space, Name), last: (Space, Name)) -> &[LumpId] {

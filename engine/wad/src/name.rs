@@ -1,9 +1,10 @@
 //! The names of lumps, textures and flats.
 
+use core::cmp::Ordering;
 use core::fmt::{self, Write};
 
 /// Up to eight bytes, in upper case and padded with zeros.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Name([u8; 8]);
 
 impl Name {
@@ -31,6 +32,21 @@ impl Name {
     /// The name with its padding.
     pub const fn padded(self) -> [u8; 8] {
         self.0
+    }
+}
+
+/// Alphabetical. One comparison of numbers is far quicker than eight of bytes.
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        u64::from_be_bytes(self.0).cmp(&u64::from_be_bytes(other.0))
+    }
+}
+
+impl PartialOrd for Name {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

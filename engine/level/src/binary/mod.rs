@@ -16,7 +16,8 @@ use crate::draft::{Behaviour, Draft, check_extent, flat_named};
 use crate::memory::with_room;
 use crate::problem::{Fault, Report};
 use crate::{
-    Material, Place, Plane, Sector, SectorId, Side, Thing, ThingFlags, VertexId, WallFlags,
+    Material, MaterialId, Place, Plane, Sector, SectorId, Side, Thing, ThingFlags, VertexId, Wall,
+    WallFlags,
 };
 pub(crate) use records::is_marker;
 use records::{MapLumps, RawLine, RawSector, RawSide, RawThing, RawVertex, Record, Records, point};
@@ -49,10 +50,12 @@ pub(crate) fn read(
     drop(vertices);
 
     let lines_kept = add_walls(&mut draft, &lumps.read(report)?, &lumps.read(report)?, report)?;
-    let ends = || draft.walls.iter().flat_map(|wall| wall.vertices);
-    let bounds = Bounds::of(ends().map(|vertex| draft.vertices[vertex]));
+    let (mut bounds, mut vertices_used) = (Bounds::EMPTY, 0);
+    for Wall { line, vertices: [from, to], .. } in draft.walls.iter() {
+        bounds = bounds.with(line.from).with(line.to);
+        vertices_used = vertices_used.max(from.0.max(to.0) as usize + 1);
+    }
     check_extent(bounds, RawVertex::whole_lump())?;
-    let vertices_used = ends().max().map_or(0, |last| last.0 as usize + 1);
     if lines_kept {
         match nodes::read(&lumps, &draft, bounds, report) {
             Ok(tree) => draft.tree = tree,
@@ -124,7 +127,7 @@ fn add_walls(
     *draft.walls = with_room(lines.len())?;
     let named_sides = lines.iter().flat_map(|line| line.sides).filter(|&side| side != NO_SIDE);
     *draft.sides = with_room(named_sides.count())?;
-    let mut lines_kept = true;
+    let (mut lines_kept, mut recent) = (true, [None; 256]);
     for (index, line) in lines.iter().enumerate() {
         let place = RawLine::place(index);
         let mut vertices = line.vertices.map(|vertex| VertexId(vertex.get().into()));
@@ -136,7 +139,7 @@ fn add_walls(
         }
         let mut side = |face: usize| match (line.sides[face].get(), usize::from(line.sides[face])) {
             (NO_SIDE, _) => Ok(None),
-            (_, index) if index < sides.len() => side(draft, &sides[index]).map(Some),
+            (_, index) if index < sides.len() => side(draft, &sides[index], &mut recent).map(Some),
             (lost, _) => {
                 report.warn(place.fault(format!("there is no side {lost}"), "it is left out"));
                 Ok(None)
@@ -158,12 +161,27 @@ fn add_walls(
     Ok(lines_kept)
 }
 
-fn side(draft: &mut Draft, side: &RawSide) -> Result<Side, Fault> {
+/// Textures as sides spell them, each at a hash of its name. A map repeats a few hundred names
+/// thousands of times, and this saves most of the searches.
+type Recent = [Option<([u8; 8], MaterialId)>; 256];
+
+fn texture(draft: &mut Draft, name: [u8; 8], recent: &mut Recent) -> Result<MaterialId, Fault> {
+    let hash = u64::from_le_bytes(name).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56;
+    let slot = &mut recent[hash as usize];
+    if let Some((known, id)) = *slot
+        && known == name
+    {
+        return Ok(id);
+    }
+    Ok(slot.insert((name, draft.material(Material::Texture(Name::from_bytes(&name)))?)).1)
+}
+
+fn side(draft: &mut Draft, side: &RawSide, recent: &mut Recent) -> Result<Side, Fault> {
     let is_known = usize::from(side.sector) < draft.sectors.len();
     let sector = SectorId(if is_known { side.sector.get().into() } else { 0 });
     let mut texture = |name: &[u8; 8]| match name[0] {
         b'-' | 0 => Ok(None),
-        _ => draft.material(Material::Texture(Name::from_bytes(name))).map(Some),
+        _ => texture(draft, *name, recent).map(Some),
     };
     Ok(Side {
         sector,

@@ -50,6 +50,15 @@ impl FileMap {
     }
 }
 
+const WINDOW_ENTRIES: u32 = 64;
+const WINDOW_BYTES: usize = 4 * WINDOW_ENTRIES as usize;
+
+/// Neighbouring entries of the table. A large file's chain has tens of thousands, mostly in order.
+struct Window {
+    first_cluster: Option<u32>,
+    bytes: [u8; WINDOW_BYTES],
+}
+
 /// A mounted volume.
 pub struct Volume<B> {
     cache: Cache<B>,
@@ -123,6 +132,7 @@ impl<B: Bios> Volume<B> {
     fn map_chain(&mut self, first: u32, most_bytes: u32) -> Result<FileMap, Error> {
         let mut file = FileMap { size: 0, extents: Vec::new() };
         let (mut next, mut previous, mut landmark) = (Some(first), 0, 0);
+        let mut window = Window { first_cluster: None, bytes: [0; WINDOW_BYTES] };
         while file.size < most_bytes
             && let Some(cluster) = next
         {
@@ -138,19 +148,21 @@ impl<B: Bios> Volume<B> {
                 file.extents.push(Extent { file_offset: file.size, sector });
             }
             file.size = file.size.saturating_add(self.layout.cluster_bytes()).min(most_bytes);
-            (previous, next) = (cluster, self.cluster_after(cluster)?);
+            (previous, next) = (cluster, self.cluster_after(cluster, &mut window)?);
         }
         Ok(file)
     }
 
-    fn cluster_after(&mut self, cluster: u32) -> Result<Option<u32>, Error> {
+    fn cluster_after(&mut self, cluster: u32, window: &mut Window) -> Result<Option<u32>, Error> {
         let bits = self.layout.entry_bits;
-        let nibble = cluster * (bits / 4);
-        let mut bytes = [0; 4];
-        let entry = &mut bytes[..bits.div_ceil(8) as usize];
-        self.cache.read(self.layout.table_sector, nibble / 2, entry)?;
+        let first = cluster - cluster % WINDOW_ENTRIES;
+        if window.first_cluster.replace(first) != Some(first) {
+            let entries = &mut window.bytes[..(WINDOW_ENTRIES / 8 * bits) as usize];
+            self.cache.read(self.layout.table_sector, first / 8 * bits, entries)?;
+        }
+        let nibble = (cluster - first) * (bits / 4);
         let mask = (1 << bits.min(28)) - 1;
-        let next = u32::from_le_bytes(bytes) >> (nibble % 2 * 4) & mask;
+        let next = crate::u32_at(&window.bytes, nibble as usize / 2) >> (nibble % 2 * 4) & mask;
         // The top eight values all mark the end.
         Ok((next < mask - 7).then_some(next))
     }

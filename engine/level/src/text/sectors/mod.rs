@@ -158,7 +158,7 @@ fn add_vertices(draft: &mut Draft, sketch: &Sketch<'_>) -> Result<(), Fault> {
         check_extent(bounds, place)?;
         draft.vertices.push(at);
     }
-    draft.vertices.sort_unstable();
+    sector0_math::sort::ascending(&mut draft.vertices);
     draft.vertices.dedup();
     Ok(())
 }

@@ -14,7 +14,7 @@
 
 use alloc::{format, vec::Vec};
 
-use sector0_math::{Bounds, Fixed, Point};
+use sector0_math::{Bounds, Fixed, Point, sort};
 
 use super::{EdgeId, OutlineId, Sketch, vertex_at};
 use crate::memory::{filled, push};
@@ -73,7 +73,7 @@ pub(super) fn borders(
     let mut overlay = Overlay { sketch, vertices, blocks, parents, is_faulty };
     overlay.find_crossings(report)?;
     let mut pieces = overlay.pieces()?;
-    pieces.sort_unstable_by_key(|piece| (piece.vertices, overlay.size(piece.edge), piece.edge));
+    sort::by_key(&mut pieces, |piece| (piece.vertices, overlay.size(piece.edge), piece.edge));
     let mut borders = Vec::new();
     for together in pieces.chunk_by(|a, b| a.vertices == b.vertices) {
         let around = overlay.enclosing(together)?;
@@ -168,7 +168,7 @@ impl Overlay<'_> {
                 }
             }
         }
-        stops.sort_unstable();
+        sort::ascending(&mut stops);
         let mut pieces = Vec::new();
         for (&(edge, _, from), &(same, _, to)) in stops.iter().zip(stops.iter().skip(1)) {
             if edge == same && from != to {
@@ -194,7 +194,7 @@ impl Overlay<'_> {
                 push(&mut crossed, edge)?;
             }
         }
-        crossed.sort_unstable();
+        sort::ascending(&mut crossed);
         crossed.dedup();
         let is_own =
             |edge| together.iter().any(|piece| self.outline(piece.edge) == self.outline(edge));

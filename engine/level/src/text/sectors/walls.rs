@@ -139,7 +139,7 @@ impl<'a> Names<'a> {
     fn new(sketch: &Sketch<'a>, report: &mut Report<'_>) -> Result<Self, Fault> {
         let mut names = with_room(sketch.rooms.len())?;
         names.extend(sketch.rooms.entries().map(|(id, room)| (room.name, id)));
-        names.sort_unstable_by(|a, b| compare(a.0, b.0).then(a.1.cmp(&b.1)));
+        sector0_math::sort::by(&mut names, |a, b| compare(a.0, b.0).then(a.1.cmp(&b.1)).is_lt());
         for pair in names.windows(2).filter(|pair| pair[0].0.is(pair[1].0.text)) {
             let (name, hint) = (pair[1].0, "for another piece of the same sector, use `outline`");
             report.error(name.place.fault(format!("there is already a sector `{name}`"), hint));

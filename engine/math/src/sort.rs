@@ -1,0 +1,37 @@
+//! Heapsort, for everything that boots.
+//!
+//! The standard library's sorts take 5 to 15 KB of code for each type that they sort, and this
+//! takes a few hundred bytes. It allocates nothing, takes n log n steps at worst, and is not stable.
+
+/// Puts items in their own order.
+pub fn ascending<T: Ord>(items: &mut [T]) {
+    by(items, T::lt);
+}
+
+/// Puts items in the order of their keys, which it works out afresh for each comparison.
+pub fn by_key<T, Key: Ord>(items: &mut [T], key: impl Fn(&T) -> Key) {
+    by(items, |a, b| key(a) < key(b));
+}
+
+/// Puts items in the order that `is_before` describes.
+pub fn by<T>(items: &mut [T], is_before: impl Fn(&T, &T) -> bool) {
+    // The first steps build a heap with the last item on top. The others each take the top off.
+    for step in (0..items.len() + items.len() / 2).rev() {
+        let (heap, mut parent) = match step.checked_sub(items.len()) {
+            Some(parent) => (&mut *items, parent),
+            None => {
+                items.swap(0, step);
+                (&mut items[..step], 0)
+            }
+        };
+        while let Some(left) = heap.get(2 * parent + 1) {
+            let goes_right = heap.get(2 * parent + 2).is_some_and(|right| is_before(left, right));
+            let child = 2 * parent + 1 + usize::from(goes_right);
+            if !is_before(&heap[parent], &heap[child]) {
+                break;
+            }
+            heap.swap(parent, child);
+            parent = child;
+        }
+    }
+}
