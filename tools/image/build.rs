@@ -91,6 +91,8 @@ fn cargo(build: &Build, root: &Path, target_dir: &Path) -> Result<Command> {
     for &target in build.targets {
         let mut flags = vec!["-Crelocation-model=static"];
         if target == I486 {
+            // A 486 has no long `nop`, and would step through the padding before a loop byte by byte.
+            flags.push("-Cllvm-args=-x86-experimental-pref-innermost-loop-alignment=0");
             flags.extend(["-Ctarget-cpu=i486", "-Clinker=rust-lld", "-Clinker-flavor=ld.lld"]);
         }
         // Panic messages name source files, and must not name the builder's home folder.

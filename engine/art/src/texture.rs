@@ -21,6 +21,24 @@ pub struct Texture {
 }
 
 impl Texture {
+    /// From whole columns of `height` texels, of which there is at least one.
+    pub fn from_columns(height: usize, texels: Vec<u8>) -> Self {
+        assert!((1..=crate::MAX_SIDE.min(texels.len())).contains(&height));
+        Self { width: texels.len() / height, height, rows: height, texels }
+    }
+
+    /// Every column in turn, each [`Self::stored_rows`] long.
+    #[inline]
+    pub fn texels(&self) -> &[u8] {
+        &self.texels
+    }
+
+    /// The length of a column as it is stored: a multiple of the height, and at most 4,096.
+    #[inline]
+    pub fn stored_rows(&self) -> usize {
+        self.rows
+    }
+
     /// Columns before it repeats.
     #[inline]
     pub fn width(&self) -> usize {

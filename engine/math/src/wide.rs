@@ -6,6 +6,26 @@ pub const fn mul_shift(a: i32, b: i32, shift: u32) -> i32 {
     ((a as i64 * b as i64) >> shift) as i32
 }
 
+/// `a * b`. In a loop the compiler may widen one of them first, and then needs three multiplies.
+#[inline(always)]
+pub fn product(a: i32, b: i32) -> i64 {
+    #[cfg(target_arch = "x86")]
+    #[allow(unsafe_code)]
+    // SAFETY: the instruction uses registers only.
+    unsafe {
+        let (low, high): (u32, i32);
+        core::arch::asm!(
+            "imul edx",
+            inout("eax") a => low,
+            inout("edx") b => high,
+            options(pure, nomem, nostack),
+        );
+        i64::from(high) << 32 | i64::from(low)
+    }
+    #[cfg(not(target_arch = "x86"))]
+    (i64::from(a) * i64::from(b))
+}
+
 /// `above / below`, or `u32::MAX` if that is too large or `below` is zero.
 #[inline(always)]
 pub fn div_unsigned(above: u64, below: u32) -> u32 {

@@ -34,9 +34,10 @@ impl Walk {
         Self { solid: SolidRanges::new(), postponed: Vec::with_capacity(MAX_TREE_DEPTH) }
     }
 
+    #[inline(never)]
     pub fn run(&mut self, painter: &mut Painter<'_>) {
         let tree = &painter.level.tree;
-        self.solid.reset();
+        self.solid.reset(&painter.view.lens.columns);
         self.postponed.clear();
         let mut next = Some(tree.root);
         while let Some(branch) = next {

@@ -28,6 +28,7 @@ mod ray;
 mod skins;
 mod solid;
 mod view;
+mod viewport;
 
 use alloc::boxed::Box;
 
@@ -41,6 +42,7 @@ use paint::{Easel, Painter};
 use raster::Raster;
 use skins::Skins;
 use view::View;
+pub use viewport::Viewport;
 
 /// Where the picture is taken from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +100,8 @@ impl Method {
 
 /// The tables and working memory that last from frame to frame.
 pub struct Renderer {
+    viewport: Viewport,
+    field_of_view: Angle,
     lens: Lens,
     skins: Skins,
     easel: Easel,
@@ -109,7 +113,9 @@ impl Renderer {
     /// A renderer that has no level yet.
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            lens: Lens::new(Angle::QUARTER),
+            viewport: Viewport::FULL,
+            field_of_view: Angle::QUARTER,
+            lens: Lens::new(Angle::QUARTER, Viewport::FULL.columns()),
             skins: Skins::default(),
             easel: Easel::new(),
             walk: bsp::Walk::new(),
@@ -120,10 +126,19 @@ impl Renderer {
     /// Gets ready for a level, and reads as many of its textures as the cache has room for.
     /// `progress` is told how many materials are done, and how many there are.
     pub fn prepare(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
-        self.lens = Lens::new(level.field_of_view);
+        self.field_of_view = level.field_of_view;
+        self.lens = Lens::new(self.field_of_view, self.viewport.columns());
         self.skins = Skins::default();
         self.skins.dress(level, art);
         self.skins.preload(art, progress);
+    }
+
+    /// Chooses the part of the frame that [`Self::draw`] writes.
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        if viewport.columns() != self.lens.columns {
+            self.lens = Lens::new(self.field_of_view, viewport.columns());
+        }
+        self.viewport = viewport;
     }
 
     /// Draws a scene of the level that was last prepared, with the same art.
@@ -131,7 +146,7 @@ impl Renderer {
         art.begin_frame();
         self.skins.dress(scene.level, art);
         let light_table = art.light_table().clone();
-        let view = View::new(scene.camera, &self.lens);
+        let view = View::new(scene.camera, &self.lens, self.viewport.rows());
         let raster = Raster::new(frame, &light_table);
         let mut painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
         match (method, &scene.level.grid) {
@@ -139,10 +154,12 @@ impl Renderer {
             _ => self.walk.run(&mut painter),
         }
         painter.finish();
+        self.viewport.enlarge(frame);
     }
 
     /// Draws the level from above over the frame, with a fan of the rays that reach the eye.
     pub fn draw_overlay(&self, scene: &Scene<'_>, art: &Art, frame: &mut Frame) {
-        overlay::draw(scene, &View::new(scene.camera, &self.lens), &self.easel, art, frame);
+        let view = View::new(scene.camera, &self.lens, self.viewport.rows());
+        overlay::draw(scene, &view, &self.easel, art, frame);
     }
 }

@@ -9,7 +9,7 @@ use crate::projection::Scale;
 
 const LEVELS: usize = 16;
 /// Scales are looked up in sixteenths. The longest lens stops brightening before the last.
-const SCALE_STEPS: usize = 192;
+pub const SCALE_STEPS: usize = 192;
 /// Floors and ceilings are looked up in steps of 16 units of depth.
 const DEPTH_STEPS: usize = 128;
 
@@ -62,6 +62,7 @@ static BY_DEPTH: [[u8; DEPTH_STEPS]; LEVELS] = {
 pub struct Fading([Shades; LEVELS]);
 
 /// The rows for one brightness.
+#[repr(transparent)]
 pub struct Shades([u8; SCALE_STEPS]);
 
 impl Fading {

@@ -3,19 +3,18 @@
 use sector0_art::Art;
 use sector0_level::{CELL, WallFlags};
 use sector0_math::{Bounds, Fixed, Point};
-use sector0_platform::{Frame, WIDTH};
+use sector0_platform::Frame;
 
 use crate::Scene;
 use crate::canvas::{self, Rect};
-use crate::lens::CENTRE_X;
 use crate::paint::Easel;
 use crate::view::View;
 
 const PANEL: Rect = Rect::new(4, 4, 120, 100);
 /// Map units to a pixel, as a power of two.
 const ZOOM_BITS: u32 = 3;
-/// One ray in this many is shown, so that they can be told apart.
-const RAY_SPACING: usize = 16;
+/// Only this many rays are shown, so that they can be told apart.
+const RAYS: usize = 20;
 
 pub fn draw(scene: &Scene<'_>, view: &View<'_>, easel: &Easel, art: &Art, frame: &mut Frame) {
     let [ray, rock, wall, opening, door, eye] =
@@ -39,12 +38,10 @@ pub fn draw(scene: &Scene<'_>, view: &View<'_>, easel: &Easel, art: &Art, frame:
             canvas::fill(frame, Rect::new(x + 1, y + 1, side - 1, side - 1).inside(PANEL), rock);
         }
     }
-    for x in (0..WIDTH).step_by(RAY_SPACING).chain([WIDTH - 1]) {
+    let columns = &view.lens.columns;
+    for x in columns.clone().step_by(columns.len() / RAYS).chain([columns.end - 1]) {
         let Some(scale) = easel.last_scale_at(x) else { continue };
-        let to_screen = Point::int(view.lens.focal, x as i32 - CENTRE_X) * scale.texel_step();
-        let (ahead, angle) = (scene.camera.angle.unit(), scene.camera.angle);
-        let right = Point { x: angle.sin(), y: -angle.cos() };
-        let end = view.eye + ahead * to_screen.x + right * to_screen.y;
+        let end = view.eye + view.ray_to(x) * scale.texel_step();
         canvas::line(frame, PANEL, on_panel(view.eye), on_panel(end), ray);
     }
     let shown = Bounds::around(view.eye, Fixed::int(PANEL.width << ZOOM_BITS >> 1));

@@ -19,7 +19,6 @@ use core::ops::Range;
 use sector0_level::{Face, Line};
 use sector0_math::{Fixed, Point, wide};
 
-use crate::lens::CENTRE_X;
 use crate::view::View;
 
 /// Pixels to a map unit, with 24 binary places.
@@ -47,7 +46,7 @@ impl Scale {
     /// A length in pixels, with 16 binary places.
     #[inline(always)]
     pub fn of(self, length: Fixed) -> i64 {
-        (i64::from(length.0) * i64::from(self.0)) >> 24
+        wide::product(length.0, self.0) >> 24
     }
 
     #[inline(always)]
@@ -63,10 +62,10 @@ pub struct Projection {
     pub scale: Scale,
     pub scale_step: i32,
     /// In pixels, with 16 binary places.
-    lateral: i32,
-    lateral_step: i32,
+    pub lateral: i32,
+    pub lateral_step: i32,
     /// From the side's left end to the point nearest the eye.
-    eye_along: Fixed,
+    pub eye_along: Fixed,
 }
 
 impl Projection {
@@ -86,22 +85,26 @@ impl Projection {
             return None;
         }
         // The focal length is under 640 and a column within 160 of the centre, so these fit.
-        let (focal, from_centre) = (view.lens.focal, columns.start as i32 - CENTRE_X);
+        let (focal, from_centre) = (view.lens.focal, columns.start as i32 - view.lens.centre_x);
         let across = focal * right - from_centre * ahead;
         let lateral = focal * ahead + from_centre * right;
 
         let scale_of = |across: i32| wide::div(i64::from(across) << 20, distance.0);
         let steps = columns.len() as i32 - 1;
         let (mut first, mut scale_step) = (scale_of(across), scale_of(-ahead));
-        let last = i64::from(first) + i64::from(scale_step) * i64::from(steps);
-        let allowed = Scale::MIN.0..=Scale::MAX.0;
-        if !allowed.contains(&first) || !i32::try_from(last).is_ok_and(|it| allowed.contains(&it)) {
+        if !stays_in_range(first, scale_step, steps) {
             first = first.clamp(Scale::MIN.0, Scale::MAX.0);
             let last = scale_of(across - steps * ahead).clamp(Scale::MIN.0, Scale::MAX.0);
             scale_step = (last - first) / steps.max(1);
         }
         let (lateral, lateral_step) = (lateral >> 4, (right + 8) >> 4);
         Some(Self { scale: Scale(first), scale_step, lateral, lateral_step, eye_along })
+    }
+
+    /// Whether there are some columns, and the scale is one that may be in all of them.
+    #[inline(always)]
+    pub fn stays_in_range(&self, count: usize) -> bool {
+        count > 0 && stays_in_range(self.scale.0, self.scale_step, count as i32 - 1)
     }
 
     /// The cursor moved to the right.
@@ -121,7 +124,7 @@ impl Projection {
     /// The texture column at the cursor, given the scale's `texel_step`.
     #[inline(always)]
     pub fn texture_column(&self, texel_step: Fixed) -> i32 {
-        let along = i64::from(texel_step.0) * i64::from(self.lateral);
+        let along = wide::product(texel_step.0, self.lateral);
         ((along + (i64::from(self.eye_along.0) << 16)) >> 32) as i32
     }
 
@@ -141,6 +144,13 @@ impl Projection {
     }
 }
 
+#[inline(always)]
+fn stays_in_range(scale: i32, step: i32, steps: i32) -> bool {
+    let last = step.checked_mul(steps).and_then(|change| change.checked_add(scale));
+    let allowed = Scale::MIN.0..=Scale::MAX.0;
+    allowed.contains(&scale) && last.is_some_and(|last| allowed.contains(&last))
+}
+
 /// A straight line across the screen.
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -150,13 +160,28 @@ pub struct Edge {
 }
 
 impl Edge {
-    /// A line below the screen.
-    pub const BOTTOM: Self = Self { row: i32::MAX, step: 0 };
+    /// The line from that many columns further on.
+    #[inline(always)]
+    pub fn skip(self, columns: usize) -> Self {
+        Self { row: self.row.wrapping_add(self.step.wrapping_mul(columns as i32)), ..self }
+    }
 
-    /// The first row at or below the line in this column. Then it moves to the next column.
+    /// The same line, followed to the left.
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        Self { step: self.step.wrapping_neg(), ..self }
+    }
+
+    /// The first row at or below the line in this column.
+    #[inline(always)]
+    pub fn row(self) -> i32 {
+        self.row >> 16
+    }
+
+    /// Gives the row, and moves to the next column.
     #[inline(always)]
     pub fn advance(&mut self) -> i32 {
-        let row = self.row >> 16;
+        let row = self.row();
         self.row = self.row.wrapping_add(self.step);
         row
     }

@@ -15,34 +15,39 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use sector0_level::{Area, CELL, Face, Grid, Level, WallId};
+use sector0_level::{Area, CELL, Face, Grid, WallId};
 use sector0_math::{Fixed, Point, wide};
 use sector0_platform::WIDTH;
 
-use crate::lens::CENTRE_X;
 use crate::paint::{Closed, Painter};
 use crate::view::View;
 
-/// A wall, and the side of it that a ray meets.
-type Hit = (WallId, Face);
-
 #[derive(Clone, Copy, Default)]
 struct Ray {
-    /// Towards its column, in pixels. Each part is under 640.
-    direction: Point,
-    cell: usize,
+    /// How far it goes along each axis to reach its column, in pixels, and so under 640.
+    reach: [i32; 2],
     /// Negative when the ray passes the corner ahead on the side that leaves east or west.
     corner_side: i32,
-    /// Whether the door in its cell, if there is one, has had its turn.
-    door_tried: bool,
-    hit: Option<Hit>,
+    /// The cell that it has reached, and the step that took it there.
+    arrival: (usize, isize),
+}
+
+/// Neighbouring rays that are in one cell, and head into the same quarter of the compass.
+#[derive(Clone)]
+struct Fan {
+    columns: Range<usize>,
+    cell: usize,
+    /// What a step along each axis adds to a cell's index.
+    steps: [isize; 2],
+    /// The door across the cell, until it has had its turn.
+    door: Option<WallId>,
 }
 
 /// The working memory of the raycaster.
 pub struct Caster {
     rays: Vec<Ray>,
-    /// Ranges of columns whose rays have further to go.
-    unfinished: Vec<Range<usize>>,
+    /// The rays that have further to go.
+    unfinished: Vec<Fan>,
 }
 
 impl Caster {
@@ -50,28 +55,13 @@ impl Caster {
         Self { rays: vec![Ray::default(); WIDTH], unfinished: Vec::with_capacity(WIDTH) }
     }
 
+    #[inline(never)]
     pub fn cast(&mut self, grid: &Grid, painter: &mut Painter<'_>) {
-        if self.aim(grid, &painter.view).is_none() {
-            return;
-        }
-        let (level, eye) = (painter.level, painter.view.eye);
-        self.unfinished.push(0..WIDTH);
-        while let Some(columns) = self.unfinished.pop() {
-            let rays = &mut self.rays[columns.clone()];
-            rays.iter_mut().for_each(|ray| ray.hit = ray.advance(level, grid, eye));
-            let mut x = columns.start;
-            for bundle in rays.chunk_by(|left, right| left.hit == right.hit) {
-                let columns = x..x + bundle.len();
-                x = columns.end;
-                let Some((wall, face)) = bundle[0].hit else { continue };
-                if let Some(sector) = level.sector_beside(wall, face) {
-                    painter.reach_sector(sector);
-                }
-                match painter.wall(wall, face, columns.clone()) {
-                    Closed::None => self.unfinished.push(columns),
-                    Closed::Some => self.unfinished.extend(painter.open_parts(columns)),
-                    Closed::All => {}
-                }
+        self.aim(grid, &painter.view);
+        while let Some(fan) = self.unfinished.pop() {
+            match fan.door {
+                Some(door) => self.try_door(door, Fan { door: None, ..fan }, painter),
+                None => self.cross_area(&fan, grid, painter),
             }
         }
     }
@@ -82,71 +72,120 @@ impl Caster {
             |at: Fixed, cells| usize::try_from(at.0 >> 22).ok().filter(|&cell| cell < cells);
         let cell = place(view.eye.y, grid.height)? * grid.width + place(view.eye.x, grid.width)?;
         grid.areas[cell].sector()?;
-        let inside = Point { x: Fixed(view.eye.x.0 % CELL.0), y: Fixed(view.eye.y.0 % CELL.0) };
-        let [cos, sin] = view.ahead.map(|part| Fixed(part >> 14));
-        let (ahead, right) = (Point { x: cos, y: sin }, Point { x: sin, y: -cos });
-        let mut direction = ahead * Fixed::int(view.lens.focal) - right * Fixed::int(CENTRE_X);
-        for ray in &mut self.rays {
-            let to_edge = |inside: Fixed, towards: Fixed| match towards < Fixed::ZERO {
-                true => inside.0,
-                false => CELL.0 - inside.0,
+        let parts = |vector: Point| [vector.x.0, vector.y.0];
+        let signs_at = |x| parts(view.ray_to(x)).map(|part| part >> 31 | 1);
+        let mut rest = view.lens.columns.clone();
+        while !rest.is_empty() {
+            let signs = signs_at(rest.start);
+            let columns = take_while(&mut rest, |x| signs_at(x) == signs);
+            // Mirrored so that the rays head north-east, all three measures are linear.
+            let mirror = |vector| [parts(vector)[0] * signs[0], parts(vector)[1] * signs[1]];
+            let inside = parts(view.eye).map(|part| part % CELL.0);
+            let to_corner = [0, 1]
+                .map(|axis| if signs[axis] < 0 { inside[axis] } else { CELL.0 - inside[axis] });
+            // The distances are in cells, so the product has the units of the ray.
+            let cross = |[dx, dy]: [i32; 2]| {
+                wide::mul_shift(to_corner[0], dy, 22) - wide::mul_shift(to_corner[1], dx, 22)
             };
-            // The distances are in cells, so the product has the units of `direction`.
-            let corner_side =
-                wide::mul_shift(to_edge(inside.x, direction.x), direction.y.0.abs(), 22)
-                    - wide::mul_shift(to_edge(inside.y, direction.y), direction.x.0.abs(), 22);
-            *ray = Ray { direction, cell, corner_side, door_tried: false, hit: None };
-            direction += right;
+            let first = view.ray_to(columns.start);
+            let (mut reach, turn) = (mirror(first), mirror(view.ray_to(columns.start + 1) - first));
+            let (mut corner_side, corner_turn) = (cross(reach), cross(turn));
+            for ray in &mut self.rays[columns.clone()] {
+                (ray.reach, ray.corner_side) = (reach, corner_side);
+                reach = [reach[0] + turn[0], reach[1] + turn[1]];
+                corner_side += corner_turn;
+            }
+            let steps = [signs[0] as isize, signs[1] as isize * grid.width as isize];
+            self.unfinished.push(Fan { columns, cell, steps, door: grid.walls[cell].door });
         }
         Some(())
     }
+
+    /// Takes each ray on to the first cell of another area, and paints the walls that they meet.
+    fn cross_area(&mut self, fan: &Fan, grid: &Grid, painter: &mut Painter<'_>) {
+        let (mut rest, area) = (fan.columns.clone(), grid.areas[fan.cell]);
+        march(&mut self.rays[rest.clone()], &grid.areas, fan);
+        while let [Ray { arrival, .. }, others @ ..] = &self.rays[rest.clone()] {
+            let alike = 1 + others.iter().take_while(|ray| ray.arrival == *arrival).count();
+            let ((cell, step), columns) = (*arrival, rest.start..rest.start + alike);
+            rest.start = columns.end;
+            // An edge belongs to the cell to its east or north.
+            let walls = &grid.walls[cell.max(cell.wrapping_add_signed(-step))];
+            let Some(wall) = (if step == fan.steps[0] { walls.west } else { walls.south }) else {
+                continue;
+            };
+            let from_front = painter.level.sector_beside(wall, Face::Front) == area.sector();
+            let face = if from_front { Face::Front } else { Face::Back };
+            let beyond = Fan { columns, cell, door: grid.walls[cell].door, ..*fan };
+            let waiting = self.unfinished.len();
+            self.paint(wall, face, beyond, painter);
+            if grid.areas[cell] == Area::SOLID {
+                self.unfinished.truncate(waiting);
+            }
+        }
+    }
+
+    /// Paints a door for the rays that pass between its ends.
+    fn try_door(&mut self, door: WallId, fan: Fan, painter: &mut Painter<'_>) {
+        let (view, line) = (painter.view, &painter.level.walls[door].line);
+        let face = line.face_of(view.eye);
+        let ends = if face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+        let mut rest = fan.columns.clone();
+        let [before, through] =
+            ends.map(|end| take_while(&mut rest, |x| view.ray_to(x).cross(end - view.eye) < 0));
+        for columns in [before, rest].into_iter().filter(|columns| !columns.is_empty()) {
+            self.unfinished.push(Fan { columns, ..fan });
+        }
+        if !through.is_empty() {
+            self.paint(door, face, Fan { columns: through, ..fan }, painter);
+        }
+    }
+
+    /// Paints a wall, and keeps the rays that see past it.
+    fn paint(&mut self, wall: WallId, face: Face, fan: Fan, painter: &mut Painter<'_>) {
+        if let Some(sector) = painter.level.sector_beside(wall, face) {
+            painter.reach_sector(sector);
+        }
+        match painter.wall(wall, face, fan.columns.clone()) {
+            Closed::None => self.unfinished.push(fan),
+            Closed::Some => {
+                let open = painter.open_parts(fan.columns.clone());
+                self.unfinished.extend(open.map(|columns| Fan { columns, ..fan }));
+            }
+            Closed::All => {}
+        }
+    }
 }
 
-impl Ray {
-    /// Goes on to the next wall.
-    #[inline]
-    fn advance(&mut self, level: &Level, grid: &Grid, eye: Point) -> Option<Hit> {
-        let area = grid.areas[self.cell];
-        if area == Area::SOLID {
-            return None;
-        }
-        if !core::mem::replace(&mut self.door_tried, true)
-            && let Some(door) = grid.walls[self.cell].door
-            && let Some(face) = self.meets(level, door, eye)
-        {
-            return Some((door, face));
-        }
-        self.door_tried = false;
-        let (dx, dy) = (self.direction.x.0, self.direction.y.0);
-        let sideways: isize = if dx < 0 { -1 } else { 1 };
-        let up_or_down = if dy < 0 { -(grid.width as isize) } else { grid.width as isize };
-        let (mut cell, mut corner_side) = (self.cell, self.corner_side);
-        // The outermost cells are solid, so this ends.
+/// The DDA. The outermost cells are solid, so every ray ends.
+#[inline(never)]
+fn march(rays: &mut [Ray], areas: &[Area], fan: &Fan) {
+    let (area, [sideways, up_or_down]) = (areas[fan.cell], fan.steps);
+    for ray in rays {
+        let (mut cell, mut corner_side) = (fan.cell, ray.corner_side);
         let step = loop {
             let step;
-            (step, corner_side) = match corner_side < 0 || dy == 0 {
-                true => (sideways, corner_side + dy.abs()),
-                false => (up_or_down, corner_side - dx.abs()),
+            (step, corner_side) = match corner_side < 0 {
+                true => (sideways, corner_side + ray.reach[1]),
+                false => (up_or_down, corner_side - ray.reach[0]),
             };
             cell = cell.wrapping_add_signed(step);
-            if grid.areas[cell] != area {
+            if areas[cell] != area {
                 break step;
             }
         };
-        (self.cell, self.corner_side) = (cell, corner_side);
-        // An edge belongs to the cell to its east or north.
-        let walls = &grid.walls[cell.max(cell.wrapping_add_signed(-step))];
-        let wall = if step == sideways { walls.west? } else { walls.south? };
-        let from_front = level.sector_beside(wall, Face::Front) == area.sector();
-        Some((wall, if from_front { Face::Front } else { Face::Back }))
+        (ray.arrival, ray.corner_side) = ((cell, step), corner_side);
     }
+}
 
-    /// The side of a wall that the ray meets, if its ends lie to either side of the ray.
-    fn meets(&self, level: &Level, wall: WallId, eye: Point) -> Option<Face> {
-        let line = &level.walls[wall].line;
-        let face = line.face_of(eye);
-        let is_left = |end: Point| self.direction.cross(end - eye) >= 0;
-        let from_is_left = face == Face::Front;
-        (is_left(line.from) == from_is_left && is_left(line.to) != from_is_left).then_some(face)
+/// Takes the leading columns that pass a test, by bisection: none may pass after one that fails.
+fn take_while(rest: &mut Range<usize>, passes: impl Fn(usize) -> bool) -> Range<usize> {
+    let mut unknown = rest.clone();
+    while !unknown.is_empty() {
+        match unknown.start.midpoint(unknown.end) {
+            middle if passes(middle) => unknown.start = middle + 1,
+            middle => unknown.end = middle,
+        }
     }
+    core::mem::replace(&mut rest.start, unknown.start)..unknown.start
 }

@@ -16,10 +16,10 @@ impl SolidRanges {
         Self(Vec::with_capacity(WIDTH / 2 + 2))
     }
 
-    /// Opens the whole screen.
-    pub fn reset(&mut self) {
+    /// Opens those columns, and no others.
+    pub fn reset(&mut self, open: &Range<usize>) {
         self.0.clear();
-        self.0.extend([isize::MIN..0, WIDTH as isize..isize::MAX]);
+        self.0.extend([isize::MIN..open.start as isize, open.end as isize..isize::MAX]);
     }
 
     #[inline]

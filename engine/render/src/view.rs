@@ -3,10 +3,10 @@
 use core::ops::Range;
 
 use sector0_math::{Angle, Bounds, Fixed, Point};
-use sector0_platform::{HEIGHT, WIDTH};
 
 use crate::Camera;
 use crate::lens::Lens;
+use crate::raster::Rows;
 
 /// What stays the same throughout a frame.
 #[derive(Clone, Copy)]
@@ -17,19 +17,22 @@ pub struct View<'a> {
     pub left_edge: Angle,
     /// The cosine and sine of the direction ahead, with 30 binary places.
     pub ahead: [i32; 2],
+    /// The rows of the frame that it fills.
+    pub rows: Rows,
     /// The row that is level with the eye.
     pub horizon: i32,
     pub lens: &'a Lens,
 }
 
 impl<'a> View<'a> {
-    pub fn new(camera: Camera, lens: &'a Lens) -> Self {
+    pub fn new(camera: Camera, lens: &'a Lens, rows: Rows) -> Self {
         Self {
             eye: camera.at,
             eye_z: camera.eye_z,
             left_edge: camera.angle + lens.half_view,
             ahead: [camera.angle.fine_cos(), camera.angle.fine_sin()],
-            horizon: HEIGHT as i32 / 2,
+            rows,
+            horizon: i32::from(rows.top.midpoint(rows.bottom)),
             lens,
         }
     }
@@ -46,6 +49,14 @@ impl<'a> View<'a> {
         self.left_edge - self.lens.sweep_of(x)
     }
 
+    /// The step from the eye to a column, as if the screen stood on the map with a unit to a pixel.
+    #[inline]
+    pub fn ray_to(&self, x: usize) -> Point {
+        let [cos, sin] = self.ahead.map(|part| Fixed(part >> 14));
+        let (ahead, right) = (self.lens.focal, x as i32 - self.lens.centre_x);
+        Point { x: cos * ahead + sin * right, y: sin * ahead - cos * right }
+    }
+
     /// How far a vector reaches ahead, and how far to the right, with 30 more binary places.
     #[inline]
     pub fn resolve(&self, vector: Point) -> (i64, i64) {
@@ -60,7 +71,7 @@ impl<'a> View<'a> {
         let (west, east) = (self.eye.x < min.x, self.eye.x > max.x);
         let (south, north) = (self.eye.y < min.y, self.eye.y > max.y);
         if !(west || east || south || north) {
-            return 0..WIDTH;
+            return self.lens.columns.clone();
         }
         // Each edge that faces the eye is seen from its left end to its right, anticlockwise.
         let pick = |low: bool, axis_min, axis_max| if low { axis_min } else { axis_max };
@@ -75,7 +86,7 @@ impl<'a> View<'a> {
         let (left, right) = (self.sweep_to(left), self.sweep_to(right));
         // From right beside an edge, rounding can make the box fill half the circle.
         if right - left >= Angle::degrees(179) && right - left <= Angle::degrees(181) {
-            return 0..WIDTH;
+            return self.lens.columns.clone();
         }
         self.lens.columns_between(left, right)
     }

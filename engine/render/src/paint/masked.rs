@@ -122,10 +122,11 @@ pub enum Ink {
 
 /// A picture's place and size in one or more columns.
 pub struct Stamp {
-    scale: Scale,
     step: Fixed,
-    /// The screen row of the picture's top, with 16 binary places.
-    top_row: i64,
+    /// Screen rows to a texel, with 12 binary places. A picture's height times this is under 2^30.
+    texel_rows: i32,
+    /// The screen row of the picture's top, likewise, with just under a row added to round up.
+    top_row: i32,
     /// The picture's row at screen row 0.
     at_row_zero: Fixed,
     ink: Ink,
@@ -136,7 +137,14 @@ impl Stamp {
     pub fn new(view: &View<'_>, scale: Scale, top: Fixed, ink: Ink) -> Self {
         let (step, above_eye) = (scale.texel_step(), top - view.eye_z);
         let top_row = (i64::from(view.horizon) << 16) - scale.of(above_eye);
-        Self { scale, step, top_row, at_row_zero: above_eye - step * view.horizon, ink }
+        let top_row = (top_row >> 4).clamp(-1 << 30, 1 << 29) as i32 + 0xFFF;
+        Self {
+            step,
+            texel_rows: scale.0 >> 12,
+            top_row,
+            at_row_zero: above_eye - step * view.horizon,
+            ink,
+        }
     }
 
     #[inline]
@@ -148,8 +156,8 @@ impl Stamp {
         runs: impl Iterator<Item = Run<'a>>,
     ) {
         let row_of = |texel: usize| {
-            let row = (self.top_row + self.scale.of(Fixed::int(texel as i32)) + 0xFFFF) >> 16;
-            (row as i32).max(window.top.into()).min(window.bottom.into()) as u8
+            let row = (self.top_row + self.texel_rows * texel as i32) >> 12;
+            row.max(window.top.into()).min(window.bottom.into()) as u8
         };
         for Run { top, texels } in runs {
             let rows = Rows { top: row_of(top), bottom: row_of(top + texels.len()) };
@@ -210,6 +218,7 @@ impl Painter<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn draw_masked(&mut self) {
         let mut sprites = core::mem::take(&mut self.easel.sprites);
         // Ties go by place, so that every renderer breaks them the same way.
@@ -221,13 +230,15 @@ impl Painter<'_> {
         }
         self.easel.sprites = sprites;
         for place in (0..self.easel.occluders.list.len()).rev() {
-            self.draw_masked_wall(place, 0..WIDTH);
+            if matches!(self.easel.occluders.list[place].cover, Cover::Masked { .. }) {
+                self.draw_masked_wall(place, 0..WIDTH);
+            }
         }
     }
 
     /// Finds the windows that a sprite shows through, and draws the masked walls behind it.
     fn clip(&mut self, sprite: &Sprite, windows: &mut [Rows; WIDTH]) {
-        windows[sprite.columns.clone()].fill(Rows::ALL);
+        windows[sprite.columns.clone()].fill(self.view.rows);
         for place in (0..self.easel.occluders.list.len()).rev() {
             let Occluders { list, windows: kept } = &self.easel.occluders;
             let occluder = &list[place];

@@ -4,6 +4,7 @@
 //! floor in front of it and its own upper and lower parts, from the outside in, and leaves the rest
 //! to whatever is behind. Only sprites and masked walls, which come last, go over anything.
 
+mod claim;
 mod masked;
 mod planes;
 mod sprites;
@@ -37,6 +38,8 @@ pub enum Closed {
 /// The working memory of a [`Painter`].
 pub struct Easel {
     windows: [Rows; WIDTH],
+    /// The rows that the last strip of wall took from the windows.
+    shares: [Rows; WIDTH],
     planes: Visplanes,
     occluders: Occluders,
     sprites: Vec<Sprite>,
@@ -49,6 +52,7 @@ impl Easel {
     pub fn new() -> Self {
         Self {
             windows: [Rows::ALL; WIDTH],
+            shares: [Rows::NONE; WIDTH],
             planes: Visplanes::new(),
             occluders: Occluders::new(),
             sprites: Vec::with_capacity(128),
@@ -83,7 +87,7 @@ impl<'a> Painter<'a> {
         raster: Raster<'a>,
         easel: &'a mut Easel,
     ) -> Self {
-        easel.windows = [Rows::ALL; WIDTH];
+        easel.windows[view.lens.columns.clone()].fill(view.rows);
         easel.occluders.clear();
         easel.sprites.clear();
         easel.reached_in.resize(scene.level.sectors.len(), 0);
@@ -128,7 +132,8 @@ impl<'a> Painter<'a> {
     pub fn finish(mut self) {
         self.draw_planes();
         // Outside the level, or through a gap in it, no wall closes a column.
-        for (x, &window) in self.easel.windows.iter().enumerate() {
+        let columns = self.view.lens.columns.clone();
+        for (x, &window) in columns.clone().zip(&self.easel.windows[columns]) {
             if !window.is_empty() {
                 self.raster.plain_column(x, window, 0, 0);
             }

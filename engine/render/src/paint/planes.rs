@@ -14,14 +14,14 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+use sector0_art::Flat;
 use sector0_level::Plane;
 use sector0_math::{Fixed, wide};
 use sector0_platform::{HEIGHT, WIDTH};
 
 use super::Painter;
-use crate::lens::CENTRE_X;
 use crate::light::Brightness;
-use crate::raster::{Crossing, Rows};
+use crate::raster::{Crossing, Raster, Rows};
 use crate::skins::Skin;
 use crate::view::View;
 
@@ -89,24 +89,32 @@ impl Visplanes {
 }
 
 /// Gives `draw` each row's spans, and leaves the marks blank.
-#[inline(always)]
+#[inline(never)]
 fn for_each_span(
     marks: &mut [Rows; WIDTH + 1],
     columns: Range<usize>,
+    starts: &mut [u16; 256],
     mut draw: impl FnMut(usize, Range<usize>),
 ) {
-    let mut starts = [0u16; 256];
-    let mut last = Rows::NONE;
+    let (mut x, mut last) = (columns.start, Rows::NONE);
     // The blank column after the last ends every span.
-    for (x, &rows) in (columns.start..).zip(&marks[columns.start..=columns.end]) {
-        if rows == last {
-            continue;
+    while let Some(alike) = marks[x..=columns.end].iter().position(|&rows| rows != last) {
+        x += alike;
+        let rows = marks[x];
+        let (old, new) = (last.range(), rows.range());
+        let mut end = |y: usize| draw(y, starts[y % 256].into()..x);
+        if old.start < new.start {
+            (old.start..new.start.min(old.end)).for_each(&mut end);
         }
-        for ended in [last.top..rows.top.min(last.bottom), rows.bottom.max(last.top)..last.bottom] {
-            ended.map(usize::from).for_each(|y| draw(y, starts[y].into()..x));
+        if new.end < old.end {
+            (new.end.max(old.start)..old.end).for_each(&mut end);
         }
-        for begun in [rows.top..last.top.min(rows.bottom), last.bottom.max(rows.top)..rows.bottom] {
-            begun.for_each(|y| starts[usize::from(y)] = x as u16);
+        let mut begin = |y: usize| starts[y % 256] = x as u16;
+        if new.start < old.start {
+            (new.start..old.start.min(new.end)).for_each(&mut begin);
+        }
+        if old.end < new.end {
+            (old.end.max(new.start)..new.end).for_each(&mut begin);
         }
         last = rows;
     }
@@ -114,21 +122,28 @@ fn for_each_span(
 }
 
 /// A level plane as the eye sees it.
-struct Perspective<'a> {
-    view: &'a View<'a>,
+struct Perspective {
     brightness: Brightness,
+    /// The eye's place on the flat, as column and row with 26 binary places.
+    eye: [i32; 2],
+    horizon: i32,
+    centre_x: i32,
+    focal: i32,
     /// The plane's distance above or below the eye, times the cosine and sine of the view.
     height_times: [i32; 2],
     /// That distance times the focal length, with 7 binary places.
     depth_at_one_row: i32,
 }
 
-impl<'a> Perspective<'a> {
-    fn new(view: &'a View<'a>, surface: Surface) -> Self {
+impl Perspective {
+    fn new(view: &View<'_>, surface: Surface) -> Self {
         let height = (surface.plane.height - view.eye_z).abs();
         Self {
-            view,
             brightness: surface.brightness,
+            eye: [view.eye.x.0 << 10, (-view.eye.y).0 << 10],
+            horizon: view.horizon,
+            centre_x: view.lens.centre_x,
+            focal: view.lens.focal,
             height_times: view.ahead.map(|part| wide::mul_shift(height.0, part, 30)),
             depth_at_one_row: wide::mul_shift(height.0, view.lens.focal, 9),
         }
@@ -136,48 +151,50 @@ impl<'a> Perspective<'a> {
 
     #[inline(always)]
     fn reciprocal(&self, y: usize) -> i32 {
-        let below = y as i32 - self.view.horizon;
+        let below = y as i32 - self.horizon;
         RECIPROCALS[if below < 0 { !below } else { below } as usize]
     }
 
     #[inline(always)]
     fn light_row(&self, y: usize) -> u8 {
-        let sixteens = wide::mul_shift(self.depth_at_one_row, self.reciprocal(y), 40);
+        let sixteens = wide::product(self.depth_at_one_row, self.reciprocal(y)) >> 40;
         self.brightness.plane_row(sixteens as usize)
     }
 
     /// Flats repeat every 64 units, so with 26 binary places any overflow here is harmless.
-    #[inline(always)]
-    fn crossing(&self, y: usize, x: usize) -> Crossing {
-        let [cos, sin] =
-            self.height_times.map(|part| wide::mul_shift(part, self.reciprocal(y), 19));
-        let (ahead, right) = (self.view.lens.focal, x as i32 - CENTRE_X);
-        let east = Fixed(self.view.eye.x.0 << 10) + Fixed(cos) * ahead + Fixed(sin) * right;
-        let north = Fixed(self.view.eye.y.0 << 10) + Fixed(sin) * ahead - Fixed(cos) * right;
-        Crossing::new([east.0, (-north).0], [sin, cos])
+    #[inline(never)]
+    fn draw_span(&self, raster: &mut Raster<'_>, flat: &Flat, y: usize, columns: Range<usize>) {
+        let step = |part| Fixed((wide::product(part, self.reciprocal(y)) >> 19) as i32);
+        let (cos, sin) = (step(self.height_times[0]), step(self.height_times[1]));
+        let (ahead, right) = (self.focal, columns.start as i32 - self.centre_x);
+        let east = Fixed(self.eye[0]) + cos * ahead + sin * right;
+        let south = Fixed(self.eye[1]) - sin * ahead + cos * right;
+        let crossing = Crossing::new([east.0, south.0], [sin.0, cos.0]);
+        raster.span(y, columns, flat, crossing, self.light_row(y));
     }
 }
 
 impl Painter<'_> {
     /// Draws and forgets the waiting visplanes.
+    #[inline(never)]
     pub(super) fn draw_planes(&mut self) {
         let Visplanes { waiting, marks } = &mut self.easel.planes;
+        let starts = &mut [0; 256];
         for (Visplane { surface, columns }, marks) in waiting.drain(..).zip(marks) {
             let plane = Perspective::new(&self.view, surface);
             let flat = match self.skins.of(surface.plane.material) {
                 Skin::Flat(flat) => flat,
                 Skin::Texture { .. } | Skin::Sky => self.art.placeholder(),
                 Skin::Colour(colour) => {
-                    for_each_span(marks, columns, |y, span| {
+                    for_each_span(marks, columns, starts, |y, span| {
                         self.raster.plain_span(y, span, colour, plane.light_row(y));
                     });
                     continue;
                 }
             };
             let flat = self.art.get(flat);
-            for_each_span(marks, columns, |y, span| {
-                let crossing = plane.crossing(y, span.start);
-                self.raster.span(y, span, &flat, crossing, plane.light_row(y));
+            for_each_span(marks, columns, starts, |y, span| {
+                plane.draw_span(&mut self.raster, &flat, y, span);
             });
         }
     }

@@ -5,11 +5,9 @@ use core::ops::Range;
 use sector0_art::{Handle, Picture};
 use sector0_level::{Figure, Glow, SectorId};
 use sector0_math::{Angle, Fixed, Point};
-use sector0_platform::WIDTH;
 
 use super::Painter;
 use super::masked::{Ink, Stamp};
-use crate::lens::CENTRE_X;
 use crate::light::Brightness;
 use crate::projection::Scale;
 use crate::raster::Rows;
@@ -34,6 +32,7 @@ pub struct Sprite {
 }
 
 impl Painter<'_> {
+    #[inline(never)]
     pub(super) fn gather_sprites(&mut self, sector: SectorId) {
         let brightness = Brightness::of(self.level.sectors[sector].light);
         self.figures.in_sector(sector, &mut |figure| {
@@ -51,7 +50,7 @@ impl Painter<'_> {
         let (depth, right) = (Fixed((depth >> 30) as i32), Fixed((right >> 30) as i32));
         // Ruling out the sides here keeps their pictures off the disk and out of the cache.
         let beyond_centre = i64::from((right.abs() - REACH).0) * i64::from(lens.focal);
-        if depth < NEAREST || beyond_centre > i64::from(depth.0) * i64::from(CENTRE_X) {
+        if depth < NEAREST || beyond_centre > i64::from(depth.0) * lens.columns.len() as i64 / 2 {
             return None;
         }
         // Each rotation is centred on its direction, and so starts a sixteenth of a turn before it.
@@ -61,10 +60,11 @@ impl Painter<'_> {
         let picture = self.art.get(rotation.picture);
 
         let scale = Scale::at_depth(depth, lens.focal);
-        let column_at = |right: Fixed| CENTRE_X + (scale.of(right) >> 16) as i32;
+        let column_at = |right: Fixed| lens.centre_x + (scale.of(right) >> 16) as i32;
         let (left, width) = (right - Fixed::int(picture.left), Fixed::int(picture.width as i32));
         let (first, end) = (column_at(left), column_at(left + width));
-        let columns = first.max(0) as usize..end.clamp(0, WIDTH as i32) as usize;
+        let columns = lens.columns.start.max(first.max(0) as usize)
+            ..lens.columns.end.min(end.max(0) as usize);
         let (step, cut_off) = (scale.texel_step(), columns.start as i32 - first);
         (!columns.is_empty()).then(|| Sprite {
             at: figure.at,

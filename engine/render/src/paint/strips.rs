@@ -3,21 +3,18 @@
 //! Claiming a strip moves that end of the window to the line. A wall's strip is drawn at once,
 //! column by column. A floor's or ceiling's is only noted, to be drawn later in rows.
 
+use core::ops::Range;
+
 use sector0_level::Plane;
 use sector0_math::Fixed;
 
 use super::Painter;
+use super::claim::{End, FROM_TOP, bitten, claim};
 use super::planes::Surface;
 use super::walls::Slice;
 use crate::light::Brightness;
-use crate::projection::Edge;
-use crate::raster::{Descent, Rows};
+use crate::raster::{Descent, Mapping, Rows};
 use crate::skins::Skin;
-
-/// The end of the window that a strip is taken from.
-pub type End = bool;
-pub const FROM_TOP: End = true;
-pub const FROM_BOTTOM: End = false;
 
 /// The sky has 1024 columns to the circle.
 const SKY_COLUMN_BITS: u32 = 10;
@@ -34,73 +31,72 @@ pub struct Hanging {
     pub seam: Fixed,
 }
 
-/// Takes the strip that reaches to `edge`, and gives `take` each column's share, unless it is
-/// empty. Says whether any window was closed.
-#[inline(always)]
-fn claim<const END: End>(
-    windows: &mut [Rows],
-    mut edge: Edge,
-    mut take: impl FnMut(usize, Rows),
-) -> bool {
-    let mut closed_any = false;
-    for (column, window) in windows.iter_mut().enumerate() {
-        let (row, whole) = (edge.advance(), *window);
-        let (top, bottom) = (i32::from(whole.top), i32::from(whole.bottom));
-        if if END == FROM_TOP { row <= top } else { row >= bottom } {
-            continue;
-        }
-        if if END == FROM_TOP { row >= bottom } else { row <= top } {
-            if top < bottom {
-                closed_any = true;
-                window.top = whole.bottom;
-                take(column, whole);
-            }
-        } else if END == FROM_TOP {
-            window.top = row as u8;
-            take(column, Rows { bottom: row as u8, ..whole });
-        } else {
-            window.bottom = row as u8;
-            take(column, Rows { top: row as u8, ..whole });
-        }
-    }
-    closed_any
-}
-
 impl Painter<'_> {
-    /// Claims a ceiling or floor up to where it meets the wall.
+    /// Claims a ceiling or floor up to where it meets the wall. Says whether any window closed.
+    #[inline(never)]
     pub(super) fn plane_strip<const END: End>(&mut self, slice: &Slice<'_>, plane: Plane) -> bool {
-        let edge = slice.projection.edge(&self.view, plane.height, slice.columns.len());
-        if matches!(self.skins.of(plane.material), Skin::Sky) {
-            return self.sky_strip::<END>(slice, edge);
+        if let skin @ Skin::Sky = self.skins.of(plane.material) {
+            let sky = Hanging { skin, top: plane.height, seam: plane.height };
+            return self.wall_strip::<END>(slice, sky, plane.height);
         }
+        // A floor above the eye, or a ceiling below it, faces away.
+        if (END == FROM_TOP) == (plane.height < self.view.eye_z) {
+            return false;
+        }
+        let (left, edge) = (slice.columns.start, slice.edge(&self.view, plane.height));
+        let windows = &self.easel.windows[slice.columns.clone()];
+        let Some(part) = bitten::<END>(windows, self.view.rows, edge) else { return false };
         if self.easel.planes.is_full() {
             self.draw_planes();
         }
         let surface = Surface { plane, brightness: Brightness::of(slice.near.light) };
-        let marks = self.easel.planes.marks_for(surface, slice.columns.clone());
-        let windows = &mut self.easel.windows[slice.columns.clone()];
-        claim::<END>(windows, edge, |column, rows| marks[column] = rows)
+        let columns = left + part.start..left + part.end;
+        let marks = self.easel.planes.marks_for(surface, columns.clone());
+        claim::<END>(&mut self.easel.windows[columns], marks, edge.skip(part.start))
     }
 
-    /// Claims and draws a part of the wall.
+    /// Claims and draws the wall as far as a height. Says whether any window closed.
+    #[inline(never)]
     pub(super) fn wall_strip<const END: End>(
         &mut self,
         slice: &Slice<'_>,
         hanging: Hanging,
-        edge: Edge,
+        height: Fixed,
     ) -> bool {
-        let (left, projection) = (slice.columns.start, slice.projection);
+        let (left, edge) = (slice.columns.start, slice.edge(&self.view, height));
+        let windows = &mut self.easel.windows[slice.columns.clone()];
+        let Some(part) = bitten::<END>(windows, self.view.rows, edge) else { return false };
+        let columns = left + part.start..left + part.end;
+        let shares = &mut self.easel.shares[columns.clone()];
+        let closed_any = claim::<END>(&mut windows[part.clone()], shares, edge.skip(part.start));
+        self.draw_shares(slice, hanging, columns);
+        closed_any
+    }
+
+    /// Claims and draws all that is left of the windows.
+    pub(super) fn last_strip(&mut self, slice: &Slice<'_>, hanging: Hanging) {
+        let windows = &mut self.easel.windows[slice.columns.clone()];
+        self.easel.shares[slice.columns.clone()].copy_from_slice(windows);
+        windows.fill(Rows::NONE);
+        self.draw_shares(slice, hanging, slice.columns.clone());
+    }
+
+    /// Draws the rows that were just claimed in some of the slice's columns.
+    #[inline(never)]
+    fn draw_shares(&mut self, slice: &Slice<'_>, hanging: Hanging, columns: Range<usize>) {
+        let (left, shares) = (columns.start, &self.easel.shares[columns.clone()]);
+        let projection = slice.projection.skip(left - slice.columns.start);
         let shades = self.view.lens.fading.shades(slice.brightness());
         let texture = match hanging.skin {
             Skin::Texture { solid, .. } => solid,
             Skin::Flat(_) => self.art.placeholder(),
-            Skin::Sky => return self.sky_strip::<END>(slice, edge),
+            Skin::Sky => return self.draw_sky_columns(columns),
             Skin::Colour(colour) => {
-                let windows = &mut self.easel.windows[slice.columns.clone()];
-                return claim::<END>(windows, edge, |column, rows| {
+                for (column, &rows) in shares.iter().enumerate() {
                     let light_row = shades.row(projection.skip(column).scale);
                     self.raster.plain_column(left + column, rows, colour, light_row);
-                });
+                }
+                return;
             }
         };
         let texture = self.art.get(texture);
@@ -108,25 +104,21 @@ impl Painter<'_> {
         let at_top = hanging.seam - hanging.top + slice.side.offset.y;
         let at_top = Fixed(at_top.0.rem_euclid(Fixed::int(texture.height() as i32).0));
         let (at_horizon, horizon) = (at_top + hanging.top - self.view.eye_z, self.view.horizon);
-        claim::<END>(&mut self.easel.windows[slice.columns.clone()], edge, |column, rows| {
-            let here = projection.skip(column);
-            let step = here.scale.texel_step();
-            let texels = texture.column(here.texture_column(step));
-            let at = at_horizon + step * (i32::from(rows.top) - horizon);
-            let light_row = shades.row(here.scale);
-            self.raster.column(left + column, rows, Descent { texels, at, step }, light_row);
-        })
+        let mapping = Mapping { texture: &texture, shades, projection, at_horizon, horizon };
+        self.raster.wall(left, shares, &mapping);
     }
 
     /// The sky is so far away that only a column's direction matters. It is never shaded.
-    fn sky_strip<const END: End>(&mut self, slice: &Slice<'_>, edge: Edge) -> bool {
+    #[inline(never)]
+    fn draw_sky_columns(&mut self, columns: Range<usize>) {
         let sky = self.skins.sky.unwrap_or_else(|| self.art.placeholder());
         let (sky, view) = (self.art.get(sky), self.view);
-        claim::<END>(&mut self.easel.windows[slice.columns.clone()], edge, |column, rows| {
-            let x = slice.columns.start + column;
+        let step = view.lens.picture_step;
+        let at_row_zero = Fixed::int(SKY_HORIZON) - step * view.horizon;
+        for (x, &rows) in columns.clone().zip(&self.easel.shares[columns]) {
             let texels = sky.column((view.direction_of(x).0 >> (32 - SKY_COLUMN_BITS)) as i32);
-            let at = Fixed::int(i32::from(rows.top) - view.horizon + SKY_HORIZON);
-            self.raster.column(x, rows, Descent { texels, at, step: Fixed::ONE }, 0);
-        })
+            let at = at_row_zero + step * i32::from(rows.top);
+            self.raster.column(x, rows, Descent { texels, at, step }, 0);
+        }
     }
 }

@@ -17,12 +17,14 @@ use core::ops::Range;
 use sector0_level::{Face, MaterialId, Plane, Sector, Side, Wall, WallFlags, WallId};
 use sector0_math::Fixed;
 
+use super::claim::{FROM_BOTTOM, FROM_TOP};
 use super::masked::Cover;
-use super::strips::{FROM_BOTTOM, FROM_TOP, Hanging};
+use super::strips::Hanging;
 use super::{Closed, Painter};
 use crate::light::Brightness;
 use crate::projection::{Edge, Projection};
 use crate::skins::Skin;
+use crate::view::View;
 
 /// A side of a wall over some columns.
 pub struct Slice<'a> {
@@ -37,6 +39,12 @@ pub struct Slice<'a> {
 }
 
 impl Slice<'_> {
+    /// The line on screen where the wall has that height.
+    #[inline(always)]
+    pub fn edge(&self, view: &View<'_>, height: Fixed) -> Edge {
+        self.projection.edge(view, height, self.columns.len())
+    }
+
     #[inline]
     pub fn brightness(&self) -> Brightness {
         Brightness::of(self.near.light).on_wall(&self.wall.line)
@@ -45,6 +53,7 @@ impl Slice<'_> {
 
 impl Painter<'_> {
     /// Paints one side of a wall in some columns, where everything nearer has been painted.
+    #[inline(never)]
     pub fn wall(&mut self, id: WallId, face: Face, columns: Range<usize>) -> Closed {
         let level = self.level;
         let wall = &level.walls[id];
@@ -96,7 +105,7 @@ impl Painter<'_> {
     ) -> Closed {
         let skin = material.map_or(Skin::Colour(0), |material| self.skins.of(material));
         let hanging = Hanging { skin, top: slice.near.ceiling.height, seam };
-        self.wall_strip::<FROM_TOP>(slice, hanging, Edge::BOTTOM);
+        self.last_strip(slice, hanging);
         self.easel.occluders.add(slice, Cover::Solid);
         Closed::All
     }
@@ -156,20 +165,17 @@ impl Painter<'_> {
         }
 
         // A step with no texture claims nothing, so the far plane floods it. Maps rely on this.
-        let count = slice.columns.len();
         if let Some(upper) = side.upper.filter(|_| far.ceiling.height < ceiling.height) {
             let hangs = wall.flags.contains(WallFlags::UPPER_UNPEGGED);
             let seam = if hangs { ceiling.height } else { far.ceiling.height };
             let hanging = Hanging { skin: self.skins.of(upper), top: ceiling.height, seam };
-            let edge = slice.projection.edge(&self.view, far.ceiling.height, count);
-            closed_any |= self.wall_strip::<FROM_TOP>(slice, hanging, edge);
+            closed_any |= self.wall_strip::<FROM_TOP>(slice, hanging, far.ceiling.height);
         }
         if let Some(lower) = side.lower.filter(|_| far.floor.height > near.floor.height) {
             let hangs = wall.flags.contains(WallFlags::LOWER_UNPEGGED);
             let seam = if hangs { ceiling.height } else { far.floor.height };
             let hanging = Hanging { skin: self.skins.of(lower), top: far.floor.height, seam };
-            let edge = slice.projection.edge(&self.view, far.floor.height, count);
-            closed_any |= self.wall_strip::<FROM_BOTTOM>(slice, hanging, edge);
+            closed_any |= self.wall_strip::<FROM_BOTTOM>(slice, hanging, far.floor.height);
         }
 
         if is_shut {

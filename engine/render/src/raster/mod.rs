@@ -13,21 +13,35 @@ mod x86;
 
 use core::ops::Range;
 
-use sector0_art::{Flat, LightRow, LightTable};
+use sector0_art::{Flat, LightTable, MAX_SIDE, Texture};
 use sector0_math::Fixed;
-use sector0_platform::{Frame, HEIGHT, WIDTH};
+use sector0_platform::{Frame, HEIGHT};
+
+use crate::light::Shades;
+use crate::projection::Projection;
 
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 use portable as loops;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 use x86 as loops;
 
+/// Rounding can start a column this far above its texture, which should not show the far end.
+const HAIR: Fixed = Fixed::ratio(1, 64);
+
 /// The rows of one column from `top` to just before `bottom`, which is not above it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 #[repr(C, align(2))]
 pub struct Rows {
     pub top: u8,
     pub bottom: u8,
+}
+
+/// As one word, since runs of equal columns are searched for.
+impl PartialEq for Rows {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        u16::from_le_bytes([self.top, self.bottom]) == u16::from_le_bytes([other.top, other.bottom])
+    }
 }
 
 impl Rows {
@@ -39,6 +53,12 @@ impl Rows {
         self.top >= self.bottom
     }
 
+    /// Whether there are some rows, and the frame has them all.
+    #[inline(always)]
+    fn is_in_frame(self) -> bool {
+        !self.is_empty() && usize::from(self.bottom) <= HEIGHT
+    }
+
     #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.top.into()..self.bottom.into()
@@ -48,12 +68,32 @@ impl Rows {
 /// A walk down a column of texels.
 #[derive(Clone, Copy)]
 pub struct Descent<'a> {
-    /// At least one and under 32,768.
+    /// At least one and at most 4,096. They repeat if the column runs past either end.
     pub texels: &'a [u8],
     /// The place of the first pixel.
     pub at: Fixed,
     /// From one pixel to the next: above 0, and under 256.
     pub step: Fixed,
+}
+
+impl Descent<'_> {
+    #[inline(always)]
+    fn is_in_range(&self) -> bool {
+        (1..=MAX_SIDE).contains(&self.texels.len()) && (1..1 << 24).contains(&self.step.0)
+    }
+}
+
+/// A texture on a wall.
+#[derive(Clone, Copy)]
+pub struct Mapping<'a> {
+    pub texture: &'a Texture,
+    pub shades: &'a Shades,
+    /// At the first column.
+    pub projection: Projection,
+    /// The texture's row that is level with the eye.
+    pub at_horizon: Fixed,
+    /// The screen's.
+    pub horizon: i32,
 }
 
 /// A walk across a flat. Each word holds the flat's row in its high half and its column in the
@@ -88,39 +128,16 @@ impl<'a> Raster<'a> {
         Self { frame, light }
     }
 
-    /// Draws a column. The texels repeat if the rows run past either end of them.
+    /// Draws a column.
     #[inline(always)]
     pub fn column(&mut self, x: usize, rows: Rows, descent: Descent<'_>, light_row: u8) {
-        let light = &self.light[usize::from(light_row)];
-        if !loops::column(self.frame, x, rows, descent, light) {
-            self.wrapping_column(x, rows, descent, light);
-        }
+        loops::column(self.frame, x, rows, descent, &self.light[usize::from(light_row)]);
     }
 
-    /// Cuts a column wherever the texels start again.
-    fn wrapping_column(
-        &mut self,
-        x: usize,
-        mut rows: Rows,
-        descent: Descent<'_>,
-        light: &LightRow,
-    ) {
-        /// Rounding can start a column just above its texture, which should not show the far end.
-        const HAIR: Fixed = Fixed::ratio(1, 64);
-        let Descent { texels, mut at, step } = descent;
-        let length = Fixed::int(texels.len() as i32).0;
-        if (-HAIR..Fixed::ZERO).contains(&at) {
-            at = Fixed::ZERO;
-        }
-        while !rows.is_empty() {
-            at.0 = at.0.rem_euclid(length);
-            let fitting = (length - 1 - at.0) as u32 / step.0 as u32 + 1;
-            let count = fitting.min(u32::from(rows.bottom - rows.top)) as u8;
-            let part = Rows { bottom: rows.top + count, ..rows };
-            loops::column(self.frame, x, part, Descent { texels, at, step }, light);
-            rows.top = part.bottom;
-            at += step * i32::from(count);
-        }
+    /// Draws each column's share of a wall, from column `left` on.
+    #[inline(always)]
+    pub fn wall(&mut self, left: usize, shares: &[Rows], mapping: &Mapping<'_>) {
+        loops::wall(self.frame, left, shares, mapping, self.light);
     }
 
     /// Fills a column with one colour.
@@ -156,16 +173,5 @@ impl<'a> Raster<'a> {
     #[inline]
     fn lit(&self, colour: u8, light_row: u8) -> u8 {
         self.light[usize::from(light_row)].0[usize::from(colour)]
-    }
-}
-
-impl Descent<'_> {
-    /// Whether there are some rows, all in the frame, and every one of them falls on the texels.
-    #[inline(always)]
-    fn fits(&self, x: usize, rows: Rows) -> bool {
-        let steps = rows.bottom.wrapping_sub(rows.top).wrapping_sub(1);
-        let last = u64::from(self.at.0 as u32) + u64::from(self.step.0 as u32) * u64::from(steps);
-        let in_frame = x < WIDTH && !rows.is_empty() && usize::from(rows.bottom) <= HEIGHT;
-        in_frame && last >> 16 < self.texels.len() as u64
     }
 }

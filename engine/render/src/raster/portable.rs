@@ -1,21 +1,38 @@
 //! The pixel loops in safe Rust, for other processors and as the measure of the assembly ones.
 
-use sector0_art::{FLAT_SIDE, Flat, LightRow};
-use sector0_platform::Frame;
+use sector0_art::{FLAT_SIDE, Flat, LightRow, LightTable};
+use sector0_math::Fixed;
+use sector0_platform::{Frame, WIDTH};
 
-use super::{Crossing, Descent, Rows};
+use super::{Crossing, Descent, HAIR, Mapping, Rows};
 
-/// Draws a column, unless it is empty or leaves the frame or the texels. Says whether it did.
-pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: &LightRow) -> bool {
-    if !way.fits(x, rows) {
-        return false;
+/// Draws a column, unless it is empty or outside the frame.
+pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: &LightRow) {
+    if !(x < WIDTH && rows.is_in_frame() && way.is_in_range()) {
+        return;
     }
-    let mut at = way.at;
+    let length = Fixed::int(way.texels.len() as i32).0;
+    let mut at = if (-HAIR..Fixed::ZERO).contains(&way.at) { 0 } else { way.at.0 };
     for row in &mut frame.0[rows.range()] {
-        row[x] = light.0[usize::from(way.texels[at.floor() as usize])];
-        at += way.step;
+        at = at.rem_euclid(length);
+        row[x] = light.0[usize::from(way.texels[at as usize >> 16])];
+        at += way.step.0;
     }
-    true
+}
+
+/// Draws each column's share of a wall, from column `left` on.
+pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, light: &LightTable) {
+    if !(left + shares.len() <= WIDTH && way.projection.stays_in_range(shares.len())) {
+        return;
+    }
+    for (skipped, &rows) in shares.iter().enumerate() {
+        let here = way.projection.skip(skipped);
+        let step = here.scale.texel_step();
+        let texels = way.texture.column(here.texture_column(step));
+        let at = way.at_horizon + step * (i32::from(rows.top) - way.horizon);
+        let light = &light[usize::from(way.shades.row(here.scale))];
+        column(frame, left + skipped, rows, Descent { texels, at, step }, light);
+    }
 }
 
 /// Draws a span.

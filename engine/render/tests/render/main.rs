@@ -5,3 +5,4 @@ mod freedoom;
 mod geometry;
 mod rig;
 mod sprites;
+mod viewport;

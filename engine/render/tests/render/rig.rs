@@ -13,7 +13,7 @@ pub struct Rig {
     pub level: Level,
     pub art: Art,
     pub figures: Vec<(SectorId, Figure)>,
-    renderer: Box<Renderer>,
+    pub renderer: Box<Renderer>,
 }
 
 pub fn library(wad: impl AsRef<[u8]> + 'static) -> Rc<Library> {

@@ -1,0 +1,52 @@
+//! Taking rows from the columns' windows, up to a line across the screen.
+
+use core::ops::Range;
+
+use crate::projection::Edge;
+use crate::raster::Rows;
+
+/// The end of the window that rows are taken from.
+pub type End = bool;
+pub const FROM_TOP: End = true;
+pub const FROM_BOTTOM: End = false;
+
+/// Whether a line at `row` has entered the window from that end.
+#[inline(always)]
+fn bites<const END: End>(window: Rows, row: i32) -> bool {
+    if END == FROM_TOP { row > window.top.into() } else { row < window.bottom.into() }
+}
+
+/// From the first window that the edge has entered to the last, unless it misses them all.
+///
+/// Most strips are off the screen, or behind a nearer one, and end here.
+#[inline(always)]
+pub fn bitten<const END: End>(windows: &[Rows], screen: Rows, edge: Edge) -> Option<Range<usize>> {
+    let (mut from_left, mut from_right) = (edge, edge.skip(windows.len() - 1).reversed());
+    if !bites::<END>(screen, from_left.row()) && !bites::<END>(screen, from_right.row()) {
+        return None;
+    }
+    let first = windows.iter().position(|&window| bites::<END>(window, from_left.advance()))?;
+    let last = windows.iter().rposition(|&window| bites::<END>(window, from_right.advance()))?;
+    Some(first..last + 1)
+}
+
+/// Moves one end of each window to the edge, and puts the rows that it loses in `shares`. Says
+/// whether any window was closed.
+#[inline(never)]
+pub fn claim<const END: End>(windows: &mut [Rows], shares: &mut [Rows], mut edge: Edge) -> bool {
+    let mut closed_any = false;
+    for (window, share) in windows.iter_mut().zip(shares) {
+        let row = edge.advance();
+        if !bites::<END>(*window, row) {
+            *share = Rows::NONE;
+        } else if END == FROM_TOP && row < window.bottom.into() {
+            (share.top, share.bottom, window.top) = (window.top, row as u8, row as u8);
+        } else if END == FROM_BOTTOM && row > window.top.into() {
+            (share.top, share.bottom, window.bottom) = (row as u8, window.bottom, row as u8);
+        } else {
+            closed_any |= !window.is_empty();
+            *share = core::mem::take(window);
+        }
+    }
+    closed_any
+}
