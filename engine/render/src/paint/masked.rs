@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use sector0_art::{Handle, Picture, Run};
 use sector0_level::{Face, MaterialId, Sector, WallFlags};
-use sector0_math::{Fixed, Point};
+use sector0_math::{Fixed, Point, sort};
 use sector0_platform::WIDTH;
 
 use super::Painter;
@@ -222,7 +222,7 @@ impl Painter<'_> {
     pub(super) fn draw_masked(&mut self) {
         let mut sprites = core::mem::take(&mut self.easel.sprites);
         // Ties go by place, so that every renderer breaks them the same way.
-        sprites.sort_unstable_by_key(|sprite| (sprite.scale, sprite.at, sprite.heights.end));
+        sort::by_key(&mut sprites, |sprite| (sprite.scale, sprite.at, sprite.heights.end));
         let mut windows = [Rows::ALL; WIDTH];
         for sprite in &sprites {
             self.clip(sprite, &mut windows);
