@@ -3,6 +3,7 @@
 use core::{cell::Cell, sync::atomic::Ordering::Relaxed};
 
 use sector0_drivers::ports::{Hardware, Ports};
+use sector0_drivers::retrace::Timer;
 use sector0_handover::TIMER_DIVISOR;
 use sector0_platform::Clock;
 
@@ -29,15 +30,41 @@ impl Pit {
     }
 }
 
+/// The interrupts so far, and the cycles until the next.
+fn read() -> (u32, u16) {
+    arch::without_interrupts(|| {
+        Hardware.write(COMMAND_PORT, LATCH);
+        let count = [Hardware.read(COUNTER_PORT), Hardware.read(COUNTER_PORT)];
+        (interrupts::mailbox().ticks.load(Relaxed), u16::from_le_bytes(count))
+    })
+}
+
+/// The same timer, in its own cycles.
+pub struct Cycles;
+
+impl Timer for Cycles {
+    fn now(&mut self) -> u32 {
+        // A reading between a reload and its interrupt is a tick short, and the next one is not.
+        let [first, second] = [read(), read()].map(|(ticks, cycles_left)| {
+            ticks.wrapping_mul(TIMER_DIVISOR.into()).wrapping_sub(cycles_left.into())
+        });
+        if (second.wrapping_sub(first) as i32) < 0 { first } else { second }
+    }
+
+    fn until_tick(&mut self) -> u32 {
+        read().1.into()
+    }
+
+    fn halt(&mut self) {
+        interrupts::wait();
+    }
+}
+
 impl Clock for Pit {
     fn millis(&self) -> u64 {
         // Every turn of the main loop comes here, even on a PC too slow ever to idle.
         floppy::stop_motor_when_due();
-        let (ticks, cycles_left) = arch::without_interrupts(|| {
-            Hardware.write(COMMAND_PORT, LATCH);
-            let count = [Hardware.read(COUNTER_PORT), Hardware.read(COUNTER_PORT)];
-            (interrupts::mailbox().ticks.load(Relaxed), u16::from_le_bytes(count))
-        });
+        let (ticks, cycles_left) = read();
         let cycles = u64::from(ticks) * u64::from(TIMER_DIVISOR)
             + u64::from(TIMER_DIVISOR.saturating_sub(cycles_left));
         // Between a reload and its interrupt, the sum is one tick short.

@@ -39,7 +39,7 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
         files: Box::new(files),
         clock: Box::new(clock),
         input: Box::new(keyboard::Ps2::default()),
-        screen: Box::new(vga::Vga),
+        screen: Box::new(vga::Vga::default()),
         serial: Box::new(serial),
         memory: Box::new(memory),
     })

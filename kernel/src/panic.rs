@@ -10,7 +10,7 @@ use sector0_drivers::{ports::Hardware, vga};
 use sector0_handover::address;
 use sector0_platform::{HEIGHT, WIDTH, font};
 
-use crate::{arch, floppy, serial::Com1, vga::Vga};
+use crate::{arch, floppy, serial::Com1, vga::plot};
 
 /// What the CPU reports when it cannot go on.
 pub struct Exception {
@@ -101,7 +101,7 @@ impl Page {
     fn blank() -> Self {
         vga::set_colours(&mut Hardware, &[[96, 0, 0], [255, 255, 255]]);
         for y in 0..HEIGHT {
-            (0..WIDTH).for_each(|x| Vga.plot(x, y, Self::PAPER));
+            (0..WIDTH).for_each(|x| plot(x, y, Self::PAPER));
         }
         Self { x: Self::MARGIN, y: Self::MARGIN }
     }
@@ -121,7 +121,7 @@ impl Page {
         self.make_room(1);
         for (row, bits) in font::glyph(letter).into_iter().enumerate() {
             for column in (0..8).filter(|column| bits & 0x80 >> column != 0) {
-                Vga.plot(self.x + column, self.y + row, Self::INK);
+                plot(self.x + column, self.y + row, Self::INK);
             }
         }
         self.x += font::ADVANCE;

@@ -1,30 +1,38 @@
 //! Mode 13h, which the loader has set: a byte to a pixel.
 
+use sector0_drivers::retrace::{CYCLES_PER_MILLI, Retrace};
 use sector0_drivers::{ports::Hardware, vga};
 use sector0_handover::address;
-use sector0_platform::{Frame, HEIGHT, Palette, Screen, WIDTH};
+use sector0_platform::{Damage, Frame, HEIGHT, Palette, Screen, WIDTH};
 
-use crate::arch;
+use crate::{arch, clock::Cycles};
 
-pub struct Vga;
-
-impl Vga {
-    /// Sets one pixel, if it is on the screen.
-    pub fn plot(&mut self, x: usize, y: usize, colour: u8) {
-        if x < WIDTH && y < HEIGHT {
-            // SAFETY: the address is within video memory, which no reference points to.
-            unsafe { ((address::VIDEO + y * WIDTH + x) as *mut u8).write_volatile(colour) }
-        }
+/// Sets one pixel, if it is on the screen.
+pub fn plot(x: usize, y: usize, colour: u8) {
+    if x < WIDTH && y < HEIGHT {
+        // SAFETY: the address is within video memory, which no reference points to.
+        unsafe { ((address::VIDEO + y * WIDTH + x) as *mut u8).write_volatile(colour) }
     }
 }
+
+#[derive(Default)]
+pub struct Vga(Retrace);
 
 impl Screen for Vga {
     fn set_palette(&mut self, palette: &Palette) {
         vga::set_colours(&mut Hardware, palette);
     }
 
-    fn show(&mut self, frame: &Frame) {
-        // SAFETY: video memory is as long as a frame, and no reference points to it.
-        unsafe { arch::copy_words(frame.bytes(), address::VIDEO as *mut u8) }
+    fn show(&mut self, frame: &Frame, damage: &Damage) -> usize {
+        damage.copy_with(|stretch| {
+            let to = (address::VIDEO + stretch.start) as *mut u8;
+            // SAFETY: the stretch is within the frame, video memory is as long as a frame, and no
+            // reference points to it.
+            unsafe { arch::copy_words(&frame.bytes()[stretch], to) }
+        })
+    }
+
+    fn await_retrace(&mut self, spare_millis: u32) {
+        self.0.wait(&mut Hardware, &mut Cycles, spare_millis.saturating_mul(CYCLES_PER_MILLI));
     }
 }

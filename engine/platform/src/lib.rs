@@ -8,12 +8,14 @@
 
 extern crate alloc;
 
+mod damage;
 mod files;
 pub mod font;
 mod frame;
 
 use alloc::boxed::Box;
 
+pub use damage::Damage;
 pub use files::{DiskError, File, FileInfo, Files};
 pub use frame::{Frame, HEIGHT, Palette, WIDTH};
 /// A key, named by its place on a US keyboard.
@@ -66,8 +68,12 @@ pub trait Screen {
     /// Changes the colours.
     fn set_palette(&mut self, palette: &Palette);
 
-    /// Copies the frame to the display, without waiting for retrace.
-    fn show(&mut self, frame: &Frame);
+    /// Copies the damaged part of the frame to the display at once, and counts the bytes.
+    fn show(&mut self, frame: &Frame, damage: &Damage) -> usize;
+
+    /// Waits for the display to finish a refresh, so that a copy does not tear. If that is more
+    /// than `spare_millis` away or cannot be told, it does not wait.
+    fn await_retrace(&mut self, spare_millis: u32);
 }
 
 /// A byte stream that may have nobody at its far end.

@@ -7,8 +7,8 @@ use alloc::{boxed::Box, collections::VecDeque, rc::Rc, string::String, vec::Vec}
 use core::cell::RefCell;
 
 use sector0_platform::{
-    Clock, DiskError, Event, File, FileInfo, Files, Frame, Input, Key, Machine, Memory, Palette,
-    Screen, Serial,
+    Clock, Damage, DiskError, Event, File, FileInfo, Files, Frame, Input, Key, Machine, Memory,
+    Palette, Screen, Serial,
 };
 
 use crate::Shell;
@@ -34,6 +34,9 @@ impl Headless {
             frame: Frame::blank(),
             palette: [[0; 3]; 256],
             frames_shown: 0,
+            retrace_budget: None,
+            copy_millis: 0,
+            look_millis: 0,
         })));
         let volume = files.into_iter().map(|(name, bytes)| (name, Contents(Rc::new(bytes))));
         let shell = Shell::new(Machine {
@@ -67,6 +70,31 @@ impl Headless {
     /// How many frames have been copied to the display.
     pub fn frames_shown(&self) -> usize {
         self.devices.0.borrow().frames_shown
+    }
+
+    /// The frame that the engine believes the display to show.
+    pub fn back_buffer(&self) -> &Frame {
+        &self.shell.buffers.frame
+    }
+
+    /// How many times the world has been drawn.
+    pub fn views_drawn(&self) -> u64 {
+        self.shell.views_drawn
+    }
+
+    /// The milliseconds that the engine last offered to wait for retrace, if it has since the last call.
+    pub fn take_retrace_budget(&mut self) -> Option<u32> {
+        self.devices.0.borrow_mut().retrace_budget.take()
+    }
+
+    /// Makes every copy to the display take this long.
+    pub fn slow_display(&mut self, copy_millis: u64) {
+        self.devices.0.borrow_mut().copy_millis = copy_millis;
+    }
+
+    /// Makes this much time pass before every look at the clock, as a slow disk would in a load.
+    pub fn slow_clock(&mut self, look_millis: u64) {
+        self.devices.0.borrow_mut().look_millis = look_millis;
     }
 
     /// Sends one command down the serial line, and gives what follows its `ok` or `error:`.
@@ -136,6 +164,9 @@ struct State {
     frame: Box<Frame>,
     palette: Palette,
     frames_shown: usize,
+    retrace_budget: Option<u32>,
+    copy_millis: u64,
+    look_millis: u64,
 }
 
 #[derive(Clone)]
@@ -143,7 +174,9 @@ struct Devices(Rc<RefCell<State>>);
 
 impl Clock for Devices {
     fn millis(&self) -> u64 {
-        self.0.borrow().millis
+        let mut state = self.0.borrow_mut();
+        state.millis += state.look_millis;
+        state.millis
     }
 
     fn idle(&mut self) {
@@ -162,10 +195,16 @@ impl Screen for Devices {
         self.0.borrow_mut().palette = *palette;
     }
 
-    fn show(&mut self, frame: &Frame) {
+    fn show(&mut self, frame: &Frame, damage: &Damage) -> usize {
         let mut state = self.0.borrow_mut();
-        state.frame.0 = frame.0;
         state.frames_shown += 1;
+        state.millis += state.copy_millis;
+        let video = state.frame.0.as_flattened_mut();
+        damage.copy_with(|stretch| video[stretch.clone()].copy_from_slice(&frame.bytes()[stretch]))
+    }
+
+    fn await_retrace(&mut self, spare_millis: u32) {
+        self.0.borrow_mut().retrace_budget = Some(spare_millis);
     }
 }
 

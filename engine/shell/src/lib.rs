@@ -21,15 +21,17 @@ pub mod headless;
 mod opening;
 mod pace;
 mod progress;
+mod rate;
 mod screens;
 mod session;
+mod settings;
 mod spelling;
 pub mod start;
 mod survey;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
-use sector0_platform::{Frame, Machine};
+use sector0_platform::Machine;
 use sector0_render::{Method, Renderer};
 
 use crate::console::Console;
@@ -37,8 +39,10 @@ use crate::content::Content;
 use crate::controls::Controls;
 use crate::pace::Pace;
 use crate::progress::Progress;
-use crate::screens::{Menu, Screen, Theme};
+use crate::rate::Rate;
+use crate::screens::{Buffers, Menu, Screen, Theme};
 use crate::session::Session;
+use crate::settings::Settings;
 
 /// Runs the engine for ever.
 pub fn run(machine: Machine) -> ! {
@@ -65,7 +69,11 @@ pub struct Shell {
     pace: Pace,
     progress: Progress,
     theme: Theme,
-    frame: Box<Frame>,
+    settings: Settings,
+    rate: Rate,
+    buffers: Buffers,
+    /// How many times the world has been drawn.
+    views_drawn: u64,
     /// The display no longer shows how things stand.
     stale: bool,
     problems: Vec<String>,
@@ -88,7 +96,10 @@ impl Shell {
             console: Console::default(),
             controls: Controls::new(),
             pace: Pace::default(),
-            frame: Frame::blank(),
+            settings: Settings::DEFAULT,
+            rate: Rate::default(),
+            buffers: Buffers::new(),
+            views_drawn: 0,
             stale: true,
             problems: Vec::new(),
         };
@@ -118,13 +129,15 @@ impl Shell {
     }
 
     fn run_due_tics(&mut self) {
-        let due = self.pace.tics_due(self.machine.clock.millis());
+        let now = self.machine.clock.millis();
+        let due = self.pace.tics_due(now);
         let runs = matches!(self.screen, Screen::Playing) && !self.console.is_open;
-        if let Some(session) = self.session.as_mut().filter(|_| runs) {
+        if let Some(session) = self.session.as_mut().filter(|_| runs && due > 0) {
             for _ in 0..due {
                 session.tick(self.controls.command());
-                self.stale = true;
             }
+            self.rate.count_frame(now);
+            self.stale = true;
         }
     }
 
@@ -132,6 +145,7 @@ impl Shell {
     fn show(&mut self, screen: Screen) {
         self.screen = screen;
         self.pace.restart(self.machine.clock.millis());
+        self.rate.restart();
         self.controls.forget_taps();
         self.stale = true;
     }

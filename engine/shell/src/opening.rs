@@ -65,6 +65,7 @@ impl Shell {
     /// Gives the map to start on. Two games may not fit in memory, so the old one goes first.
     fn open(&mut self, start: &Start, problems: &mut Vec<String>) -> Option<String> {
         (self.session, self.content) = (None, None);
+        self.buffers.forget_backdrop();
         self.progress.stage("Opening files", 20..100);
         let first_map;
         (self.content, first_map) = Content::open(&mut self.machine, start, problems);

@@ -17,6 +17,13 @@ impl Pace {
         *self = Self { counted_to_millis: now_millis, remainder: 0 };
     }
 
+    /// How much longer than until `done_millis` the frame of the last tics can take, and still
+    /// leave a frame to every tic.
+    pub fn spare_millis(&self, done_millis: u64) -> u32 {
+        let next_tic = self.counted_to_millis + u64::from(1000 / TICS_PER_SECOND);
+        next_tic.saturating_sub(done_millis) as u32
+    }
+
     pub fn tics_due(&mut self, now_millis: u64) -> u32 {
         let passed = (now_millis - self.counted_to_millis).min(MAX_CATCH_UP_MILLIS) as u32;
         let owed = self.remainder + passed * TICS_PER_SECOND;

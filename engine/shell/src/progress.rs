@@ -5,11 +5,12 @@
 //! frame of its own. A fast job pays one look at the clock for each read.
 
 use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
-use core::{cell::RefCell, ops::Range};
+use core::{cell::RefCell, mem::replace, ops::Range};
 
 use sector0_art::Art;
 use sector0_platform::{
-    Clock, DiskError, File, FileInfo, Files, Frame, Machine, Palette, Screen, WIDTH,
+    Clock, Damage, DiskError, File, FileInfo, Files, Frame, HEIGHT, Machine, Palette, Screen,
+    WIDTH, font,
 };
 
 use crate::screens::{Ink, Theme};
@@ -26,6 +27,8 @@ const HALF_WAY_BYTES: usize = 64 << 10;
 const BAR_WIDTH: usize = 200;
 const BAR_TOP: usize = 98;
 const BAR_HEIGHT: usize = 6;
+const TITLE_TOP: usize = BAR_TOP - 16;
+const STAGE_TOP: usize = BAR_TOP + BAR_HEIGHT + 8;
 
 #[derive(Clone)]
 pub(crate) struct Progress(Rc<RefCell<State>>);
@@ -37,6 +40,21 @@ struct State {
     /// None until the display has a palette.
     theme: Option<Theme>,
     job: Option<Job>,
+    display: Display,
+    bytes_shown: u64,
+}
+
+/// What the display holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Display {
+    /// The engine's last frame.
+    Engine,
+    /// This job's words, and its bar at this length.
+    Bar(usize),
+    /// A bar whose words have changed.
+    OldWords,
+    /// Nothing of use.
+    Other,
 }
 
 #[derive(Default)]
@@ -56,7 +74,15 @@ impl Progress {
     /// Gives back the machine with its clock, display and disk watched.
     pub fn watch(machine: Machine) -> (Self, Machine) {
         let Machine { clock, screen, files, .. } = machine;
-        let state = State { clock, screen, frame: Frame::blank(), theme: None, job: None };
+        let state = State {
+            clock,
+            screen,
+            frame: Frame::blank(),
+            theme: None,
+            job: None,
+            display: Display::Other,
+            bytes_shown: 0,
+        };
         let progress = Self(Rc::new(RefCell::new(state)));
         let machine = Machine {
             clock: Box::new(progress.clone()),
@@ -73,13 +99,22 @@ impl Progress {
         let draw_at_millis = state.clock.millis() + PATIENCE_MILLIS;
         let job = state.job.get_or_insert_with(|| Job { draw_at_millis, ..Job::default() });
         (job.title, job.pixels) = (shortened(&legible(title), 44), 0);
+        state.outdate_words();
     }
 
     /// Goes on to the part of the job that fills `share` percent of the bar.
     pub fn stage(&self, stage: &'static str, share: Range<usize>) {
-        if let Some(job) = &mut self.0.borrow_mut().job {
-            (job.stage, job.share, job.bytes_read) = (stage, share, 0);
+        let state = &mut *self.0.borrow_mut();
+        let Some(job) = &mut state.job else { return };
+        (job.share, job.bytes_read) = (share, 0);
+        if replace(&mut job.stage, stage) != stage {
+            state.outdate_words();
         }
+    }
+
+    /// All the bytes that have gone to video memory, the bar's included.
+    pub fn bytes_shown(&self) -> u64 {
+        self.0.borrow().bytes_shown
     }
 
     /// Says how much of the stage is done.
@@ -100,6 +135,7 @@ impl Progress {
         let state = &mut *self.0.borrow_mut();
         let theme = Theme::install(art, &mut *state.screen);
         if state.theme.replace(theme).is_some() {
+            state.display = Display::Other;
             state.draw();
         }
         theme
@@ -117,18 +153,36 @@ impl Progress {
 }
 
 impl State {
+    fn outdate_words(&mut self) {
+        if let Display::Bar(_) = self.display {
+            self.display = Display::OldWords;
+        }
+    }
+
     fn draw(&mut self) {
         let theme = self.theme.get_or_insert_with(|| Theme::install(None, &mut *self.screen));
         let mut pen = theme.pen(&mut self.frame, None);
-        pen.backdrop(None);
-        if let Some(job) = self.job.as_ref().filter(|job| job.is_showing) {
-            let (left, bottom) = ((WIDTH - BAR_WIDTH) / 2, BAR_TOP + BAR_HEIGHT);
-            pen.centred(BAR_TOP - 16, Ink::Text, &job.title);
-            pen.panel(left - 2..left + BAR_WIDTH + 2, BAR_TOP - 2..bottom + 2, Ink::Faint);
-            pen.fill(left..left + job.pixels, BAR_TOP..bottom, Ink::Accent);
-            pen.centred(bottom + 8, Ink::Faint, job.stage);
+        let job = self.job.as_ref().filter(|job| job.is_showing);
+        let (left, bottom) = ((WIDTH - BAR_WIDTH) / 2, BAR_TOP + BAR_HEIGHT);
+        let pixels = job.map_or(0, |job| job.pixels);
+        let (across, down) = match self.display {
+            Display::Bar(drawn) => (left + drawn..left + pixels, BAR_TOP..bottom),
+            Display::OldWords => (0..WIDTH, TITLE_TOP..STAGE_TOP + font::LINE),
+            Display::Engine | Display::Other => (0..WIDTH, 0..HEIGHT),
+        };
+        pen.fill(across.clone(), down.clone(), Ink::Dark);
+        if let Some(job) = job {
+            if !matches!(self.display, Display::Bar(_)) {
+                pen.centred(TITLE_TOP, Ink::Text, &job.title);
+                pen.panel(left - 2..left + BAR_WIDTH + 2, BAR_TOP - 2..bottom + 2, Ink::Faint);
+                pen.centred(STAGE_TOP, Ink::Faint, job.stage);
+            }
+            pen.fill(left..left + pixels, BAR_TOP..bottom, Ink::Accent);
         }
-        self.screen.show(&self.frame);
+        self.display = if job.is_some() { Display::Bar(pixels) } else { Display::OldWords };
+        let mut damage = Damage::NONE;
+        damage.add(across, down);
+        self.bytes_shown += self.screen.show(&self.frame, &damage) as u64;
     }
 }
 
@@ -147,10 +201,17 @@ impl Screen for Progress {
         self.0.borrow_mut().screen.set_palette(palette);
     }
 
-    fn show(&mut self, frame: &Frame) {
+    fn show(&mut self, frame: &Frame, damage: &Damage) -> usize {
         let state = &mut *self.0.borrow_mut();
         state.job = None;
-        state.screen.show(frame);
+        let is_intact = replace(&mut state.display, Display::Engine) == Display::Engine;
+        let bytes = state.screen.show(frame, if is_intact { damage } else { &Damage::WHOLE });
+        state.bytes_shown += bytes as u64;
+        bytes
+    }
+
+    fn await_retrace(&mut self, spare_millis: u32) {
+        self.0.borrow_mut().screen.await_retrace(spare_millis);
     }
 }
 

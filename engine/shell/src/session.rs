@@ -9,6 +9,7 @@ use sector0_render::{Camera, Method, Scene};
 
 use crate::Shell;
 use crate::screens::Screen;
+use crate::settings::Settings;
 
 const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
 /// What a level must leave free, for the pictures of one frame and for the menus.
@@ -59,6 +60,7 @@ impl Shell {
         let name =
             self.menu.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
         self.session = None;
+        self.buffers.forget_backdrop();
         content.art.set_budget(0);
         self.progress.begin(name);
         let world = content.load_world(name, &self.progress).and_then(|world| {
@@ -95,9 +97,18 @@ impl Shell {
         match others.find(|&method| method != now && method.can_draw(session.world.level())) {
             Some(method) => {
                 self.chosen_method = Some(method);
+                self.buffers.forget_backdrop();
                 session.say(format!("Renderer: {}", method.name()));
             }
             None => session.say(format!("Only {} can draw this map", now.name())),
+        }
+    }
+
+    /// Changes a setting by a key, and shows what `change` says of it.
+    pub(crate) fn adjust(&mut self, change: fn(&mut Settings) -> String) {
+        let message = change(&mut self.settings);
+        if let Some(session) = &mut self.session {
+            session.say(message);
         }
     }
 

@@ -17,6 +17,7 @@ pub mod keyboard;
 pub mod memory;
 pub mod pic;
 pub mod ports;
+pub mod retrace;
 pub mod serial;
 pub mod vga;
 

@@ -31,11 +31,15 @@ fn video(bios: &mut impl Bios, eax: u32) -> Registers {
     bios.call(0x10, Registers { eax, ..Registers::default() })
 }
 
+pub(crate) fn is_in_retrace(ports: &mut impl Ports) -> bool {
+    ports.read(STATUS_PORT) & IN_RETRACE != 0
+}
+
 /// Sets the first colours of the palette. Old cards show snow if that is done while they draw, so
 /// it waits for a retrace to begin: one that is under way may be nearly over.
 pub fn set_colours(ports: &mut impl Ports, colours: &[[u8; 3]]) {
-    for wanted in [0, IN_RETRACE] {
-        wait_until(|| ports.read(STATUS_PORT) & IN_RETRACE == wanted);
+    for wanted in [false, true] {
+        wait_until(|| is_in_retrace(ports) == wanted);
     }
     ports.write(DAC_INDEX_PORT, 0);
     for level in colours.as_flattened() {

@@ -7,6 +7,7 @@ use sector0_render::Method;
 
 use crate::screens::Screen;
 use crate::session::Session;
+use crate::settings::{Settings, VIEW_SIZES};
 use crate::spelling::legible;
 use crate::{Shell, start};
 
@@ -26,7 +27,8 @@ struct Call<'a> {
 }
 
 struct Command {
-    /// Its name, and a word for each argument. The last may repeat if it ends with `...`.
+    /// Its name, and a word for each argument. The last may repeat if it ends with `...`,
+    /// and may be left out if it is in brackets.
     usage: &'static str,
     summary: &'static str,
     run: fn(&mut Shell, Call<'_>) -> Answer,
@@ -39,7 +41,11 @@ const COMMANDS: &[Command] = &[
     Command { usage: "map NAME", summary: "loads a map, and pauses", run: map },
     Command { usage: "renderer NAME", summary: "chooses the renderer", run: renderer },
     Command { usage: "view X Y ANGLE", summary: "goes there, pauses and draws", run: view },
-    Command { usage: "spin N", summary: "times N frames, turning left", run: spin },
+    Command { usage: "spin N [options]", summary: "times N frames, turning left", run: spin },
+    Command { usage: "size N", summary: "sets the view's size, 1 to 7", run: size },
+    Command { usage: "detail high/low", summary: "sets the detail", run: detail },
+    Command { usage: "rate on/off", summary: "shows the frame rate", run: rate },
+    Command { usage: "video", summary: "counts the bytes sent to VGA", run: video },
     Command { usage: "play", summary: "resumes the game", run: play },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
     Command { usage: "frame", summary: "gives the picture's CRC-32", run: frame },
@@ -55,7 +61,8 @@ pub(super) fn run(shell: &mut Shell, line: &str, lines: &mut Vec<String>) -> Ans
         .find(|command| command.usage.split(' ').take(1).any(|own| own.eq_ignore_ascii_case(name)))
         .ok_or_else(|| format!("there is no command called {name}: try help"))?;
     let wanted = command.usage.split(' ').count() - 1;
-    if words.len() < wanted || words.len() > wanted && !command.usage.ends_with("...") {
+    let least = wanted - usize::from(command.usage.ends_with(']'));
+    if words.len() < least || words.len() > wanted && !command.usage.ends_with("...") {
         return Err(format!("usage: {}", command.usage));
     }
     (command.run)(shell, Call { words, lines })
@@ -116,8 +123,28 @@ fn renderer(shell: &mut Shell, call: Call<'_>) -> Answer {
         return Err(format!("{name} draws only grid maps, and {} is not one", level.name));
     }
     shell.chosen_method = Some(method);
-    shell.stale |= !matches!(shell.screen, Screen::Still);
-    Ok(String::new())
+    shell.buffers.forget_backdrop();
+    changed_view(shell)
+}
+
+fn size(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let (least, most) = VIEW_SIZES.into_inner();
+    shell.settings.view_size = number(call.words[0], least.into(), most.into())? as u8;
+    changed_view(shell)
+}
+
+fn detail(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.settings.low_detail = is_second(call.words[0], ["high", "low"])?;
+    changed_view(shell)
+}
+
+fn rate(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.settings.shows_rate = !is_second(call.words[0], ["on", "off"])?;
+    changed_view(shell)
+}
+
+fn video(shell: &mut Shell, _: Call<'_>) -> Answer {
+    Ok(format!("{} bytes", shell.progress.bytes_shown()))
 }
 
 fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
@@ -131,15 +158,20 @@ fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
         return Err("that is more than 32767 units from the far side of the map".into());
     }
     world.place_player(at, angle);
-    hold_still(shell);
+    hold_still(shell, Settings::DEFAULT);
     shell.redraw();
     Ok(String::new())
 }
 
 fn spin(shell: &mut Shell, call: Call<'_>) -> Answer {
     let frames = number(call.words[0], 1, MAX_SPIN)?;
+    let settings = match call.words.get(1) {
+        None => Settings::DEFAULT,
+        Some(word) if word.eq_ignore_ascii_case("options") => shell.settings,
+        Some(_) => return Err("usage: spin N [options]".into()),
+    };
     session(shell)?;
-    hold_still(shell);
+    hold_still(shell, settings);
     let began = shell.machine.clock.millis();
     for _ in 0..frames {
         let world = &mut session(shell)?.world;
@@ -164,7 +196,7 @@ fn locate(shell: &mut Shell, _: Call<'_>) -> Answer {
 
 fn frame(shell: &mut Shell, _: Call<'_>) -> Answer {
     static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    Ok(format!("{:08x}", CRC_32.checksum(shell.frame.bytes())))
+    Ok(format!("{:08x}", CRC_32.checksum(shell.buffers.frame.bytes())))
 }
 
 fn memory(shell: &mut Shell, _: Call<'_>) -> Answer {
@@ -173,18 +205,29 @@ fn memory(shell: &mut Shell, _: Call<'_>) -> Answer {
 }
 
 fn help(_: &mut Shell, call: Call<'_>) -> Answer {
-    let describe = |command: &Command| format!("{:16}{}", command.usage, command.summary);
+    let describe = |command: &Command| format!("{:18}{}", command.usage, command.summary);
     call.lines.extend(COMMANDS.iter().map(describe));
     Ok(String::new())
 }
 
-fn hold_still(shell: &mut Shell) {
+/// Shows a change, except in the frame that `view` left.
+fn changed_view(shell: &mut Shell) -> Answer {
+    shell.stale |= !matches!(shell.screen, Screen::Still(_));
+    Ok(String::new())
+}
+
+fn hold_still(shell: &mut Shell, settings: Settings) {
     shell.console.is_open = false;
-    shell.show(Screen::Still);
+    shell.show(Screen::Still(settings));
 }
 
 fn session(shell: &mut Shell) -> Result<&mut Session, &'static str> {
     shell.session.as_mut().ok_or("no map is loaded: try maps, then map NAME")
+}
+
+fn is_second(word: &str, [first, second]: [&str; 2]) -> Result<bool, String> {
+    let place = [first, second].iter().position(|choice| choice.eq_ignore_ascii_case(word));
+    place.map(|place| place == 1).ok_or_else(|| format!("{word} is neither {first} nor {second}"))
 }
 
 fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {

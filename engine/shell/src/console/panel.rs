@@ -10,7 +10,7 @@ use crate::Shell;
 use crate::screens::{Ink, Pen, wrap};
 use crate::spelling::legible;
 
-const ROWS: usize = 12;
+const ROWS: usize = 18;
 const MARGIN: usize = 4;
 const COLUMNS: usize = (WIDTH - 2 * MARGIN) / font::ADVANCE;
 

@@ -1,6 +1,7 @@
 //! What the display shows, and what keys do there.
 
 mod chooser;
+mod drawing;
 mod errors;
 mod list;
 mod menu;
@@ -9,11 +10,12 @@ mod pen;
 use alloc::{string::String, vec, vec::Vec};
 use core::mem::replace;
 
-use sector0_game::EYE_HEIGHT;
 use sector0_platform::{Event, Key};
 
 use crate::Shell;
+use crate::settings::Settings;
 pub(crate) use chooser::Chooser;
+pub(crate) use drawing::Buffers;
 pub(crate) use menu::Menu;
 pub(crate) use pen::{Ink, Pen, Theme, wrap};
 
@@ -31,8 +33,8 @@ pub(crate) enum Screen {
     Playing,
     /// The world, stopped, with a line that says so.
     Paused,
-    /// The world, stopped, and nothing else: what `view` leaves.
-    Still,
+    /// The world, stopped, and nothing else: what `view` leaves. It has settings of its own.
+    Still(Settings),
 }
 
 impl Shell {
@@ -72,10 +74,14 @@ impl Shell {
                 None => self.stale = true,
             },
             (Playing, Key::P | Key::PauseBreak) => self.show(Paused),
-            (Paused | Still, Key::P | Key::PauseBreak | Key::Return | Key::NumpadEnter) => {
+            (Paused | Still(_), Key::P | Key::PauseBreak | Key::Return | Key::NumpadEnter) => {
                 self.show(Playing);
             }
             (Playing, Key::Tab) => self.toggle_overlay(),
+            (Playing, Key::F5) => self.adjust(Settings::switch_detail),
+            (Playing, Key::F6) => self.settings.shows_rate ^= true,
+            (Playing, Key::OemMinus | Key::NumpadSubtract) => self.adjust(|it| it.resize_view(-1)),
+            (Playing, Key::OemPlus | Key::NumpadAdd) => self.adjust(|it| it.resize_view(1)),
             (Playing, Key::R) => self.switch_renderer(),
             _ => {}
         }
@@ -86,51 +92,6 @@ impl Shell {
         match self.load_map(&name) {
             Ok(()) => self.show(Screen::Playing),
             Err(problem) => self.complain(vec![problem]),
-        }
-    }
-
-    /// Draws the screen afresh, and copies it to the display.
-    pub(crate) fn redraw(&mut self) {
-        match self.screen {
-            Screen::Menu | Screen::Files(_) | Screen::Errors(_) => self.draw_title(),
-            Screen::Playing | Screen::Paused | Screen::Still => self.draw_world(),
-        }
-        let problems = self.content.as_mut().map(|content| content.art.take_problems());
-        problems.iter().flatten().for_each(|problem| self.warn(problem));
-
-        let art = self.content.as_ref().map(|content| &content.art);
-        let mut pen = self.theme.pen(&mut self.frame, art);
-        match (&self.screen, &self.session) {
-            (Screen::Menu, session) => self.menu.draw(&mut pen, session.is_some()),
-            (Screen::Files(chooser), _) => chooser.draw(&mut pen),
-            (Screen::Errors(problems), _) => errors::draw(&mut pen, problems),
-            (Screen::Paused, _) => pen.footer("Paused. Enter plays, Esc opens the menu."),
-            (Screen::Playing, Some(session)) => {
-                session.message().into_iter().for_each(|text| pen.text(4, 4, Ink::Accent, text));
-            }
-            _ => {}
-        }
-        if self.console.is_open {
-            self.console.draw(&mut pen);
-        }
-        self.machine.screen.show(&self.frame);
-        self.stale = false;
-    }
-
-    fn draw_title(&mut self) {
-        let title = self.content.as_mut().and_then(|content| content.art.picture(menu::TITLE));
-        self.theme.pen(&mut self.frame, None).backdrop(title.as_deref());
-    }
-
-    fn draw_world(&mut self) {
-        let (Some(session), Some(content)) = (&self.session, &mut self.content) else { return };
-        let (world, is_still) = (&session.world, matches!(self.screen, Screen::Still));
-        let scene =
-            session.scene(if is_still { world.player().z + EYE_HEIGHT } else { world.eye_z() });
-        let method = session.method(self.chosen_method);
-        self.renderer.draw(method, &scene, &mut content.art, &mut self.frame);
-        if session.shows_overlay && !is_still {
-            self.renderer.draw_overlay(&scene, &content.art, &mut self.frame);
         }
     }
 }

@@ -19,11 +19,12 @@ pub(crate) enum Ink {
     Text,
     Accent,
     Alarm,
+    Border,
 }
 
 /// In the order of [`Ink`].
-const COLOURS: [[u8; 3]; 5] =
-    [[0, 0, 0], [128, 128, 128], [232, 232, 224], [255, 192, 64], [255, 72, 56]];
+const COLOURS: [[u8; 3]; 6] =
+    [[0, 0, 0], [128, 128, 128], [232, 232, 224], [255, 192, 64], [255, 72, 56], [44, 44, 44]];
 
 /// The pixel value of each [`Ink`].
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ pub(crate) struct Theme([u8; COLOURS.len()]);
 
 impl Theme {
     /// For a palette of the inks alone.
-    pub const PLAIN: Self = Self([0, 1, 2, 3, 4]);
+    pub const PLAIN: Self = Self([0, 1, 2, 3, 4, 5]);
 
     /// Gives the display the game's palette, or one of the inks alone.
     pub fn install(art: Option<&Art>, screen: &mut dyn Screen) -> Self {
@@ -66,6 +67,19 @@ impl Pen<'_> {
         self.fill(0..WIDTH, 0..HEIGHT, Ink::Dark);
         if let Some(picture) = picture {
             canvas::picture(self.frame, picture, (WIDTH as i32 - picture.width as i32) / 2, 0);
+        }
+    }
+
+    /// The part within `clip` of what surrounds a small view: a plate with a sunken edge. It
+    /// draws over the view too.
+    pub fn border(&mut self, view: Rect, clip: Rect) {
+        let Rect { x, y, width, height } = view;
+        let lit_edge = Rect::new(x - 2, y - 2, width + 4, height + 4);
+        let shaded_edge = Rect::new(x - 2, y - 2, width + 3, height + 3);
+        let layers = [(clip, Ink::Border), (lit_edge, Ink::Faint), (shaded_edge, Ink::Dark)];
+        for (area, ink) in layers {
+            let colour = self.colour(ink);
+            canvas::fill(self.frame, area.inside(clip), colour);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod chooser;
 mod console;
+mod display;
 mod files;
 mod play;
 mod screens;

@@ -6,6 +6,7 @@ mod fat;
 mod keyboard;
 mod memory;
 mod ports;
+mod retrace;
 mod serial;
 mod vga;
 

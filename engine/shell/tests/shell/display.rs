@@ -1,0 +1,134 @@
+use sector0_platform::{Event, Key};
+use sector0_shell::headless::Headless;
+
+use crate::{ask, boot, in_field, shows};
+
+const SCREEN_BYTES: u64 = 64_000;
+
+/// The bytes that go to video memory, and the times that the world is drawn.
+fn cost(engine: &mut Headless, act: impl FnOnce(&mut Headless)) -> (u64, u64) {
+    let totals = |engine: &mut Headless| {
+        let bytes: u64 = ask(engine, "video").strip_suffix(" bytes").unwrap().parse().unwrap();
+        (bytes, engine.views_drawn())
+    };
+    let before = totals(engine);
+    act(engine);
+    let after = totals(engine);
+    (after.0 - before.0, after.1 - before.1)
+}
+
+#[test]
+fn the_display_always_equals_the_back_buffer() {
+    use Key::*;
+    let keys = [
+        Escape, Return, Return, Oem8, P, Tab, R, F, F5, F6, OemMinus, OemMinus, OemPlus, ArrowDown,
+        ArrowLeft, Spacebar,
+    ];
+    let commands = "play,play,play,map maze,view 96 96 45,spin 2,spin 2 options,size 1,size 6,\
+        size 7,detail low,rate on,renderer bsp,files,open maze.txt field.txt";
+    let commands: Vec<_> = commands.split(',').collect();
+    for mut seed in 1..=4_u32 {
+        let mut engine = in_field();
+        for step in 0..300 {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let pick = (seed >> 8) as usize;
+            match seed >> 30 {
+                0 => _ = engine.command(commands[pick % commands.len()]),
+                1 => engine.run_for(pick as u64 % 200),
+                _ => engine.tap(keys[pick % keys.len()]),
+            }
+            assert!(engine.frame() == engine.back_buffer(), "step {step}, state {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_key_in_a_menu_or_the_console_copies_little_and_draws_no_world() {
+    let mut engine = boot(&[]);
+    let (bytes, _) = cost(&mut engine, |engine| engine.tap(Key::ArrowDown));
+    assert!((1..3000).contains(&bytes), "{bytes}");
+    engine.tap(Key::Return);
+    let (bytes, _) = cost(&mut engine, |engine| engine.tap(Key::P));
+    assert!(bytes <= 13 * 320, "{bytes}");
+    assert_eq!(cost(&mut engine, |engine| engine.run_for(1000)), (0, 0));
+    assert_eq!(cost(&mut engine, |engine| engine.tap(Key::Oem8)).1, 0);
+    let (bytes, views) = cost(&mut engine, |engine| engine.tap(Key::H));
+    assert!((1..300).contains(&bytes) && views == 0, "{bytes} {views}");
+}
+
+#[test]
+fn the_progress_bar_copies_what_it_adds_and_is_then_covered() {
+    let mut engine = boot(&[]);
+    let shown = engine.frames_shown();
+    engine.slow_clock(100);
+    let (bytes, _) = cost(&mut engine, |engine| _ = ask(engine, "map court"));
+    let copies = engine.frames_shown() - shown;
+    assert!(
+        copies > 20 && (2 * SCREEN_BYTES..3 * SCREEN_BYTES).contains(&bytes),
+        "{copies} {bytes}"
+    );
+    assert!(engine.frame() == engine.back_buffer());
+}
+
+#[test]
+fn a_small_view_copies_its_border_once() {
+    let mut engine = in_field();
+    for (size, bytes) in [(1, 128 * 80), (4, 224 * 140), (7, SCREEN_BYTES)] {
+        ask(&mut engine, &format!("size {size}"));
+        let (copied, views) = cost(&mut engine, |engine| engine.run_for(1000));
+        assert!(views >= 34 && copied == views * bytes, "{copied} in {views}");
+    }
+}
+
+#[test]
+fn view_and_spin_ignore_the_options_unless_asked() {
+    let mut engine = in_field();
+    ask(&mut engine, "view 100 100 0");
+    let plain = engine.frame().clone();
+    for command in ["size 1", "detail low", "rate on"] {
+        ask(&mut engine, command);
+    }
+    ask(&mut engine, "view 100 100 0");
+    assert!(*engine.frame() == plain);
+    assert_eq!(cost(&mut engine, |engine| _ = ask(engine, "spin 3")), (3 * SCREEN_BYTES, 3));
+    let small = cost(&mut engine, |engine| _ = ask(engine, "spin 3 options"));
+    assert_eq!(small, (SCREEN_BYTES + 2 * 128 * 80, 3));
+    for bad in ["size 0", "size 8", "detail", "detail middling", "rate 1", "spin 1 low"] {
+        assert!(engine.command(bad).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn keys_change_the_options_and_leave_no_trace() {
+    let [mut by_key, mut by_command] = [in_field(), in_field()];
+    [Key::OemMinus; 9].into_iter().chain([Key::OemPlus, Key::F5]).for_each(|key| by_key.tap(key));
+    by_key.run_for(100);
+    assert!(shows(&by_key, "Detail: low"));
+    by_key.run_for(3100);
+    ask(&mut by_command, "size 2");
+    ask(&mut by_command, "detail low");
+    assert!(by_key.frame() == by_command.frame());
+}
+
+#[test]
+fn the_frame_rate_is_that_of_the_last_second() {
+    let mut engine = in_field();
+    engine.tap(Key::F6);
+    engine.run_for(1200);
+    assert!(shows(&engine, "35 fps"));
+    (0..30).for_each(|_| engine.step_after(100));
+    assert!(shows(&engine, "10 fps"));
+}
+
+#[test]
+fn only_play_with_time_to_spare_waits_for_retrace() {
+    let mut engine = in_field();
+    for (copy_millis, spare_millis) in [(0, 28), (20, 8), (40, 0)] {
+        engine.slow_display(copy_millis);
+        (0..2).for_each(|_| engine.step_after(30));
+        assert_eq!(engine.take_retrace_budget(), Some(spare_millis));
+    }
+    engine.send(Event::Press(Key::P));
+    ask(&mut engine, "spin 2");
+    assert_eq!(engine.take_retrace_budget(), None);
+}
