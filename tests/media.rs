@@ -77,7 +77,7 @@ fn a_cd_carries_freedoom() {
     let (folder, wad) = (Workspace::new(), freedoom("freedoom1.wad"));
     let wad = wad.to_str().unwrap();
     folder.image(&["--media", "cd", wad]);
-    assert_boots(CD, &folder, &[wad], ["E1M1", "-416,256,0"]);
+    assert_boots(CD, &folder, &[wad], ["E1M1", "-160,304,0"]);
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn shot_defaults_to_the_start_of_the_users_map() {
     let iwad = freedoom("freedoom1.wad");
     let iwad = iwad.to_str().unwrap();
     assert!(shoot(&[iwad]) == shoot(&[iwad, "--map", "e1m1"]));
-    assert!(shoot(&[iwad]) != shoot(&[iwad, "--at", "-416,256,90"]));
+    assert!(shoot(&[iwad]) != shoot(&[iwad, "--at", "-160,304,90"]));
     folder.write("room.txt", ROOM);
     assert!(shoot(&["room.txt"]) == shoot(&["room.txt", "--map", "ROOM"]));
 }

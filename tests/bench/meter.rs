@@ -55,6 +55,8 @@ impl Meter {
             assert!(refusal.contains("draws only"), "{refusal}");
             return false;
         }
+        // Flats are lit ahead of time, a few in each frame.
+        (0..16).for_each(|_| self.look(scene, 0));
         self.instructions(scene);
         true
     }

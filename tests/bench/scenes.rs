@@ -30,16 +30,18 @@ impl Scene {
     }
 }
 
-/// The maze with plain colours for its floors and ceilings.
+/// The maze with one floor, one ceiling and one light, as in Wolfenstein, and no things.
 pub const FLAT_MAZE: &str = "FLAT";
-pub const TEXTURED_MAZE: &str = "MAZE";
+/// The same with a textured floor and ceiling.
+pub const TEXTURED_MAZE: &str = "TILED";
 
 pub const BUILT_IN: &[Scene] = &[
     Scene::turn("court-start", "COURT", [56, 112, 96]),
     Scene::turn("court-gallery", "COURT", [0, 1040, 70]),
-    Scene::turn("maze-turn", TEXTURED_MAZE, [928, 480, 90]),
-    Scene::long_view("maze-hall", TEXTURED_MAZE),
-    Scene::near_wall("maze-wall", TEXTURED_MAZE),
+    Scene::turn("maze-turn", "MAZE", [928, 480, 90]),
+    Scene::long_view("maze-hall", "MAZE"),
+    Scene::turn("tiled-turn", TEXTURED_MAZE, [928, 480, 90]),
+    Scene::long_view("tiled-hall", TEXTURED_MAZE),
     Scene::turn("flat-turn", FLAT_MAZE, [928, 480, 90]),
     Scene::long_view("flat-hall", FLAT_MAZE),
     Scene::near_wall("flat-wall", FLAT_MAZE),
@@ -47,23 +49,26 @@ pub const BUILT_IN: &[Scene] = &[
 
 /// In `freedoom1.wad`.
 pub const FREEDOOM: &[Scene] = &[
-    Scene::turn("freedoom-e1m1", "E1M1", [-416, 256, 0]),
+    Scene::turn("freedoom-e1m1", "E1M1", [-160, 304, 0]),
     Scene::turn("freedoom-e1m6", "E1M6", [-1048, -384, 315]),
     Scene::turn("freedoom-e4m6", "E4M6", [-584, 2960, 45]),
 ];
 
 /// A disk with the maps of [`BUILT_IN`].
 pub fn built_in_image(folder: &Workspace) -> PathBuf {
-    let maze = include_str!("../../maps/levels/maze.txt");
-    folder.write("flat.txt", maze.lines().map(with_plain_planes).collect::<Vec<_>>().join("\n"));
-    folder.image(&["flat.txt"])
+    folder.write("flat.txt", bare_maze("#707070", "#383838"));
+    folder.write("tiled.txt", bare_maze("PAVING", "COFFERS"));
+    folder.image(&["flat.txt", "tiled.txt"])
 }
 
-fn with_plain_planes(line: &str) -> String {
-    let is_plane = |word: &str| word.starts_with("floor=") || word.starts_with("ceiling=");
-    match line.split_once(' ') {
-        Some(("floor", _)) => "floor #707070".into(),
-        Some(("ceiling", _)) => "ceiling #383838".into(),
-        _ => line.split(' ').filter(|word| !is_plane(word)).collect::<Vec<_>>().join(" "),
-    }
+fn bare_maze(floor: &str, ceiling: &str) -> String {
+    let is_local =
+        |word: &&str| ["floor=", "ceiling=", "light="].iter().any(|it| word.starts_with(it));
+    let strip = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["floor", _] => format!("floor {floor}"),
+        ["ceiling", _] => format!("ceiling {ceiling}"),
+        [symbol, "thing", ..] => format!("{symbol} open"),
+        ref words => words.iter().copied().filter(|it| !is_local(it)).collect::<Vec<_>>().join(" "),
+    };
+    include_str!("../../maps/levels/maze.txt").lines().map(strip).collect::<Vec<_>>().join("\n")
 }

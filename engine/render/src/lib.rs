@@ -20,6 +20,7 @@ mod bsp;
 pub mod canvas;
 mod lens;
 mod light;
+mod lit;
 mod overlay;
 mod paint;
 mod projection;
@@ -38,6 +39,7 @@ use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::Frame;
 
 use lens::Lens;
+use lit::LitFlats;
 use paint::{Easel, Painter};
 use raster::Raster;
 use skins::Skins;
@@ -130,6 +132,9 @@ impl Renderer {
         self.lens = Lens::new(self.field_of_view, self.viewport.columns());
         self.skins = Skins::default();
         self.skins.dress(level, art);
+        // The old store goes first, to make room.
+        self.easel.lit = LitFlats::default();
+        self.easel.lit = LitFlats::new(level.materials.len(), art.room());
         self.skins.preload(art, progress);
     }
 

@@ -11,7 +11,7 @@ const LEVELS: usize = 16;
 /// Scales are looked up in sixteenths. The longest lens stops brightening before the last.
 pub const SCALE_STEPS: usize = 192;
 /// Floors and ceilings are looked up in steps of 16 units of depth.
-const DEPTH_STEPS: usize = 128;
+pub const DEPTH_STEPS: usize = 128;
 
 /// A sector's light, from 0 to 15.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +35,21 @@ impl Brightness {
         }
     }
 
-    /// The row for a floor or ceiling at `sixteens` times 16 units of depth.
     #[inline]
-    pub fn plane_row(self, sixteens: usize) -> u8 {
-        BY_DEPTH[usize::from(self.0) % LEVELS][sixteens.min(DEPTH_STEPS - 1)]
+    pub fn on_plane(self) -> &'static PlaneShades {
+        &BY_DEPTH[usize::from(self.0) % LEVELS]
+    }
+}
+
+/// The rows for a floor or ceiling of one brightness, at each 16 units of depth.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct PlaneShades([u8; DEPTH_STEPS]);
+
+impl PlaneShades {
+    #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
+    pub fn row(&self, sixteens: usize) -> u8 {
+        self.0[sixteens.min(DEPTH_STEPS - 1)]
     }
 }
 
@@ -47,12 +58,12 @@ const fn row(level: usize, nearness: usize) -> u8 {
     (if row < LIGHT_ROWS { row } else { LIGHT_ROWS - 1 }) as u8
 }
 
-static BY_DEPTH: [[u8; DEPTH_STEPS]; LEVELS] = {
-    let mut rows = [[0; DEPTH_STEPS]; LEVELS];
+static BY_DEPTH: [PlaneShades; LEVELS] = {
+    let mut rows = [PlaneShades([0; DEPTH_STEPS]); LEVELS];
     let mut at = 0;
     while at < LEVELS * DEPTH_STEPS {
         let (level, step) = (at / DEPTH_STEPS, at % DEPTH_STEPS);
-        rows[level][step] = row(level, 80 / (step + 1));
+        rows[level].0[step] = row(level, 80 / (step + 1));
         at += 1;
     }
     rows

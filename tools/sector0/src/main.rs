@@ -98,7 +98,7 @@ impl Game {
 fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
     let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
     let three = numbers.and_then(|numbers| numbers.try_into().ok());
-    three.ok_or("expected three whole numbers, such as -416,256,90")
+    three.ok_or("expected three whole numbers, such as -160,304,90")
 }
 
 fn execute(command: Command) -> Result<()> {

@@ -19,6 +19,7 @@ use sector0_level::{Figures, Level, SectorId};
 use sector0_platform::WIDTH;
 
 use crate::Scene;
+use crate::lit::LitFlats;
 use crate::projection::Scale;
 use crate::raster::{Raster, Rows};
 use crate::skins::Skins;
@@ -41,6 +42,7 @@ pub struct Easel {
     /// The rows that the last strip of wall took from the windows.
     shares: [Rows; WIDTH],
     planes: Visplanes,
+    pub lit: LitFlats,
     occluders: Occluders,
     sprites: Vec<Sprite>,
     /// For each sector, the last frame that took its sprites.
@@ -54,6 +56,7 @@ impl Easel {
             windows: [Rows::ALL; WIDTH],
             shares: [Rows::NONE; WIDTH],
             planes: Visplanes::new(),
+            lit: LitFlats::default(),
             occluders: Occluders::new(),
             sprites: Vec::with_capacity(128),
             reached_in: vec![],
@@ -88,6 +91,7 @@ impl<'a> Painter<'a> {
         easel: &'a mut Easel,
     ) -> Self {
         easel.windows[view.lens.columns.clone()].fill(view.rows);
+        easel.lit.begin_frame();
         easel.occluders.clear();
         easel.sprites.clear();
         easel.reached_in.resize(scene.level.sectors.len(), 0);
@@ -129,6 +133,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws what was put off until all the walls were known.
+    #[inline(never)]
     pub fn finish(mut self) {
         self.draw_planes();
         // Outside the level, or through a gap in it, no wall closes a column.

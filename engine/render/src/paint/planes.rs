@@ -14,31 +14,33 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use sector0_art::Flat;
 use sector0_level::Plane;
-use sector0_math::{Fixed, wide};
+use sector0_math::wide;
 use sector0_platform::{HEIGHT, WIDTH};
 
 use super::Painter;
 use crate::light::Brightness;
-use crate::raster::{Crossing, Raster, Rows};
+use crate::raster::{Covering, Ground, Rows, Span};
 use crate::skins::Skin;
 use crate::view::View;
 
 /// Visplanes overlap nothing, so when this many are waiting they are simply drawn early.
 const POOL: usize = 96;
 
-/// For a row that many rows from the horizon, one over the distance to its middle, with 29 binary
-/// places. A plane's height above or below the eye, times this, is the map units in one pixel.
-static RECIPROCALS: [i32; HEIGHT] = {
-    let mut table = [0; HEIGHT];
+/// From `HEIGHT` rows above the horizon to as many below, one over the distance to a row's middle.
+static RECIPROCALS: [i32; 2 * HEIGHT] = {
+    let mut table = [0; 2 * HEIGHT];
     let mut rows = 0;
     while rows < HEIGHT {
-        table[rows] = (1 << 30) / (2 * rows as i32 + 1);
+        table[HEIGHT + rows] = (1 << 30) / (2 * rows as i32 + 1);
+        table[HEIGHT - 1 - rows] = table[HEIGHT + rows];
         rows += 1;
     }
     table
 };
+
+/// Spans are drawn in batches of this many, and one column can end a screen's height more.
+const BATCH: usize = 256;
 
 /// All that decides how a floor or ceiling looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,11 +59,16 @@ pub struct Visplanes {
     waiting: Vec<Visplane>,
     /// Each one's rows in each column. Everything else in here is `Rows::NONE`.
     marks: Vec<[Rows; WIDTH + 1]>,
+    cutter: Cutter,
 }
 
 impl Visplanes {
     pub fn new() -> Self {
-        Self { waiting: Vec::with_capacity(POOL), marks: vec![[Rows::NONE; WIDTH + 1]; POOL] }
+        Self {
+            waiting: Vec::with_capacity(POOL),
+            marks: vec![[Rows::NONE; WIDTH + 1]; POOL],
+            cutter: Cutter { starts: [0; 256], spans: [Span::default(); 2 * BATCH] },
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -88,89 +95,60 @@ impl Visplanes {
     }
 }
 
-/// Gives `draw` each row's spans, and leaves the marks blank.
-#[inline(never)]
-fn for_each_span(
-    marks: &mut [Rows; WIDTH + 1],
-    columns: Range<usize>,
-    starts: &mut [u16; 256],
-    mut draw: impl FnMut(usize, Range<usize>),
-) {
-    let (mut x, mut last) = (columns.start, Rows::NONE);
-    // The blank column after the last ends every span.
-    while let Some(alike) = marks[x..=columns.end].iter().position(|&rows| rows != last) {
-        x += alike;
-        let rows = marks[x];
-        let (old, new) = (last.range(), rows.range());
-        let mut end = |y: usize| draw(y, starts[y % 256].into()..x);
-        if old.start < new.start {
-            (old.start..new.start.min(old.end)).for_each(&mut end);
-        }
-        if new.end < old.end {
-            (new.end.max(old.start)..old.end).for_each(&mut end);
-        }
-        let mut begin = |y: usize| starts[y % 256] = x as u16;
-        if new.start < old.start {
-            (new.start..old.start.min(new.end)).for_each(&mut begin);
-        }
-        if old.end < new.end {
-            (old.end.max(new.start)..new.end).for_each(&mut begin);
-        }
-        last = rows;
-    }
-    marks[columns].fill(Rows::NONE);
+/// Turns a visplane's columns into spans.
+struct Cutter {
+    /// The column in which each row's span began.
+    starts: [u16; 256],
+    spans: [Span; 2 * BATCH],
 }
 
-/// A level plane as the eye sees it.
-struct Perspective {
-    brightness: Brightness,
-    /// The eye's place on the flat, as column and row with 26 binary places.
-    eye: [i32; 2],
-    horizon: i32,
-    centre_x: i32,
-    focal: i32,
-    /// The plane's distance above or below the eye, times the cosine and sine of the view.
-    height_times: [i32; 2],
-    /// That distance times the focal length, with 7 binary places.
-    depth_at_one_row: i32,
-}
-
-impl Perspective {
-    fn new(view: &View<'_>, surface: Surface) -> Self {
-        let height = (surface.plane.height - view.eye_z).abs();
-        Self {
-            brightness: surface.brightness,
-            eye: [view.eye.x.0 << 10, (-view.eye.y).0 << 10],
-            horizon: view.horizon,
-            centre_x: view.lens.centre_x,
-            focal: view.lens.focal,
-            height_times: view.ahead.map(|part| wide::mul_shift(height.0, part, 30)),
-            depth_at_one_row: wide::mul_shift(height.0, view.lens.focal, 9),
-        }
-    }
-
-    #[inline(always)]
-    fn reciprocal(&self, y: usize) -> i32 {
-        let below = y as i32 - self.horizon;
-        RECIPROCALS[if below < 0 { !below } else { below } as usize]
-    }
-
-    #[inline(always)]
-    fn light_row(&self, y: usize) -> u8 {
-        let sixteens = wide::product(self.depth_at_one_row, self.reciprocal(y)) >> 40;
-        self.brightness.plane_row(sixteens as usize)
-    }
-
-    /// Flats repeat every 64 units, so with 26 binary places any overflow here is harmless.
+impl Cutter {
+    /// Reads on from column `x`, whose rows were `last`, and gives the spans that end. The blank
+    /// column after a visplane's last ends them all, so a short batch is the last.
     #[inline(never)]
-    fn draw_span(&self, raster: &mut Raster<'_>, flat: &Flat, y: usize, columns: Range<usize>) {
-        let step = |part| Fixed((wide::product(part, self.reciprocal(y)) >> 19) as i32);
-        let (cos, sin) = (step(self.height_times[0]), step(self.height_times[1]));
-        let (ahead, right) = (self.focal, columns.start as i32 - self.centre_x);
-        let east = Fixed(self.eye[0]) + cos * ahead + sin * right;
-        let south = Fixed(self.eye[1]) - sin * ahead + cos * right;
-        let crossing = Crossing::new([east.0, south.0], [sin.0, cos.0]);
-        raster.span(y, columns, flat, crossing, self.light_row(y));
+    fn next_batch(&mut self, marks: &[Rows], x: &mut usize, last: &mut Rows) -> &[Span] {
+        let mut count = 0;
+        while count < BATCH
+            && let Some(alike) = marks[*x..].iter().position(|rows| rows != last)
+        {
+            *x += alike;
+            let (old, new) = (last.range(), marks[*x].range());
+            *last = marks[*x];
+            let mut end = |y: usize| {
+                self.spans[count % (2 * BATCH)] = Span::new(y, self.starts[y % 256].into()..*x);
+                count += 1;
+            };
+            if old.start < new.start {
+                (old.start..new.start.min(old.end)).for_each(&mut end);
+            }
+            if new.end < old.end {
+                (new.end.max(old.start)..old.end).for_each(&mut end);
+            }
+            let mut begin = |y: usize| self.starts[y % 256] = *x as u16;
+            if new.start < old.start {
+                (new.start..old.start.min(new.end)).for_each(&mut begin);
+            }
+            if old.end < new.end {
+                (old.end.max(new.start)..new.end).for_each(&mut begin);
+            }
+        }
+        &self.spans[..count]
+    }
+}
+
+#[inline(always)]
+fn in_perspective<'a>(view: &View<'_>, surface: Surface, covering: Covering<'a>) -> Ground<'a> {
+    let height = (surface.plane.height - view.eye_z).abs();
+    let from_top = &RECIPROCALS[HEIGHT - view.horizon as usize..];
+    Ground {
+        covering,
+        shades: surface.brightness.on_plane(),
+        reciprocals: from_top.first_chunk().expect("the horizon is in the frame"),
+        eye: [view.eye.x.0 << 10, (-view.eye.y).0 << 10],
+        centre_x: view.lens.centre_x,
+        focal: view.lens.focal,
+        height_times: view.ahead.map(|part| wide::mul_shift(height.0, part, 30)),
+        depth_at_one_row: wide::mul_shift(height.0, view.lens.focal, 9),
     }
 }
 
@@ -178,24 +156,33 @@ impl Painter<'_> {
     /// Draws and forgets the waiting visplanes.
     #[inline(never)]
     pub(super) fn draw_planes(&mut self) {
-        let Visplanes { waiting, marks } = &mut self.easel.planes;
-        let starts = &mut [0; 256];
+        let (Visplanes { waiting, marks, cutter }, lit) =
+            (&mut self.easel.planes, &mut self.easel.lit);
         for (Visplane { surface, columns }, marks) in waiting.drain(..).zip(marks) {
-            let plane = Perspective::new(&self.view, surface);
-            let flat = match self.skins.of(surface.plane.material) {
-                Skin::Flat(flat) => flat,
-                Skin::Texture { .. } | Skin::Sky => self.art.placeholder(),
-                Skin::Colour(colour) => {
-                    for_each_span(marks, columns, starts, |y, span| {
-                        self.raster.plain_span(y, span, colour, plane.light_row(y));
-                    });
-                    continue;
-                }
+            let material = surface.plane.material;
+            let flat = match self.skins.of(material) {
+                Skin::Flat(flat) => Ok(flat),
+                Skin::Texture { .. } | Skin::Sky => Ok(self.art.placeholder()),
+                Skin::Colour(colour) => Err(colour),
             };
-            let flat = self.art.get(flat);
-            for_each_span(marks, columns, starts, |y, span| {
-                plane.draw_span(&mut self.raster, &flat, y, span);
-            });
+            let flat = flat.map(|flat| self.art.get(flat));
+            let (mut x, mut last) = (columns.start, Rows::NONE);
+            loop {
+                let spans = cutter.next_batch(&marks[..=columns.end], &mut x, &mut last);
+                let covering = match &flat {
+                    Ok(flat) => lit.covering(material, flat),
+                    Err(colour) => Covering::Colour(*colour),
+                };
+                let wanted =
+                    self.raster.spans(spans, &in_perspective(&self.view, surface, covering));
+                if let (Some(row), Ok(flat)) = (wanted, &flat) {
+                    lit.add(material, flat, row, &self.raster.light[usize::from(row)]);
+                }
+                if spans.len() < BATCH {
+                    break;
+                }
+            }
+            marks[columns].fill(Rows::NONE);
         }
     }
 }

@@ -4,6 +4,7 @@
 //! by a fixed step and the light is one table. Bounds are checked once here, for a whole column or
 //! span. The loops themselves are assembly on x86, and each has a safe twin that says what it does.
 
+mod ground;
 #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
 mod portable;
 #[cfg(test)]
@@ -13,12 +14,13 @@ mod x86;
 
 use core::ops::Range;
 
-use sector0_art::{Flat, LightTable, MAX_SIDE, Texture};
+use sector0_art::{LightTable, MAX_SIDE, Texture};
 use sector0_math::Fixed;
 use sector0_platform::{Frame, HEIGHT};
 
 use crate::light::Shades;
 use crate::projection::Projection;
+pub use ground::{Covering, Ground, Span};
 
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 use portable as loops;
@@ -96,31 +98,10 @@ pub struct Mapping<'a> {
     pub horizon: i32,
 }
 
-/// A walk across a flat. Each word holds the flat's row in its high half and its column in the
-/// low, both with 10 binary places, so one addition moves both and each wraps by itself.
-#[derive(Clone, Copy)]
-pub struct Crossing {
-    /// The row of the first pixel, and the column of the one before it.
-    at: u32,
-    step: u32,
-}
-
-impl Crossing {
-    /// From the `[column, row]` of the first pixel and their steps, with 26 binary places.
-    #[inline(always)]
-    pub fn new(at: [i32; 2], step: [i32; 2]) -> Self {
-        let rounded = |step: i32| step.wrapping_add(0x8000) >> 16;
-        Self {
-            at: (at[1] as u32 & 0xFFFF_0000) | (at[0].wrapping_sub(step[0]) as u32 >> 16),
-            step: (rounded(step[1]) << 16).wrapping_add(rounded(step[0])) as u32,
-        }
-    }
-}
-
 /// The frame being drawn, and the light to draw it in.
 pub struct Raster<'a> {
     frame: &'a mut Frame,
-    light: &'a LightTable,
+    pub light: &'a LightTable,
 }
 
 impl<'a> Raster<'a> {
@@ -157,17 +138,10 @@ impl<'a> Raster<'a> {
         }
     }
 
-    /// Draws a span of a flat.
+    /// Draws spans of a plane. Gives a row of the light table that a long one had no copy for.
     #[inline(always)]
-    pub fn span(&mut self, y: usize, columns: Range<usize>, flat: &Flat, way: Crossing, row: u8) {
-        loops::span(&mut self.frame.0[y][columns], flat, way, &self.light[usize::from(row)]);
-    }
-
-    /// Fills a span with one colour.
-    #[inline]
-    pub fn plain_span(&mut self, y: usize, columns: Range<usize>, colour: u8, light_row: u8) {
-        let lit = self.lit(colour, light_row);
-        self.frame.0[y][columns].fill(lit);
+    pub fn spans(&mut self, spans: &[Span], ground: &Ground<'_>) -> Option<u8> {
+        loops::spans(self.frame, spans, ground, self.light)
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! The pixel loops in safe Rust, for other processors and as the measure of the assembly ones.
 
-use sector0_art::{FLAT_SIDE, Flat, LightRow, LightTable};
-use sector0_math::Fixed;
-use sector0_platform::{Frame, WIDTH};
+use sector0_art::{FLAT_SIDE, LightRow, LightTable};
+use sector0_math::{Fixed, wide};
+use sector0_platform::{Frame, HEIGHT, WIDTH};
 
-use super::{Crossing, Descent, HAIR, Mapping, Rows};
+use super::ground::LONG_SPAN;
+use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span};
 
 /// Draws a column, unless it is empty or outside the frame.
 pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: &LightRow) {
@@ -35,13 +36,50 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
     }
 }
 
-/// Draws a span.
-pub fn span(pixels: &mut [u8], flat: &Flat, way: Crossing, light: &LightRow) {
-    let mut at = way.at;
-    for pixel in pixels {
-        let row = at >> 26;
-        at = at.wrapping_add(way.step);
-        let column = (at & 0xFFFF) >> 10;
-        *pixel = light.0[usize::from(flat.0[row as usize * FLAT_SIDE + column as usize])];
+/// Draws those of a plane's spans that are in the frame. Gives the last row of the light table that
+/// a long one had no copy for.
+pub fn spans(frame: &mut Frame, spans: &[Span], way: &Ground, light: &LightTable) -> Option<u8> {
+    let mut wanted = None;
+    for (y, columns) in spans.iter().map(|span| span.place()) {
+        if y >= HEIGHT || columns.end > WIDTH || columns.is_empty() {
+            continue;
+        }
+        let sixteens = wide::mul_shift(way.depth_at_one_row, way.reciprocals[y], 32) as u32 >> 8;
+        let light_row = way.shades.row(sixteens as usize);
+        let lit = |texel: u8| light[usize::from(light_row)].0[usize::from(texel)];
+        let (places, pixels) = (crossing(way, y, columns.start), &mut frame.0[y][columns]);
+        match way.covering {
+            Covering::Colour(colour) => pixels.fill(lit(colour)),
+            Covering::Flat { flat, copies, copy_numbers } => {
+                let copy = copies.get(usize::from(copy_numbers[usize::from(light_row)]));
+                if copy.is_none() && pixels.len() >= LONG_SPAN {
+                    wanted = Some(light_row);
+                }
+                for (pixel, place) in pixels.iter_mut().zip(places) {
+                    *pixel = copy.map_or_else(|| lit(flat.0[place]), |copy| copy.0[place]);
+                }
+            }
+        }
     }
+    wanted
+}
+
+/// The places on a flat that a row crosses, from a column on.
+///
+/// One word holds the flat's row in its high half and its column in the low, both with 10 binary
+/// places, so one addition moves both and each wraps by itself.
+fn crossing(way: &Ground, y: usize, x: usize) -> impl Iterator<Item = usize> {
+    let [cos, sin] =
+        way.height_times.map(|part| Fixed(wide::mul_shift(part, way.reciprocals[y], 19)));
+    let (ahead, right) = (way.focal, x as i32 - way.centre_x);
+    let east = Fixed(way.eye[0]) + cos * ahead + sin * (right - 1);
+    let south = Fixed(way.eye[1]) - sin * ahead + cos * right;
+    let rounded = |step: Fixed| step.0.wrapping_add(0x8000) >> 16;
+    let step = (rounded(cos) << 16).wrapping_add(rounded(sin)) as u32;
+    let mut at = (south.0 as u32 & 0xFFFF_0000) | east.0 as u32 >> 16;
+    core::iter::repeat_with(move || {
+        let row = at >> 26;
+        at = at.wrapping_add(step);
+        row as usize * FLAT_SIDE + (at as usize & 0xFFFF) / 1024
+    })
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sector0_art::{LIGHT_ROWS, LightRow};
+use sector0_art::{Flat, LIGHT_ROWS, LightRow};
 use sector0_platform::WIDTH;
 
 use super::*;
@@ -14,6 +14,10 @@ use crate::projection::Scale;
 /// Bytes that differ from their neighbours, so that a step too many or too few shows.
 fn pattern<const N: usize>() -> [u8; N] {
     core::array::from_fn(|at| ((at as u32 + 1).wrapping_mul(0x9E37_79B9) >> 24) as u8)
+}
+
+fn light_table() -> LightTable {
+    core::array::from_fn(|row| LightRow(pattern().map(|lit| lit ^ row as u8)))
 }
 
 fn rows() -> impl Strategy<Value = Rows> {
@@ -55,7 +59,7 @@ proptest! {
         [lateral, lateral_step, along, at] in prop::array::uniform4(-1 << 25..1 << 25),
     ) {
         let texture = Texture::from_columns(height, pattern::<2600>()[..width * height].into());
-        let light = core::array::from_fn(|row| LightRow(pattern().map(|lit| lit ^ row as u8)));
+        let light = light_table();
         let (fading, scale, eye_along) = (Fading::new(160), Scale(scale.0 << 6), Fixed(along));
         let way = Mapping {
             texture: &texture,
@@ -71,12 +75,30 @@ proptest! {
     }
 
     #[test]
-    fn spans_agree(start in 0..8usize, length in 0..=WIDTH, at: [i32; 2], step: [i32; 2]) {
-        let (flat, light, way) = (Flat(pattern()), LightRow(pattern()), Crossing::new(at, step));
-        let (mut drawn, mut wanted) = ([0; WIDTH + 16], [0; WIDTH + 16]);
-        loops::span(&mut drawn[start..][..length], &flat, way, &light);
-        portable::span(&mut wanted[start..][..length], &flat, way, &light);
-        prop_assert_eq!(drawn, wanted);
+    fn spans_agree(
+        spans in prop::collection::vec((0..=HEIGHT, 0..WIDTH, 0..WIDTH + 9), 0..6),
+        colour: Option<u8>,
+        (eye, height_times) in any::<([i32; 2], [i32; 2])>(),
+        depth_at_one_row in 0..1 << 22,
+    ) {
+        let (flat, copies) = (Flat(pattern()), [3, 5].map(|key| Flat(pattern().map(|it| it ^ key))));
+        let copy_numbers = &core::array::from_fn(|row| row as u8 % 3);
+        let textured = Covering::Flat { flat: &flat, copies: &copies, copy_numbers };
+        let way = Ground {
+            covering: colour.map_or(textured, Covering::Colour),
+            shades: Brightness::of(144).on_plane(),
+            reciprocals: &core::array::from_fn(|y| (1 << 30) / (2 * y as i32 + 1)),
+            eye,
+            centre_x: 150,
+            focal: 246,
+            height_times,
+            depth_at_one_row,
+        };
+        let spans: Vec<_> = spans.into_iter().map(|(y, start, end)| Span::new(y, start..end)).collect();
+        let (mut drawn, mut wanted) = (Frame::blank(), Frame::blank());
+        let asked_for = loops::spans(&mut drawn, &spans, &way, &light_table());
+        prop_assert_eq!(asked_for, portable::spans(&mut wanted, &spans, &way, &light_table()));
+        prop_assert!(drawn == wanted);
     }
 
     #[test]

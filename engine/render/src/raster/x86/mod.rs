@@ -8,18 +8,19 @@
 //! | any column | 5 |
 //! | a column with one texel to a pixel, as of the sky and the weapon | 3 |
 //! | a column with 2 to 16 pixels to a texel | 3.5 down to 1.5 |
-//! | a span | 5.5 |
+//! | a span | 5.5, or 4.5 from a copy that is already lit |
 
 #![allow(unsafe_code)]
 
 use core::arch::{asm, naked_asm};
 use core::mem::offset_of;
 
-use sector0_art::{Flat, LightRow, LightTable};
+use sector0_art::{Flat, LIGHT_ROWS, LightRow, LightTable};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
-use super::{Crossing, Descent, HAIR, Mapping, Rows};
-use crate::light::{SCALE_STEPS, Shades};
+use super::ground::LONG_SPAN;
+use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span};
+use crate::light::{DEPTH_STEPS, PlaneShades, SCALE_STEPS, Shades};
 
 /// In a routine, `\ax` and its kin are registers as wide as a pointer. Each of these loops of one
 /// turn gives a name its meaning.
@@ -109,23 +110,78 @@ unsafe extern "C" fn wall_columns() {
     )
 }
 
-#[unsafe(naked)]
-unsafe extern "C" fn span_loop() {
-    routine!("span.s")
+/// A [`Ground`] and the spans to draw with it, as `spans.s` reads them.
+#[repr(C)]
+struct SpanJob<'a> {
+    span: *const Span,
+    end: *const Span,
+    pixels: *mut u8,
+    reciprocals: &'a [i32; HEIGHT],
+    light_rows: &'a PlaneShades,
+    light: &'a LightTable,
+    flat: Option<&'a Flat>,
+    /// With no flat, the colour's place in the first row of the light table.
+    colour: *const u8,
+    copies: *const Flat,
+    copy_numbers: &'a [u8; LIGHT_ROWS + 1],
+    copy_count: u32,
+    eye: [i32; 2],
+    height_times: [i32; 2],
+    centre_x: i32,
+    focal: i32,
+    depth: i32,
+    /// This and the rest are the routine's own.
+    length: u32,
+    light_row: u32,
+    wanted: u32,
 }
 
-/// Calls a routine with values in `ax`, `cx`, `dx` and `di`, which it need not keep.
+#[unsafe(naked)]
+unsafe extern "C" fn span_loops() {
+    routine!(
+        "spans.s",
+        WIDTH = const WIDTH,
+        HEIGHT = const HEIGHT,
+        LONG_SPAN = const LONG_SPAN,
+        LAST_DEPTH = const DEPTH_STEPS - 1,
+        JOB_BYTES = const size_of::<SpanJob>(),
+        SPAN = const offset_of!(SpanJob, span),
+        END = const offset_of!(SpanJob, end),
+        PIXELS = const offset_of!(SpanJob, pixels),
+        RECIPROCALS = const offset_of!(SpanJob, reciprocals),
+        LIGHT_ROWS = const offset_of!(SpanJob, light_rows),
+        LIGHT = const offset_of!(SpanJob, light),
+        FLAT = const offset_of!(SpanJob, flat),
+        COLOUR = const offset_of!(SpanJob, colour),
+        COPIES = const offset_of!(SpanJob, copies),
+        COPY_NUMBERS = const offset_of!(SpanJob, copy_numbers),
+        COPY_COUNT = const offset_of!(SpanJob, copy_count),
+        EYE = const offset_of!(SpanJob, eye),
+        HEIGHT_TIMES = const offset_of!(SpanJob, height_times),
+        CENTRE_X = const offset_of!(SpanJob, centre_x),
+        FOCAL = const offset_of!(SpanJob, focal),
+        DEPTH = const offset_of!(SpanJob, depth),
+        LENGTH = const offset_of!(SpanJob, length),
+        LIGHT_ROW = const offset_of!(SpanJob, light_row),
+        WANTED = const offset_of!(SpanJob, wanted),
+    )
+}
+
+/// Calls a routine with values in `ax`, `cx`, `dx` and `di`, which it need not keep. Gives `eax`.
 macro_rules! call {
-    ($routine:ident, $ax:expr, $cx:expr, $dx:expr, $di:expr) => {
+    ($routine:ident, $ax:expr, $cx:expr, $dx:expr, $di:expr) => {{
+        let result: u32;
         asm!(
             "call {}",
             sym $routine,
-            inout("ax") $ax => _,
+            in("ax") $ax,
+            lateout("eax") result,
             inout("cx") $cx => _,
             inout("dx") $dx => _,
             inout("di") $di => _,
-        )
-    };
+        );
+        result
+    }};
 }
 
 /// Draws a column, unless it is empty or outside the frame.
@@ -140,7 +196,7 @@ pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: 
     // SAFETY: the loops write those rows of the column. With the step and length in range their
     // sums cannot overflow, so they cut the column wherever it would leave the texels. Any byte in
     // `al` stays inside `light`.
-    unsafe { call!(lone_column, light, &more, at.0, top) }
+    unsafe { call!(lone_column, light, &more, at.0, top) };
 }
 
 /// Draws each column's share of a wall, from column `left` on.
@@ -173,14 +229,40 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
     // SAFETY: there is a share for each column of the frame that it visits, and it skips rows that
     // are not in the frame. Every scale gives a step in range. A texture holds `rows` texels, at
     // most 4096, for each of its columns, and `Shades` holds only rows of the light table.
-    unsafe { call!(wall_columns, 0, &job, 0, 0) }
+    unsafe { call!(wall_columns, 0, &job, 0, 0) };
 }
 
-/// Draws a span.
+/// Draws those of a plane's spans that are in the frame. Gives the last row of the light table that
+/// a long one had no copy for.
 #[inline(always)]
-pub fn span(pixels: &mut [u8], flat: &Flat, way: Crossing, light: &LightRow) {
-    let more = [way.step as usize, pixels.len(), core::ptr::from_ref(flat) as usize];
-    // SAFETY: the blocks of 16, 8, 4, 2 and 1 write `pixels.len()` bytes in all. An index is 12
-    // bits, which is the size of a flat, and any byte in `al` stays inside `light`.
-    unsafe { call!(span_loop, light, &more, way.at, pixels.as_mut_ptr()) }
+pub fn spans(frame: &mut Frame, spans: &[Span], way: &Ground, light: &LightTable) -> Option<u8> {
+    let (flat, colour, copies, copy_numbers) = match way.covering {
+        Covering::Colour(colour) => (None, colour, &[][..], &[0; LIGHT_ROWS + 1]),
+        Covering::Flat { flat, copies, copy_numbers } => (Some(flat), 0, copies, copy_numbers),
+    };
+    let job = SpanJob {
+        span: spans.as_ptr(),
+        end: spans.as_ptr_range().end,
+        pixels: frame.0.as_flattened_mut().as_mut_ptr(),
+        reciprocals: way.reciprocals,
+        light_rows: way.shades,
+        light,
+        flat,
+        colour: light.as_ptr().cast::<u8>().wrapping_add(colour.into()),
+        copies: copies.as_ptr(),
+        copy_numbers,
+        copy_count: copies.len() as u32,
+        eye: way.eye,
+        height_times: way.height_times,
+        centre_x: way.centre_x,
+        focal: way.focal,
+        depth: way.depth_at_one_row,
+        length: 0,
+        light_row: 0,
+        wanted: u32::MAX,
+    };
+    // SAFETY: it checks each span against the frame, and each copy's number against their count.
+    // An index is 12 bits, which is the size of a flat. `PlaneShades` holds only rows of the light
+    // table, and any byte in `al` stays inside a row.
+    unsafe { call!(span_loops, 0, &job, 0, 0) }.try_into().ok()
 }
