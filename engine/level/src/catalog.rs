@@ -9,7 +9,7 @@ use sector0_wad::{Library, LumpId, Space};
 use crate::draft::Draft;
 use crate::memory::filled;
 use crate::problem::{Fault, Report};
-use crate::{Level, Place, Problems, Progress, binary, text};
+use crate::{Level, Origins, Place, Problems, Progress, binary, text};
 
 /// A level that can be played.
 #[derive(Clone, Debug)]
@@ -18,6 +18,18 @@ pub struct Loaded {
     pub level: Level,
     /// What was odd about its file.
     pub warnings: Problems,
+}
+
+/// As much as could be made of a map, for telling its author about it.
+pub struct Examined {
+    /// None if the faults are too grave.
+    pub level: Option<Level>,
+    /// The level lacks what some faulty lines would have given it.
+    pub is_partial: bool,
+    /// What the reader found.
+    pub problems: Problems,
+    /// Where the level's parts came from.
+    pub origins: Origins,
 }
 
 enum Source {
@@ -107,6 +119,30 @@ impl Catalog {
             Err(fatal) => report.error(fatal),
         }
         Err(report.problems)
+    }
+
+    /// Reads a map past its errors, and notes where each part came from.
+    pub fn examine(&self, library: &Library, name: &str) -> Option<Examined> {
+        let (name, source) =
+            &self.maps[self.by_name[self.search(&name.to_ascii_uppercase()).ok()?]];
+        let mut report = source.report(library);
+        report.origins = Some(Origins::default());
+        let draft = source.read(library, &mut report).map_err(|fatal| report.error(fatal));
+        let level = draft.and_then(|draft| match draft.finish(name, &mut |_, _| {}) {
+            // After other errors this is most likely their echo.
+            Err(_) if report.has_errors() => Err(()),
+            finished => finished.map_err(|fatal| report.error(fatal)),
+        });
+        let Report { problems, origins, is_partial, .. } = report;
+        Some(Examined { level: level.ok(), is_partial, problems, origins: origins? })
+    }
+
+    /// The map's marker or text, unless it is a file of its own.
+    pub fn lump_of(&self, name: &str) -> Option<LumpId> {
+        match self.maps[self.by_name[self.search(name).ok()?]].1 {
+            Source::Binary(lump) | Source::TextLump(lump) => Some(lump),
+            Source::TextFile { .. } => None,
+        }
     }
 
     /// Adds or replaces a map, and gives its place.

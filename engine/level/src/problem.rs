@@ -6,7 +6,8 @@ use core::{fmt, ops::Deref};
 
 use sector0_wad::Name;
 
-use crate::NoMemory;
+use crate::draft::Draft;
+use crate::{NoMemory, Origins};
 
 /// The most errors, and the most warnings, that are kept for one map. The rest are only counted.
 pub const MAX_PROBLEMS: usize = 100;
@@ -138,6 +139,10 @@ pub(crate) struct Report<'a> {
     map: Option<Name>,
     counts: [usize; 2],
     pub problems: Problems,
+    /// Present if the map is being examined, and not just loaded.
+    pub origins: Option<Origins>,
+    /// A fault in the text has left a gap in the plan.
+    pub is_partial: bool,
 }
 
 impl<'a> Report<'a> {
@@ -156,6 +161,16 @@ impl<'a> Report<'a> {
     /// Notes the error, if there is one.
     pub fn check(&mut self, outcome: Result<(), Fault>) {
         outcome.unwrap_or_else(|fault| self.error(fault));
+    }
+
+    /// Notes that whatever the draft has gained came from `place`.
+    pub fn trace(&mut self, draft: &Draft, place: Place) {
+        self.trace_each(draft, &|_| place);
+    }
+
+    /// The same, where the place follows from a part's index.
+    pub fn trace_each(&mut self, draft: &Draft, place: &dyn Fn(usize) -> Place) {
+        self.origins.iter_mut().for_each(|origins| origins.catch_up(draft, place));
     }
 
     pub fn has_errors(&self) -> bool {

@@ -40,10 +40,12 @@ pub(crate) fn read(
     let mut draft = Draft::new(90);
     draft.sky = sky_of(library.name(marker));
     draft.things = things(&lumps.read(report)?)?;
+    report.trace_each(&draft, &RawThing::place);
     if !draft.has_start() {
         report.error(RawThing::whole_lump().fault("there is no start", "add a thing of type 1"));
     }
     add_sectors(&mut draft, &lumps.read(report)?)?;
+    report.trace_each(&draft, &RawSector::place);
     let vertices = lumps.read::<RawVertex>(report)?;
     *draft.vertices = with_room(vertices.len())?;
     draft.vertices.extend(vertices.iter().map(|vertex| point(vertex.at)));
@@ -156,6 +158,7 @@ fn add_walls(
             let flags = WallFlags::from_bits_truncate(line.flags.get()) - WallFlags::SLIDING;
             let behaviour = Behaviour { flags, action: line.action.get(), tag: line.tag.get() };
             draft.add_wall(vertices, front, back, behaviour)?;
+            report.trace(draft, place);
         }
     }
     Ok(lines_kept)

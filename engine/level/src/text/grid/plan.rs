@@ -80,7 +80,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn fill(mut self, mut draft: Draft, report: &mut Report<'_>) -> Result<Draft, Fault> {
-        let largest = self.add_sectors(&mut draft)?;
+        let largest = self.add_sectors(&mut draft, report)?;
         let mut walls = filled(CellWalls::default(), self.cells.len())?;
         for (cell, walls) in walls.iter_mut().enumerate().skip(self.width + 1) {
             walls.west = self.add_edge(&mut draft, cell, Compass::West)?;
@@ -93,6 +93,7 @@ impl<'a> Plan<'a> {
                 }
                 Kind::Wall { .. } | Kind::Open => {}
             }
+            report.trace(&draft, self.place(cell));
         }
         if !draft.has_start() {
             let no_room = || Place::Whole.fault("there is no open cell to start in", "0 is open");
@@ -128,10 +129,12 @@ impl<'a> Plan<'a> {
         self.corner(cell) + Point { x: CELL >> 1, y: CELL >> 1 }
     }
 
-    /// Where the source has an open cell.
+    /// Where the source has a cell, or the nearest one if it is in a border that was added.
     fn place(&self, cell: usize) -> Place {
-        let row = &self.source.rows[self.top_left.1 - cell / self.width];
-        let across = cell % self.width - self.top_left.0 + self.common_indent - row.indent;
+        let down = self.top_left.1.saturating_sub(cell / self.width);
+        let row = &self.source.rows[down.min(self.source.rows.len() - 1)];
+        let across =
+            (cell % self.width + self.common_indent).saturating_sub(self.top_left.0 + row.indent);
         Place::Text { line: row.line, column: row.skipped + across as u32 + 1 }
     }
 
@@ -165,7 +168,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Floods the sectors, and gives the one with the most empty cells.
-    fn add_sectors(&mut self, draft: &mut Draft) -> Result<Area, Fault> {
+    fn add_sectors(&mut self, draft: &mut Draft, report: &mut Report<'_>) -> Result<Area, Fault> {
         let (styles, Source { legend, plain, ceiling_height, .. }) = (self.styles()?, self.source);
         let style_of = |cell: usize| {
             styles[cell]
@@ -189,6 +192,7 @@ impl<'a> Plan<'a> {
             let ceiling = Plane { height: *ceiling_height, material: draft.material(ceiling)? };
             let area =
                 Area::open(draft.add_sector(Sector { floor, ceiling, light, effect, tag })?);
+            report.trace(draft, self.place(seed));
             self.areas[seed] = area;
             if !self.is_door(seed) {
                 push(&mut flood, seed)?;

@@ -119,11 +119,20 @@ pub(super) fn read<'a>(
     }
     for Room { name, style } in sketch.rooms.iter() {
         add_sector(&mut draft, name.place, style, report)?;
+        report.trace(&draft, name.place);
     }
     add_vertices(&mut draft, &sketch)?;
-    if is_complete {
-        let borders = overlay::borders(&sketch, &draft.vertices, report)?;
-        borders.iter().try_for_each(|border| walls::add_border(&mut draft, &sketch, border))?;
+    report.is_partial = !is_complete;
+    if is_complete || report.origins.is_some() {
+        let unheard = &mut Report::default();
+        let heard = if is_complete { &mut *report } else { unheard };
+        for border in overlay::borders(&sketch, &draft.vertices, heard)? {
+            walls::add_border(&mut draft, &sketch, &border)?;
+            // Of the two edges along it, one with options has more to answer for.
+            let edges = border.owners.iter().filter_map(|it| Some(&sketch.edges[(*it)?.edge?]));
+            let edge = edges.max_by_key(|edge| edge.options.is_some());
+            report.trace(&draft, edge.map_or(Place::Whole, |edge| edge.place));
+        }
     }
     walls::add_single_walls(&mut draft, &sketch, report)?;
     Ok(draft)

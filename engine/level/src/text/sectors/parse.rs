@@ -37,6 +37,7 @@ pub(super) fn read<'a>(
             report.check(parser.close_outline());
         }
         report.check(parser.statement(draft, first, &mut line));
+        report.trace(draft, first.place);
         if parser.sketch.edges.len() + parser.sketch.single_walls.len() > MAX_WALLS {
             return Err(too_many("walls", MAX_WALLS));
         }

@@ -128,6 +128,7 @@ pub(super) fn add_single_walls(
         let back = back.map(|sector| side(&wall.options.back, sector)).transpose()?;
         let vertices = wall.ends.map(|end| vertex_at(&draft.vertices, end));
         draft.add_wall(vertices, front, back, wall.options.behaviour())?;
+        report.trace(draft, wall.place);
     }
     Ok(())
 }

@@ -1,0 +1,194 @@
+//! Looks through a level for what its author is unlikely to have meant.
+//!
+//! Readers refuse what they cannot make a level of. What is found here loads, and but for a start
+//! in the void it plays.
+
+mod links;
+mod shape;
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use sector0_math::{Fixed, Point};
+use sector0_wad::Name;
+
+use crate::{Level, Material, MaterialId, Part, Severity, Thing, WallId};
+
+/// What the game that a level is played in has.
+pub trait Stock {
+    /// Whether it has this texture or flat.
+    fn has_material(&mut self, material: Material) -> bool;
+    /// Whether it has things of this type.
+    fn has_thing(&self, kind: u16) -> bool;
+}
+
+/// What is amiss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Flaw {
+    #[error("the sector is not closed")]
+    Unclosed,
+    #[error("this wall crosses another, so their sectors overlap")]
+    Crossing(WallId),
+    #[error("this wall and another face different sectors across one floor, so those overlap")]
+    Overlap(WallId),
+    #[error("there is no texture {0}")]
+    NoTexture(Name),
+    #[error("there is no flat {0}")]
+    NoFlat(Name),
+    #[error("no sector has tag {0}, so this does nothing")]
+    TagLeadsNowhere(u16),
+    #[error("action {0} has no tag to say what it works on")]
+    NoTag(u16),
+    #[error("nothing works on the sector's tag, {0}")]
+    TagUnused(u16),
+    #[error("the door has no sector behind it")]
+    DoorInRock,
+    #[error("no sector with tag {0} has a teleport destination")]
+    NoDestination(u16),
+    #[error("there is no line type {0}")]
+    UnknownAction(u16),
+    #[error("there is no sector type {0}")]
+    UnknownEffect(u16),
+    #[error("the game has no thing of type {0}")]
+    UnknownThing(u16),
+    #[error("the thing is in the void")]
+    ThingInVoid,
+    #[error("the start is in the void")]
+    StartInVoid,
+}
+
+impl Flaw {
+    /// How bad it is.
+    pub fn severity(self) -> Severity {
+        if self == Self::StartInVoid { Severity::Error } else { Severity::Warning }
+    }
+
+    /// What to do about it, or what play does.
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Unclosed => "a wall is missing here, or one of its sides faces the wrong sector",
+            Self::Crossing(_) => "put a corner where they cross, or move one",
+            Self::Overlap(_) => "make both face the same sector, or put a wall between them",
+            Self::NoTexture(_) | Self::NoFlat(_) => "a chequered pattern is drawn in its place",
+            Self::TagLeadsNowhere(_) => "give that tag to the door, lift or room that it is for",
+            Self::NoTag(_) => "give this and its sector the same tag",
+            Self::TagUnused(_) => "give that tag to a switch or trigger, or remove it",
+            Self::DoorInRock => "put the action on a wall between the room and the door's sector",
+            Self::NoDestination(_) => "put a thing of type 14 in it",
+            Self::UnknownAction(_) | Self::UnknownEffect(_) => {
+                "it is ignored: only the types of the original Doom work"
+            }
+            Self::UnknownThing(_) => "it is left out",
+            Self::ThingInVoid | Self::StartInVoid => "move it inside a sector",
+        }
+    }
+
+    /// Whether it is about a name or number, so that once for a level is enough.
+    fn is_about_a_name(self) -> bool {
+        use Flaw::{NoFlat, NoTexture, UnknownAction, UnknownEffect, UnknownThing};
+        matches!(
+            self,
+            NoTexture(_) | NoFlat(_) | UnknownAction(_) | UnknownEffect(_) | UnknownThing(_)
+        )
+    }
+}
+
+/// A flaw, and where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// What is amiss.
+    pub flaw: Flaw,
+    /// The first part that has it.
+    pub part: Part,
+    /// Where to mark it on a plan.
+    pub at: Point,
+    /// How many more parts have the very same flaw, for those that are told once.
+    pub repeats: usize,
+}
+
+/// Everything amiss in a level.
+pub fn inspect(level: &Level, stock: &mut dyn Stock) -> Vec<Finding> {
+    let mut found = Findings::new(level);
+    names(&mut found, stock);
+    links::inspect(&mut found);
+    shape::inspect(&mut found);
+    found.list
+}
+
+/// Only the names that the game lacks, which even a level that was read in part can be asked.
+pub fn inspect_names(level: &Level, stock: &mut dyn Stock) -> Vec<Finding> {
+    let mut found = Findings::new(level);
+    names(&mut found, stock);
+    found.list
+}
+
+struct Findings<'a> {
+    level: &'a Level,
+    list: Vec<Finding>,
+    /// The places in `list` of the flaws that are told once.
+    told: BTreeMap<Flaw, usize>,
+    /// A point on each sector's edge.
+    landmarks: Vec<Point>,
+}
+
+impl<'a> Findings<'a> {
+    fn new(level: &'a Level) -> Self {
+        let mut landmarks = alloc::vec![Point::ZERO; level.sectors.len()];
+        for wall in level.walls.iter() {
+            for side in [Some(wall.front), wall.back].into_iter().flatten() {
+                landmarks[level.sides[side].sector.0 as usize] = wall.line.from;
+            }
+        }
+        Self { level, list: Vec::new(), told: BTreeMap::new(), landmarks }
+    }
+
+    fn add(&mut self, flaw: Flaw, part: Part) {
+        let at = match part {
+            Part::Sector(sector) => self.landmarks[sector.0 as usize],
+            Part::Thing(index) => self.level.things[index].at,
+            Part::Wall(wall) => {
+                let line = &self.level.walls[wall].line;
+                line.from + line.step() * (Fixed::ONE >> 1)
+            }
+        };
+        self.add_at(flaw, part, at);
+    }
+
+    fn add_at(&mut self, flaw: Flaw, part: Part, at: Point) {
+        let next = self.list.len();
+        match flaw.is_about_a_name().then(|| *self.told.entry(flaw).or_insert(next)) {
+            Some(first) if first < next => self.list[first].repeats += 1,
+            _ => self.list.push(Finding { flaw, part, at, repeats: 0 }),
+        }
+    }
+}
+
+fn names(found: &mut Findings<'_>, stock: &mut dyn Stock) {
+    /// Starts for every player and for deathmatch, a teleport's destination, and an editor's camera.
+    const NEEDS_NO_TYPE: [u16; 7] = [Thing::PLAYER_START, 2, 3, 4, 11, links::DESTINATION, 32_000];
+    let level = found.level;
+    let lack = |&material: &Material| match material {
+        Material::Texture(name) if !stock.has_material(material) => Some(Flaw::NoTexture(name)),
+        Material::Flat(name) if !stock.has_material(material) => Some(Flaw::NoFlat(name)),
+        _ => None,
+    };
+    let lacks: Vec<_> = level.materials.iter().map(lack).collect();
+    let mut check = |material: MaterialId, part| {
+        lacks[material.0 as usize].into_iter().for_each(|flaw| found.add(flaw, part));
+    };
+    for (id, sector) in level.sectors.entries() {
+        check(sector.floor.material, Part::Sector(id));
+        check(sector.ceiling.material, Part::Sector(id));
+    }
+    for (id, wall) in level.walls.entries() {
+        let sides = [Some(wall.front), wall.back].into_iter().flatten().map(|it| &level.sides[it]);
+        let materials = sides.flat_map(|side| [side.upper, side.middle, side.lower]).flatten();
+        materials.for_each(|material| check(material, Part::Wall(id)));
+    }
+    for (index, &Thing { kind, .. }) in level.things.iter().enumerate() {
+        if !NEEDS_NO_TYPE.contains(&kind) && !stock.has_thing(kind) {
+            found.add(Flaw::UnknownThing(kind), Part::Thing(index));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Sectors that are open or overlap, and things outside them all.
+
+use alloc::{vec, vec::Vec};
+
+use sector0_math::{Bounds, Fixed, Point, sort, wide};
+
+use super::{Findings, Flaw};
+use crate::{Face, Id, Level, Line, Part, Seg, Thing, WallId};
+
+/// A point this near to a wall is on it.
+const NEAR: Fixed = Fixed::ratio(1, 2);
+/// The walls of a block are compared in pairs, each with at most this many after it.
+const MOST_PARTNERS: usize = 256;
+
+pub fn inspect(found: &mut Findings<'_>) {
+    let mut is_told = open_sectors(found);
+    crossings(found, &mut is_told);
+    overlaps(found, &mut is_told);
+    things_in_void(found);
+}
+
+/// Whether a wall is part of an outline, and not a fence inside one sector.
+fn is_border(level: &Level, wall: WallId) -> bool {
+    level.sector_beside(wall, Face::Front) != level.sector_beside(wall, Face::Back)
+}
+
+/// A sector is closed if as many of its sides leave each point as arrive there. Says which are not.
+fn open_sectors(found: &mut Findings<'_>) -> Vec<bool> {
+    let (level, mut ends) = (found.level, Vec::new());
+    for (id, wall) in level.walls.entries() {
+        for (face, way) in [(Face::Front, 1), (Face::Back, -1)] {
+            if let Some(sector) = level.sector_beside(id, face) {
+                ends.extend([(sector, wall.line.from, way), (sector, wall.line.to, -way)]);
+            }
+        }
+    }
+    sort::ascending(&mut ends);
+    let mut is_open = vec![false; level.sectors.len()];
+    for meeting in ends.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        let (sector, at, _) = meeting[0];
+        if meeting.iter().map(|end| end.2).sum::<i32>() != 0 && !is_open[sector.index()] {
+            is_open[sector.index()] = true;
+            found.add_at(Flaw::Unclosed, Part::Sector(sector), at);
+        }
+    }
+    is_open
+}
+
+/// Where two lines cross, if each reaches well to both sides of the other.
+fn crossing(one: &Line, other: &Line) -> Option<Point> {
+    let reaches = |line: &Line, across: &Line| {
+        let [start, end] = [line.from, line.to].map(|at| across.distance_to(at));
+        (start.min(end) < -NEAR && start.max(end) > NEAR).then_some((start.0 >> 1, end.0 >> 1))
+    };
+    let ((start, end), _) = (reaches(one, other)?, reaches(other, one)?);
+    let part = |axis: Fixed| Fixed(wide::mul_div(axis.0, start, start - end));
+    Some(one.from + Point { x: part(one.step().x), y: part(one.step().y) })
+}
+
+fn crossings(found: &mut Findings<'_>, is_told: &mut [bool]) {
+    let level = found.level;
+    let mut has_crossed = vec![false; level.walls.len()];
+    for block in 0..level.blocks.count() {
+        let walls = level.blocks.walls_in(block);
+        for (place, &one) in walls.iter().enumerate().filter(|&(_, &it)| is_border(level, it)) {
+            for &other in walls[place + 1..].iter().take(MOST_PARTNERS) {
+                if !has_crossed[one.index()]
+                    && let Some(at) = crossing(&level.walls[one].line, &level.walls[other].line)
+                    && is_border(level, other)
+                {
+                    has_crossed[one.index()] = true;
+                    found.add_at(Flaw::Crossing(other), Part::Wall(one), at);
+                    let faces = [Face::Front, Face::Back];
+                    let sides =
+                        [one, other].map(|wall| faces.map(|it| level.sector_beside(wall, it)));
+                    sides.iter().flatten().flatten().for_each(|it| is_told[it.index()] = true);
+                }
+            }
+        }
+    }
+}
+
+/// A leaf of the tree has one floor, so all its segs should face one sector.
+fn overlaps(found: &mut Findings<'_>, is_told: &mut [bool]) {
+    let level = found.level;
+    let sector = |seg: &Seg| level.sector_beside(seg.wall, seg.face).unwrap_or_default().index();
+    for leaf in level.tree.leaves.iter() {
+        let mut segs = level.tree.segs_of(leaf).iter().filter(|seg| is_border(level, seg.wall));
+        let Some(first) = segs.next() else { continue };
+        if let Some(odd) = segs.find(|seg| sector(seg) != sector(first))
+            && !is_told[sector(first)]
+            && !is_told[sector(odd)]
+        {
+            is_told[sector(odd)] = true;
+            found.add(Flaw::Overlap(first.wall), Part::Wall(odd.wall));
+        }
+    }
+}
+
+/// A leaf reaches as far as the tree's lines let it. What is behind one of its walls is void.
+fn things_in_void(found: &mut Findings<'_>) {
+    let level = found.level;
+    let start = level.things.iter().rposition(|thing| thing.kind == Thing::PLAYER_START);
+    let bounds = Bounds::of(level.walls.iter().flat_map(|wall| [wall.line.from, wall.line.to]));
+    for (index, thing) in level.things.iter().enumerate() {
+        let is_behind = |seg: &Seg| {
+            let wall = &level.walls[seg.wall];
+            wall.back.is_none() && wall.line.distance_to(thing.at) < -NEAR
+        };
+        let segs = || level.tree.segs_of(&level.tree.leaves[level.tree.leaf_at(thing.at)]);
+        if !bounds.contains(thing.at) || segs().iter().any(is_behind) {
+            let flaw = if start == Some(index) { Flaw::StartInVoid } else { Flaw::ThingInVoid };
+            found.add(flaw, Part::Thing(index));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Where in a map's source each part of its level came from.
+
+use alloc::vec::Vec;
+
+use crate::draft::Draft;
+use crate::{Id, Place, SectorId, WallId};
+
+/// A part of a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Part {
+    Sector(SectorId),
+    Wall(WallId),
+    /// Its place in [`Level::things`](crate::Level::things).
+    Thing(usize),
+}
+
+/// The places of a level's parts. Play has no use for them, so they are kept only on request.
+#[derive(Clone, Debug, Default)]
+pub struct Origins {
+    sectors: Vec<Place>,
+    walls: Vec<Place>,
+    things: Vec<Place>,
+}
+
+impl Origins {
+    /// Where a part came from.
+    pub fn of(&self, part: Part) -> Place {
+        let (places, index) = match part {
+            Part::Sector(sector) => (&self.sectors, sector.index()),
+            Part::Wall(wall) => (&self.walls, wall.index()),
+            Part::Thing(index) => (&self.things, index),
+        };
+        places.get(index).copied().unwrap_or(Place::Whole)
+    }
+
+    /// Gives each part that the draft has gained a place, from its index.
+    pub(crate) fn catch_up(&mut self, draft: &Draft, place: &dyn Fn(usize) -> Place) {
+        self.sectors.extend((self.sectors.len()..draft.sectors.len()).map(place));
+        self.walls.extend((self.walls.len()..draft.walls.len()).map(place));
+        self.things.extend((self.things.len()..draft.things.len()).map(place));
+    }
+}
