@@ -91,6 +91,17 @@ impl Catalog {
         self.names().nth(self.first)
     }
 
+    /// How messages name a map: by its file, and in a WAD by its own name too.
+    pub fn origin(&self, library: &Library, name: &str) -> Option<String> {
+        let found = self.search(&name.to_ascii_uppercase()).ok()?;
+        Some(match &self.maps[self.by_name[found]] {
+            (map, Source::Binary(lump) | Source::TextLump(lump)) => {
+                format!("{}: {map}", library.wads()[lump.wad()].name())
+            }
+            (_, Source::TextFile { name, .. }) => name.clone(),
+        })
+    }
+
     /// Reads a map, named in any letter case, from the library that the catalogue was made from.
     pub fn load(&self, library: &Library, name: &str) -> Result<Loaded, Problems> {
         self.load_with_progress(library, name, &mut |_, _| {})

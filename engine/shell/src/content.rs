@@ -7,12 +7,13 @@ use alloc::{format, rc::Rc, vec::Vec};
 
 use sector0_art::Art;
 use sector0_game::{World, things::Types};
-use sector0_level::Catalog;
+use sector0_level::{Catalog, Level, Loaded, Problems};
 use sector0_platform::{DiskError, File, Files, Machine};
-use sector0_wad::{Kind, Library, Name, Space, Wad};
+use sector0_wad::{Kind, Library, Name, Space, Wad, archive_format};
 
 use crate::progress::Progress;
 use crate::start::{self, Start};
+use crate::warnings;
 
 /// Indexes and tables are allocated without a way to fail, so there must be room beforehand: this
 /// much, and [`INDEX_FACTOR`] times what the WADs' directories took.
@@ -64,14 +65,24 @@ impl Content {
         wads.chain(self.text_files.iter().cloned()).collect()
     }
 
-    pub fn load_world(&self, name: &str, progress: &Progress) -> Result<World, String> {
+    /// Gives the world, and the faults that were mended on the way.
+    pub fn load_world(&self, name: &str, progress: &Progress) -> Result<(World, Problems), String> {
         progress.stage("Reading the map", 0..25);
         let loaded = self.catalog.load_with_progress(&self.library, name, &mut |done, total| {
             progress.stage("Building its tree", 25..50);
             progress.advance(done, total);
         });
-        let level = loaded.map_err(|why| why.to_string())?.level;
-        World::new(level, self.types.clone()).map_err(|cause| format!("{name}: {cause}"))
+        let Loaded { level, warnings, .. } = loaded.map_err(|why| why.to_string())?;
+        let world = World::new(level, self.types.clone());
+        Ok((world.map_err(|cause| format!("{name}: {cause}"))?, warnings))
+    }
+
+    /// What the player should know of a level that has loaded, each line naming its file.
+    pub fn warnings(&mut self, level: &Level, mended: &Problems) -> Vec<String> {
+        let origin = self.catalog.origin(&self.library, &level.name).unwrap_or_default();
+        let lacking = warnings::lacking(level, &self.library, &mut self.art, &self.types);
+        let lacking = lacking.iter().map(|line| format!("{origin}: {line}"));
+        lacking.chain(warnings::mended(mended, &origin)).collect()
     }
 
     /// Puts the PWADs on the last IWAD, or on the built-in game.
@@ -143,11 +154,13 @@ impl Content {
     }
 }
 
-/// Whether a file claims to be a WAD, by its name or its first bytes.
+/// Whether a file claims to be a WAD, by its name or its first bytes. An archive counts, so that
+/// it is refused as one.
 fn is_wad(name: &str, file: &dyn File) -> Result<bool, DiskError> {
     let mut magic = [0; 4];
     file.read_at(0, &mut magic[..file.size().min(4) as usize])?;
-    Ok(Kind::of(&magic).is_some() || name.to_ascii_lowercase().ends_with(".wad"))
+    let is_known = Kind::of(&magic).is_some() || archive_format(&magic).is_some();
+    Ok(is_known || name.to_ascii_lowercase().ends_with(".wad"))
 }
 
 fn open_wad(volume: &mut dyn Files, name: &str) -> Result<Wad, String> {

@@ -21,6 +21,7 @@ pub struct Headless {
     devices: Devices,
     frame: Box<Frame>,
     palette: Palette,
+    warnings: Vec<String>,
 }
 
 impl Headless {
@@ -47,7 +48,8 @@ impl Headless {
             serial: Box::new(devices.clone()),
             memory: Box::new(devices.clone()),
         });
-        let mut headless = Self { shell, devices, frame: Frame::blank(), palette: [[0; 3]; 256] };
+        let (frame, palette) = (Frame::blank(), [[0; 3]; 256]);
+        let mut headless = Self { shell, devices, frame, palette, warnings: Vec::new() };
         headless.look();
         headless
     }
@@ -55,6 +57,12 @@ impl Headless {
     /// What went wrong at start-up, each naming its file.
     pub fn problems(&self) -> &[String] {
         self.shell.problems()
+    }
+
+    /// The warnings that have come up the serial line since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.exchange(b"");
+        core::mem::take(&mut self.warnings)
     }
 
     /// What the display shows.
@@ -117,7 +125,11 @@ impl Headless {
             self.shell.step();
         }
         self.look();
-        String::from_utf8_lossy(&core::mem::take(&mut self.devices.0.borrow_mut().sent)).into()
+        let sent = core::mem::take(&mut self.devices.0.borrow_mut().sent);
+        let output = String::from_utf8_lossy(&sent).into_owned();
+        let warnings = output.lines().filter_map(|line| line.strip_prefix("warning: "));
+        self.warnings.extend(warnings.map(String::from));
+        output
     }
 
     /// Queues an event, which the engine sees when it next runs.

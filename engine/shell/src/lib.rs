@@ -28,6 +28,7 @@ mod settings;
 mod spelling;
 pub mod start;
 mod survey;
+mod warnings;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 

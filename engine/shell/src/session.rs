@@ -1,6 +1,6 @@
 //! The level being played: loading it, and drawing the player's view of it.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use sector0_game::{Command, TICS_PER_SECOND, World};
 use sector0_level::NoMemory;
@@ -10,8 +10,10 @@ use sector0_render::{Camera, Method, Scene};
 use crate::Shell;
 use crate::screens::Screen;
 use crate::settings::Settings;
+use crate::spelling::legible;
 
 const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
+const WARNING_TICS: u32 = 8 * TICS_PER_SECOND;
 /// What a level must leave free, for the pictures of one frame and for the menus.
 const DRAWING_BYTES: usize = 384 << 10;
 
@@ -63,21 +65,25 @@ impl Shell {
         self.buffers.forget_backdrop();
         content.art.set_budget(0);
         self.progress.begin(name);
-        let world = content.load_world(name, &self.progress).and_then(|world| {
+        let world = content.load_world(name, &self.progress).and_then(|loaded| {
             let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
-            fits.then_some(world).ok_or_else(|| format!("{name}: {NoMemory}"))
+            fits.then_some(loaded).ok_or_else(|| format!("{name}: {NoMemory}"))
         });
         self.size_cache();
-        let world = world.inspect_err(|_| self.show(Screen::Menu))?;
+        let (world, mended) = world.inspect_err(|_| self.show(Screen::Menu))?;
+        let mut warnings = Vec::new();
         if let Some(content) = &mut self.content {
+            warnings = content.warnings(world.level(), &mended);
             self.renderer.prepare(world.level(), &mut content.art, &mut |done, total| {
                 // A stage to each texture, so that its reads cannot run ahead of the count.
                 let percent = |done| 50 + 45 * done / total;
                 self.progress.stage("Reading textures", percent(done)..percent(done + 1));
             });
         }
-        self.session =
-            Some(Session { world, shows_overlay: false, message: String::new(), message_tics: 0 });
+        warnings.iter().for_each(|warning| self.warn(warning));
+        let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
+        let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
+        self.session = Some(Session { world, shows_overlay: false, message, message_tics });
         Ok(())
     }
 

@@ -44,6 +44,16 @@ impl Kind {
     }
 }
 
+/// The kind of archive that starts with these four bytes, if any. WADs are often passed round in one.
+pub fn archive_format(magic: &[u8; 4]) -> Option<&'static str> {
+    match magic {
+        b"PK\x03\x04" | b"PK\x05\x06" => Some("zip"),
+        b"7z\xBC\xAF" => Some("7z"),
+        b"Rar!" => Some("RAR"),
+        _ => None,
+    }
+}
+
 /// How a file holds its lumps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Storage {
@@ -169,7 +179,8 @@ fn read_directory(file: &dyn File) -> Result<(Kind, Storage, Vec<Entry>), Cause>
     let present = size_of::<Header>().min(file.size() as usize);
     file.read_at(0, &mut header.as_mut_bytes()[..present])?;
     let format = FORMATS.into_iter().find(|(magic, ..)| *magic == header.magic);
-    let (_, kind, storage) = format.ok_or(Cause::Foreign)?;
+    let refusal = || archive_format(&header.magic).map_or(Cause::Foreign, Cause::Archive);
+    let (_, kind, storage) = format.ok_or_else(refusal)?;
     inside(file, "header", 0, size_of::<Header>() as u32)?;
     let count = header.count.get();
     if count > MAX_LUMPS {

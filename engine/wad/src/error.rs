@@ -35,6 +35,8 @@ pub enum Cause {
     Disk(#[from] DiskError),
     #[error("not a WAD: it does not start with IWAD or PWAD")]
     Foreign,
+    #[error("this is a {0} archive, which is not supported: unpack it, and load the WAD inside")]
+    Archive(&'static str),
     #[error("the header claims {0} lumps, and the limit is {MAX_LUMPS}")]
     TooManyLumps(u32),
     #[error("the file is cut short: it has {size} bytes, and its {part} reaches to byte {end}")]

@@ -59,7 +59,7 @@ impl Volume {
         if medium == Medium::Floppy && self.files[1..].iter().any(is_game) {
             self.files.remove(0);
         }
-        start_engine(self.files.clone())?;
+        print_warnings(&mut start_engine(self.files.clone())?);
         let entries = self.files.into_iter().map(|(name, bytes)| Entry { name, bytes });
         Ok(sector0_image::build(medium, &entries.collect::<Vec<_>>())?)
     }
@@ -86,6 +86,7 @@ impl Volume {
             }
         };
         ask(&format!("view {x} {y} {angle}"))?;
+        print_warnings(&mut engine);
         Ok(Picture { frame: Box::new(engine.frame().clone()), palette: *engine.palette() })
     }
 }
@@ -94,6 +95,10 @@ fn start_engine(files: Vec<(String, Vec<u8>)>) -> Result<Headless> {
     let engine = Headless::new(files);
     ensure!(engine.problems().is_empty(), "{}", engine.problems().join("\nerror: "));
     Ok(engine)
+}
+
+fn print_warnings(engine: &mut Headless) {
+    engine.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
 }
 
 /// Looks for a bare file name, in any letter case, where Doom ports look for IWADs.

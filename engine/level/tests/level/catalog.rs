@@ -3,7 +3,7 @@
 use sector0_level::Catalog;
 use sector0_wad::Library;
 
-use crate::{binary::two_rooms, load, pwad};
+use crate::{load, pwad, two_rooms::two_rooms};
 
 fn corridor(length: usize) -> Vec<u8> {
     format!("sector0 grid 1\nmap\n>{}", ".".repeat(length)).into()

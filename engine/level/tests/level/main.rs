@@ -9,6 +9,7 @@ mod invariants;
 mod sectors;
 mod text;
 mod tree;
+mod two_rooms;
 
 use proptest::test_runner::{Config, RngSeed};
 use sector0_level::{Catalog, Level, Loaded, Material, MaterialId, Problems};

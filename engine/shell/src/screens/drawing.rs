@@ -15,13 +15,16 @@ use sector0_game::EYE_HEIGHT;
 use sector0_platform::{Damage, Frame, WIDTH, font};
 use sector0_render::canvas::Rect;
 
-use super::{Ink, Pen, Screen, errors, menu};
+use super::{Ink, Pen, Screen, errors, menu, wrap};
 use crate::Shell;
 use crate::settings::Settings;
 
 /// Holds the map from above.
 const OVERLAY_AREA: Rect = Rect::new(0, 0, 128, 108);
 const LABEL_MARGIN: usize = 4;
+/// Leaves room for the frame rate.
+const MESSAGE_COLUMNS: usize = WIDTH / font::ADVANCE - 9;
+const MESSAGE_ROWS: usize = 6;
 const NOWHERE: Rect = Rect::new(0, 0, 0, 0);
 
 /// The back buffer, and what is known of the picture in it.
@@ -129,12 +132,12 @@ impl Shell {
         let Buffers { frame, labels, .. } = &mut self.buffers;
         let mut pen = self.theme.pen(frame, None);
         if let Some(text) = self.session.as_ref().and_then(|session| session.message()) {
-            labels[0] = label(&mut pen, LABEL_MARGIN, Ink::Accent, text);
+            labels[0] = message(&mut pen, text);
         }
         if self.settings.shows_rate {
             let text = self.rate.label();
             let x = WIDTH - LABEL_MARGIN - text.len() * font::ADVANCE;
-            labels[1] = label(&mut pen, x, Ink::Text, text);
+            labels[1] = label(&mut pen, x, LABEL_MARGIN, Ink::Text, text);
         }
     }
 
@@ -202,11 +205,25 @@ impl Shell {
     }
 }
 
-/// Writes along the top of the screen, and gives the area touched.
-fn label(pen: &mut Pen<'_>, x: usize, ink: Ink, text: &str) -> Rect {
-    pen.text(x, LABEL_MARGIN, ink, text);
+/// Writes lines at the top left, and gives the area touched.
+fn message(pen: &mut Pen<'_>, text: &str) -> Rect {
+    let mut area = Rect::new(LABEL_MARGIN as i32, LABEL_MARGIN as i32, 0, 0);
+    for (index, row) in text.lines().flat_map(|line| wrap(line, MESSAGE_COLUMNS)).enumerate() {
+        let row = if index == MESSAGE_ROWS { "(The console has the rest.)" } else { row };
+        let drawn = label(pen, LABEL_MARGIN, LABEL_MARGIN + index * font::LINE, Ink::Accent, row);
+        (area.width, area.height) = (area.width.max(drawn.width), area.height + drawn.height);
+        if index == MESSAGE_ROWS {
+            break;
+        }
+    }
+    area
+}
+
+/// Writes one row, and gives the area touched.
+fn label(pen: &mut Pen<'_>, x: usize, y: usize, ink: Ink, text: &str) -> Rect {
+    pen.text(x, y, ink, text);
     let width = text.len() * font::ADVANCE;
-    Rect::new(x as i32, LABEL_MARGIN as i32, width as i32, font::LINE as i32)
+    Rect::new(x as i32, y as i32, width as i32, font::LINE as i32)
 }
 
 fn add(damage: &mut Damage, Rect { x, y, width, height }: Rect) {
