@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod bench;
+mod check;
 mod copied;
 mod emulators;
 mod freedoom;

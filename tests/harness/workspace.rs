@@ -98,6 +98,11 @@ impl Outcome {
         self.stdout
     }
 
+    /// The status and the output.
+    pub fn printed(self) -> (Option<i32>, String) {
+        (self.status, self.stdout)
+    }
+
     /// Requires this status, and a message with all these words.
     #[track_caller]
     pub fn failed(self, status: i32, words: &[&str]) {

@@ -41,6 +41,18 @@ impl Place {
     }
 }
 
+/// As it follows a file's name.
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole => Ok(()),
+            Self::Text { line, column } => write!(out, ":{line}:{column}"),
+            Self::Lump { lump, index: None } => write!(out, ": {lump}"),
+            Self::Lump { lump, index: Some(index) } => write!(out, ": {lump} {index}"),
+        }
+    }
+}
+
 /// One thing that is wrong. It displays on one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Problem {
@@ -64,12 +76,7 @@ impl fmt::Display for Problem {
         if let Some(map) = self.map {
             write!(out, ": {map}")?;
         }
-        match self.place {
-            Place::Whole => {}
-            Place::Text { line, column } => write!(out, ":{line}:{column}")?,
-            Place::Lump { lump, index: None } => write!(out, ": {lump}")?,
-            Place::Lump { lump, index: Some(index) } => write!(out, ": {lump} {index}")?,
-        }
+        write!(out, "{}", self.place)?;
         write!(out, "{}{}", if self.file.is_empty() { "" } else { ": " }, self.cause)?;
         if self.hint.is_empty() { Ok(()) } else { write!(out, " ({})", self.hint) }
     }

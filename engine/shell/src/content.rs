@@ -9,7 +9,7 @@ use sector0_art::Art;
 use sector0_game::{World, things::Types};
 use sector0_level::{Catalog, Level, Loaded, Problems};
 use sector0_platform::{DiskError, File, Files, Machine};
-use sector0_wad::{Kind, Library, Name, Space, Wad, archive_format};
+use sector0_wad::{Kind, Library, Name, Space, Wad};
 
 use crate::progress::Progress;
 use crate::start::{self, Start};
@@ -22,7 +22,7 @@ const INDEX_FACTOR: usize = 6;
 
 pub(crate) struct Content {
     pub art: Art,
-    library: Rc<Library>,
+    pub library: Rc<Library>,
     catalog: Catalog,
     types: Rc<Types>,
     text_files: Vec<String>,
@@ -154,13 +154,10 @@ impl Content {
     }
 }
 
-/// Whether a file claims to be a WAD, by its name or its first bytes. An archive counts, so that
-/// it is refused as one.
 fn is_wad(name: &str, file: &dyn File) -> Result<bool, DiskError> {
     let mut magic = [0; 4];
     file.read_at(0, &mut magic[..file.size().min(4) as usize])?;
-    let is_known = Kind::of(&magic).is_some() || archive_format(&magic).is_some();
-    Ok(is_known || name.to_ascii_lowercase().ends_with(".wad"))
+    Ok(start::is_wad(name, &magic))
 }
 
 fn open_wad(volume: &mut dyn Files, name: &str) -> Result<Wad, String> {

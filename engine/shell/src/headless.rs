@@ -11,7 +11,9 @@ use sector0_platform::{
     Palette, Screen, Serial,
 };
 
-use crate::Shell;
+use sector0_wad::Library;
+
+use crate::{Shell, content::Content, start::Start};
 
 const FREE_BYTES: usize = 48 << 20;
 
@@ -24,32 +26,50 @@ pub struct Headless {
     warnings: Vec<String>,
 }
 
+fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
+    let devices = Devices(Rc::new(RefCell::new(State {
+        millis: 0,
+        events: VecDeque::new(),
+        received: VecDeque::new(),
+        sent: Vec::new(),
+        frame: Frame::blank(),
+        palette: [[0; 3]; 256],
+        frames_shown: 0,
+        retrace_budget: None,
+        copy_millis: 0,
+        look_millis: 0,
+    })));
+    let volume = files.into_iter().map(|(name, bytes)| (name, Contents(Rc::new(bytes))));
+    let machine = Machine {
+        files: Box::new(Volume(volume.collect())),
+        clock: Box::new(devices.clone()),
+        input: Box::new(devices.clone()),
+        screen: Box::new(devices.clone()),
+        serial: Box::new(devices.clone()),
+        memory: Box::new(devices.clone()),
+    };
+    (machine, devices)
+}
+
+/// The lumps of the game that `start` would open on such a volume, or what is wrong with its files.
+pub fn library(files: Vec<(String, Vec<u8>)>, start: &Start) -> Result<Rc<Library>, Vec<String>> {
+    let mut problems = Vec::new();
+    let (content, _) = Content::open(&mut machine(files).0, start, &mut problems);
+    content.filter(|_| problems.is_empty()).map(|content| content.library).ok_or(problems)
+}
+
 impl Headless {
     /// Boots from a volume of these names and contents.
     pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
-        let devices = Devices(Rc::new(RefCell::new(State {
-            millis: 0,
-            events: VecDeque::new(),
-            received: VecDeque::new(),
-            sent: Vec::new(),
+        let (machine, devices) = machine(files);
+        let shell = Shell::new(machine);
+        let mut headless = Self {
+            shell,
+            devices,
             frame: Frame::blank(),
             palette: [[0; 3]; 256],
-            frames_shown: 0,
-            retrace_budget: None,
-            copy_millis: 0,
-            look_millis: 0,
-        })));
-        let volume = files.into_iter().map(|(name, bytes)| (name, Contents(Rc::new(bytes))));
-        let shell = Shell::new(Machine {
-            files: Box::new(Volume(volume.collect())),
-            clock: Box::new(devices.clone()),
-            input: Box::new(devices.clone()),
-            screen: Box::new(devices.clone()),
-            serial: Box::new(devices.clone()),
-            memory: Box::new(devices.clone()),
-        });
-        let (frame, palette) = (Frame::blank(), [[0; 3]; 256]);
-        let mut headless = Self { shell, devices, frame, palette, warnings: Vec::new() };
+            warnings: Vec::new(),
+        };
         headless.look();
         headless
     }

@@ -11,6 +11,8 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec, vec::Vec};
 use core::{fmt, str::FromStr};
 
+use sector0_wad::{Kind, archive_format};
+
 use sector0_platform::{DiskError, Files};
 
 /// The start-up file's name. A volume without one starts the built-in game.
@@ -22,6 +24,14 @@ pub const MAX_FILES: usize = 256;
 
 const HEADER: &str = "sector0 start 1";
 const MAX_BYTES: u32 = 128 << 10;
+
+/// Whether a file claims to be a WAD, by its name or its first bytes. An archive counts, so that
+/// it is refused as one. Any other file is taken for text.
+pub fn is_wad(name: &str, first_bytes: &[u8]) -> bool {
+    Kind::of(first_bytes).is_some()
+        || archive_format(first_bytes).is_some()
+        || name.to_ascii_lowercase().ends_with(".wad")
+}
 
 /// What to load.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -7,6 +7,7 @@
 //!                                    +-> QEMU                     run
 //! ```
 
+pub mod check;
 pub mod output;
 pub mod picture;
 pub mod qemu;

@@ -1,10 +1,15 @@
 //! The command line. Exit status: 0 success, 1 bad input or failure, 2 bad usage.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::{Args, Parser, ValueEnum};
 use sector0::{
+    check::Checker,
     output::{Kind, Output},
     qemu::{Machine, Qemu, Screen},
     volume::Volume,
@@ -53,6 +58,21 @@ enum Command {
         /// The picture to write
         #[arg(short, long, value_name = "OUT.png")]
         output: PathBuf,
+        /// Overwrite OUT.png even if it is a device, or a file that is not a PNG
+        #[arg(long)]
+        force: bool,
+    },
+    /// List the errors and warnings of every map in the last file
+    Check {
+        /// WADs and text maps. Those before the last supply its textures and things
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// Check only this map
+        #[arg(long, value_name = "NAME")]
+        map: Option<String>,
+        /// Draw the map with its partition lines, and mark the problems
+        #[arg(long, value_name = "OUT.png")]
+        plan: Option<PathBuf>,
         /// Overwrite OUT.png even if it is a device, or a file that is not a PNG
         #[arg(long)]
         force: bool,
@@ -115,11 +135,36 @@ fn execute(command: Command) -> Result<()> {
             eprintln!("{}", image.report);
             Ok(())
         }
+        Command::Check { files, map, plan, force } => {
+            let plan = plan.map(|path| Output::claim(&path, Kind::Picture, force)).transpose()?;
+            check(Checker::new(Volume::gather(&files, None)?)?, map.as_deref(), plan)
+        }
         Command::Shot { game, at, renderer, output, force } => {
             let output = Output::claim(&output, Kind::Picture, force)?;
             output.write(&game.volume()?.shoot(at, renderer.as_deref())?.to_png()?)
         }
     }
+}
+
+fn check(mut checker: Checker, map: Option<&str>, mut plan: Option<Output>) -> Result<()> {
+    let maps = checker.maps(map)?;
+    if plan.is_some() && maps.len() != 1 {
+        bail!("a plan shows one map, and the file has {}: choose with --map", maps.len());
+    }
+    let [mut errors, mut warnings] = [0, 0];
+    for map in &maps {
+        let verdict = checker.check(map)?;
+        write!(io::stdout(), "{}", verdict.report(plan.is_some()))?;
+        [errors, warnings] = [errors + verdict.counts()[0], warnings + verdict.counts()[1]];
+        if let Some(output) = plan.take() {
+            output.write(&verdict.plan()?)?;
+        }
+    }
+    let summary = [(maps.len(), "map"), (errors, "error"), (warnings, "warning")]
+        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+    writeln!(io::stdout(), "{}", summary.join(", "))?;
+    ensure!(errors == 0, "a map with an error cannot be played");
+    Ok(())
 }
 
 fn main() -> ExitCode {

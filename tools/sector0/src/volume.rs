@@ -6,15 +6,16 @@ use std::{
     fs::File,
     io::Read,
     path::{Path, PathBuf},
+    rc::Rc,
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sector0_image::{Entry, Image, MAX_BYTES, Medium};
 use sector0_shell::{
-    headless::Headless,
+    headless::{self, Headless},
     start::{self, Start},
 };
-use sector0_wad::Kind;
+use sector0_wad::{Kind, Library};
 
 use crate::picture::Picture;
 
@@ -62,6 +63,19 @@ impl Volume {
         print_warnings(&mut start_engine(self.files.clone())?);
         let entries = self.files.into_iter().map(|(name, bytes)| Entry { name, bytes });
         Ok(sector0_image::build(medium, &entries.collect::<Vec<_>>())?)
+    }
+
+    /// Gives the game's lumps, the last file's name and, if that is a text map, its contents.
+    pub(crate) fn open_for_checking(mut self) -> Result<(Rc<Library>, String, Option<Vec<u8>>)> {
+        self.files.pop();
+        let (name, bytes) = self.files.last().context("there is no file")?.clone();
+        // Text maps supply nothing to the last file, and their own faults are for another run.
+        self.files.retain(|(name, bytes)| start::is_wad(name, bytes));
+        let files = self.files[1..].iter().map(|(name, _)| name.clone()).collect();
+        let text = (!start::is_wad(&name, &bytes)).then_some(bytes);
+        let library = headless::library(self.files, &Start { files, map: None })
+            .map_err(|problems| anyhow!(problems.join("\nerror: ")))?;
+        Ok((library, name, text))
     }
 
     /// Draws the view from `at` (x, y and degrees) with the commands that the kernel would be given.

@@ -1,0 +1,163 @@
+//! `sector0 check`: every problem of every map in a file, told as a compiler would.
+
+mod diagnostic;
+mod plan;
+mod stock;
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+use sector0_level::{Catalog, Examined, Finding, Level, Place, Severity, inspect, inspect_names};
+use sector0_level::{Flaw, Part};
+use sector0_wad::{Library, Space};
+
+use crate::volume::Volume;
+use diagnostic::{Diagnostic, Source};
+use stock::GameStock;
+
+/// The most findings that are listed for a map. The rest are counted.
+const MOST_FINDINGS: usize = 500;
+
+/// The maps of a volume's last file, and the game that they are played in.
+pub struct Checker {
+    library: Rc<Library>,
+    catalog: Catalog,
+    stock: GameStock,
+    file: String,
+    /// The file's contents, if it is a text map.
+    text: Option<Vec<u8>>,
+}
+
+/// What was found in one map.
+pub struct Verdict {
+    source: Source,
+    diagnostics: Vec<Diagnostic>,
+    unlisted: usize,
+    level: Option<Level>,
+}
+
+impl Checker {
+    /// Fails if the files cannot be opened as a game.
+    pub fn new(volume: Volume) -> Result<Self> {
+        let (library, file, text) = volume.open_for_checking()?;
+        let mut catalog = Catalog::new(&library);
+        if let Some(text) = &text {
+            catalog = Catalog::default();
+            catalog.add_text(&file, Box::new(text.clone()));
+        }
+        Ok(Self { stock: GameStock::new(&library)?, library, catalog, file, text })
+    }
+
+    /// The maps to check: the one `wanted`, or else all those of the file.
+    pub fn maps(&self, wanted: Option<&str>) -> Result<Vec<String>> {
+        let wads = self.library.wads();
+        let is_own = |map: &&str| {
+            self.catalog.lump_of(map).is_none_or(|lump| wads[lump.wad()].name() == self.file)
+        };
+        let mut maps: Vec<_> = self.catalog.names().filter(is_own).map(String::from).collect();
+        if let Some(wanted) = wanted {
+            maps.retain(|map| map.eq_ignore_ascii_case(wanted));
+            ensure!(!maps.is_empty(), "{}: there is no map called {wanted}", self.file);
+        }
+        Ok(maps)
+    }
+
+    /// Checks one of [`Self::maps`].
+    pub fn check(&mut self, map: &str) -> Result<Verdict> {
+        let Examined { level, is_partial, problems, origins } =
+            self.catalog.examine(&self.library, map).context("there is no such map")?;
+        let source = match (self.catalog.lump_of(map), &self.text) {
+            (None, text) => Source::new(self.file.clone(), text.as_deref()),
+            (Some(lump), _) => {
+                let is_text = self.library.space(lump) == Space::Levels;
+                let text = is_text.then(|| self.library.read(lump)).transpose()?;
+                Source::new(format!("{}: {map}", self.file), text.as_deref())
+            }
+        };
+        let mut findings = match &level {
+            None => Vec::new(),
+            Some(level) if is_partial => inspect_names(level, &mut self.stock),
+            Some(level) => inspect(level, &mut self.stock),
+        };
+        // Outlines that the reader has refused would be told of again, less well.
+        if problems.iter().any(|problem| problem.severity == Severity::Error) {
+            findings.retain(|it| {
+                !matches!(it.flaw, Flaw::Unclosed | Flaw::Crossing(_) | Flaw::Overlap(_))
+            });
+        }
+        findings.sort_by_key(|finding| finding.flaw.severity() != Severity::Error);
+        let unlisted =
+            problems.total() - problems.len() + findings.len().saturating_sub(MOST_FINDINGS);
+
+        let mut diagnostics: Vec<_> = problems.iter().map(|it| source.explain(it)).collect();
+        diagnostics.extend(
+            findings
+                .iter()
+                .take(MOST_FINDINGS)
+                .map(|finding| self.explain(finding, &source, |part| origins.of(part))),
+        );
+        diagnostics.sort_by_key(Diagnostic::order);
+        Ok(Verdict { source, diagnostics, unlisted, level })
+    }
+
+    fn explain(
+        &self,
+        found: &Finding,
+        source: &Source,
+        place_of: impl Fn(Part) -> Place,
+    ) -> Diagnostic {
+        let Finding { flaw, part, at, repeats } = *found;
+        let (mut place, mut hint) = (place_of(part), flaw.hint().to_owned());
+        let mut notes = vec![];
+        match flaw {
+            Flaw::NoTexture(name) | Flaw::NoFlat(name) => {
+                place = source.find(&name.to_string()).unwrap_or(place);
+                hint = self.stock.suggest(name, matches!(flaw, Flaw::NoFlat(_))).unwrap_or(hint);
+            }
+            Flaw::Crossing(other) | Flaw::Overlap(other) => {
+                notes.push(format!("the other is at {}", source.name(place_of(Part::Wall(other)))));
+            }
+            _ => {}
+        }
+        let (x, y) = (at.x.round(), at.y.round());
+        notes.push(match repeats {
+            0 => format!("on the map at {x},{y}"),
+            _ => format!("on the map at {x},{y}, and in {repeats} more"),
+        });
+        let (severity, cause) = (flaw.severity(), flaw.to_string());
+        Diagnostic { severity, place, cause, hint, notes, at: Some(at) }
+    }
+}
+
+impl Verdict {
+    /// How many errors and how many warnings there are.
+    pub fn counts(&self) -> [usize; 2] {
+        let errors = self.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+        [errors, self.diagnostics.len() - errors + self.unlisted]
+    }
+
+    /// The problems as text. If `numbered`, each has the number that marks it on the plan.
+    pub fn report(&self, numbered: bool) -> String {
+        let mut report = String::new();
+        for (number, diagnostic) in (1..).zip(&self.diagnostics) {
+            report += &self.source.render(diagnostic, numbered.then_some(number));
+            report += "\n\n";
+        }
+        if self.unlisted > 0 {
+            let map = self.source.name(Place::Whole);
+            report += &format!("{map}: {} more problems are not listed\n\n", self.unlisted);
+        }
+        report
+    }
+
+    /// The map from above, as a PNG.
+    pub fn plan(&self) -> Result<Vec<u8>> {
+        let Some(level) = &self.level else {
+            bail!(
+                "{}: too little of the map can be read to draw it",
+                self.source.name(Place::Whole)
+            )
+        };
+        plan::draw(level, &self.diagnostics)
+    }
+}

@@ -1,0 +1,51 @@
+//! The names that a game has, and the nearest to one that it lacks.
+
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use sector0_art::Art;
+use sector0_game::things::Types;
+use sector0_level::{Material, Stock};
+use sector0_wad::{Library, Name};
+
+pub struct GameStock {
+    art: Art,
+    types: Types,
+}
+
+impl GameStock {
+    pub fn new(library: &Rc<Library>) -> Result<Self> {
+        let types = Types::load(library).map_err(|problem| anyhow!(problem))?;
+        Ok(Self { art: Art::new(library.clone())?, types })
+    }
+
+    /// A hint for a missing texture or flat, unless the game has none at all.
+    pub fn suggest(&self, missing: Name, is_flat: bool) -> Option<String> {
+        let (textures, flats) = (self.art.texture_names().collect(), self.art.flat_names());
+        let (own, other, home) = if is_flat {
+            (flats, textures, "walls")
+        } else {
+            (textures, flats, "floors and ceilings")
+        };
+        let text = missing.to_string();
+        let nearest = own.iter().min_by_key(|it| strsim::osa_distance(&it.to_string(), &text))?;
+        Some(match other.contains(&missing) {
+            true => format!("{missing} is for {home} only; the nearest name here is {nearest}"),
+            false => format!("the nearest name is {nearest}"),
+        })
+    }
+}
+
+impl Stock for GameStock {
+    fn has_material(&mut self, material: Material) -> bool {
+        match material {
+            Material::Texture(name) => self.art.find_texture(name).is_some(),
+            Material::Flat(name) => self.art.find_flat(name).is_some(),
+            Material::Colour(_) | Material::Sky => true,
+        }
+    }
+
+    fn has_thing(&self, kind: u16) -> bool {
+        self.types.numbered(kind).is_some()
+    }
+}
