@@ -44,6 +44,7 @@ use crate::rate::Rate;
 use crate::screens::{Buffers, Menu, Screen, Theme};
 use crate::session::Session;
 use crate::settings::Settings;
+pub use crate::warnings::game_needed;
 
 /// Runs the engine for ever.
 pub fn run(machine: Machine) -> ! {

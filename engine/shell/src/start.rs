@@ -29,7 +29,7 @@ const MAX_BYTES: u32 = 128 << 10;
 /// it is refused as one. Any other file is taken for text.
 pub fn is_wad(name: &str, first_bytes: &[u8]) -> bool {
     Kind::of(first_bytes).is_some()
-        || archive_format(first_bytes).is_some()
+        || first_bytes.first_chunk().and_then(archive_format).is_some()
         || name.to_ascii_lowercase().ends_with(".wad")
 }
 

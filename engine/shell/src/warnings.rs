@@ -78,6 +78,12 @@ pub(crate) fn lacking(
     lines
 }
 
+/// Says which game a level should be loaded with, if it seems to have the wrong one or none.
+pub fn game_needed(level: &Level, library: &Library, art: &mut Art) -> Option<String> {
+    let (missing, named) = missing_art(level, art);
+    base_needed(&level.name, library, missing.len(), named).filter(|_| !missing.is_empty())
+}
+
 /// The textures and flats that no file has, and how many the level names in all.
 fn missing_art(level: &Level, art: &mut Art) -> (Vec<Name>, usize) {
     let (mut missing, mut named) = (Vec::new(), 0);

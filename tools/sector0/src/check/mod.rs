@@ -9,6 +9,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use sector0_level::{Catalog, Examined, Finding, Level, Place, Severity, inspect, inspect_names};
 use sector0_level::{Flaw, Part};
+use sector0_shell::game_needed;
 use sector0_wad::{Library, Space};
 
 use crate::volume::Volume;
@@ -96,6 +97,16 @@ impl Checker {
                 .take(MOST_FINDINGS)
                 .map(|finding| self.explain(finding, &source, |part| origins.of(part))),
         );
+        let needed =
+            level.as_ref().and_then(|it| game_needed(it, &self.library, &mut self.stock.art));
+        diagnostics.extend(needed.map(|cause| Diagnostic {
+            severity: Severity::Warning,
+            place: Place::Whole,
+            cause,
+            hint: "name that game's WAD before this file".into(),
+            notes: Vec::new(),
+            at: None,
+        }));
         diagnostics.sort_by_key(Diagnostic::order);
         Ok(Verdict { source, diagnostics, unlisted, level })
     }

@@ -9,7 +9,7 @@ use sector0_level::{Material, Stock};
 use sector0_wad::{Library, Name};
 
 pub struct GameStock {
-    art: Art,
+    pub art: Art,
     types: Types,
 }
 
