@@ -8,7 +8,7 @@ use sector0_wad::Name;
 use crate::memory::push;
 use crate::problem::Fault;
 use crate::{
-    BlockGrid, Face, Grid, Id, Level, Line, Material, MaterialId, Place, Progress, Sector,
+    BlockGrid, Decal, Labels, Face, Grid, Id, Level, Line, Material, MaterialId, Place, Progress, Sector,
     SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall, WallFlags, WallId, build_tree,
 };
 
@@ -18,7 +18,7 @@ pub const MAX_WALLS: usize = 1 << 18;
 pub const MAX_MATERIALS: usize = 8192;
 
 /// What a wall does, as [`Wall`] describes it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Behaviour {
     pub flags: WallFlags,
     pub action: u16,
@@ -33,12 +33,16 @@ pub(crate) struct Draft {
     pub sides: Table<SideId, Side>,
     pub sectors: Table<SectorId, Sector>,
     pub things: Vec<Thing>,
+    pub decals: Vec<Decal>,
+    pub labels: Labels,
+    /// The lowest tag that was given as a number, of those that names could take.
+    pub lowest_high_tag: Option<u16>,
     pub sky: Name,
     pub field_of_view: Angle,
     /// The file's own tree, if it has a sound one.
     pub tree: Option<Tree>,
     pub grid: Option<Grid>,
-    materials: Table<MaterialId, Material>,
+    pub materials: Table<MaterialId, Material>,
     sorted_materials: Vec<MaterialId>,
 }
 
@@ -119,6 +123,8 @@ impl Draft {
             sides: self.sides,
             sectors: self.sectors,
             things: self.things,
+            decals: self.decals,
+            labels: self.labels,
             materials: self.materials,
             sky: self.sky,
             field_of_view: self.field_of_view,

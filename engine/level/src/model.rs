@@ -46,6 +46,10 @@ pub struct Level {
     pub sectors: Table<SectorId, Sector>,
     /// What stands in the level at the start.
     pub things: Vec<Thing>,
+    /// The pictures that hang on walls.
+    pub decals: Vec<Decal>,
+    /// What its author calls its sectors and tags.
+    pub labels: Labels,
     /// Every material that the level uses, each once.
     pub materials: Table<MaterialId, Material>,
     /// The texture that [`Material::Sky`] shows.
@@ -155,6 +159,44 @@ pub struct Side {
     pub middle: Option<MaterialId>,
     /// Below the opening.
     pub lower: Option<MaterialId>,
+}
+
+/// A picture on a wall. With an action, it is a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decal {
+    /// The wall that it hangs on.
+    pub wall: WallId,
+    /// The side that it is seen from, which is never a solid one.
+    pub face: Face,
+    /// The name of a texture or a picture.
+    pub picture: Name,
+    /// From that side's left end to its centre.
+    pub along: Fixed,
+    /// From the floor before it to its centre.
+    pub height: Fixed,
+    /// As [`Wall::action`].
+    pub action: u16,
+    /// As [`Wall::tag`].
+    pub tag: u16,
+}
+
+/// The names that a text map gives, in lower case. Play has no use for them, but saving has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Labels {
+    /// In the order of [`Level::sectors`]; empty if the format has no names.
+    pub sectors: Vec<String>,
+    /// Those of the tags from [`Self::FIRST_TAG`] on.
+    pub tags: Vec<String>,
+}
+
+impl Labels {
+    /// The number of the first named tag.
+    pub const FIRST_TAG: u16 = 60_000;
+
+    /// A tag's name, if it has one.
+    pub fn tag(&self, tag: u16) -> Option<&str> {
+        self.tags.get(usize::from(tag.checked_sub(Self::FIRST_TAG)?)).map(String::as_str)
+    }
 }
 
 /// A floor or a ceiling.

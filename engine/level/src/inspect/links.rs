@@ -40,7 +40,8 @@ fn sorted(tags: impl Iterator<Item = u16>) -> impl Fn(u16) -> bool {
 pub fn inspect(found: &mut Findings<'_>) {
     let level = found.level;
     let wall_links = level.walls.entries().map(|(id, wall)| (id, wall.action, wall.tag));
-    let links: Vec<_> = wall_links.filter(|&(_, action, _)| action != 0).collect();
+    let buttons = level.decals.iter().map(|decal| (decal.wall, decal.action, decal.tag));
+    let links: Vec<_> = wall_links.chain(buttons).filter(|&(_, action, _)| action != 0).collect();
 
     let is_on_sector = sorted(level.sectors.iter().map(|sector| sector.tag));
     let destinations = level.things.iter().filter(|thing| thing.kind == DESTINATION);

@@ -3,24 +3,30 @@
 //! A line is one statement. A fault in it is reported and reading goes on with the next, so one
 //! run finds every mistake. Unknown words are errors, which leaves them free for later use.
 
+mod doomenstein;
 mod grid;
+mod links;
 mod sectors;
 mod words;
+mod write;
 
 use alloc::{format, string::String, vec::Vec};
 
-use sector0_math::{Angle, Point};
+use sector0_math::{Angle, Fixed, Point};
 
 use crate::draft::Draft;
 use crate::problem::{Fault, Report};
 use crate::{Place, Thing, ThingFlags};
 pub use grid::MAX_GRID_CELLS;
+pub use write::{Unwritable, write_text};
 use words::{Statement, Word, statements};
 
 /// The size of the largest text map.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The newest version of both formats.
 const VERSION: u16 = 1;
+/// How far above the floor a decal hangs, unless it says.
+const DECAL_HEIGHT: Fixed = Fixed::int(40);
 const FIRST_LINE: &str =
     "a map starts with `sector0 grid 1` or `sector0 sectors 1`, or is all digits";
 
@@ -39,7 +45,7 @@ pub fn starts_like_a_map(bytes: &[u8]) -> bool {
     let mut header = statements(text).next().into_iter().flatten();
     match header.next() {
         Some(first) if first.is("sector0") => header.any(|it| it.is("grid") || it.is("sectors")),
-        _ => grid::starts_bare(text),
+        _ => doomenstein::starts(text) || grid::starts_bare(text),
     }
 }
 
@@ -57,6 +63,9 @@ pub(crate) fn read(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft,
         Place::Text { line, column }.fault("not a map: it is not UTF-8 text", "save maps as UTF-8")
     })?;
     let text = text.trim_start_matches('\u{FEFF}');
+    if doomenstein::starts(text) {
+        return doomenstein::read(text, report);
+    }
     let mut lines = statements(text);
     let mut header = lines.next().ok_or_else(|| Place::Whole.fault("it is empty", FIRST_LINE))?;
     if !header.word("a word")?.is("sector0") {
@@ -84,6 +93,7 @@ fn setting(
 ) -> Result<(), Fault> {
     match &*first.keyword() {
         "view" => draft.field_of_view = Angle::degrees(rest.word("degrees")?.whole(30, 120)?),
+        "tags" => rest.try_for_each(|name| links::tag(draft, name).map(drop))?,
         "sky" => draft.sky = rest.word("a texture")?.name()?,
         _ => return Err(first.unknown("statement", others)),
     }

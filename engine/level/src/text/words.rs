@@ -30,6 +30,11 @@ pub struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
+    /// The part before a mark.
+    pub fn before(self, mark: char) -> Self {
+        Self { rest: self.rest.split_once(mark).map_or(self.rest, |(before, _)| before), ..self }
+    }
+
     /// The next word, which has to be there.
     pub fn word(&mut self, wanted: &str) -> Result<Word<'a>, Fault> {
         self.next().ok_or_else(|| self.place().fault(format!("expected {wanted}"), ""))

@@ -2,18 +2,16 @@
 
 use alloc::{format, vec::Vec};
 
-use sector0_math::Angle;
+use sector0_math::{Angle, Fixed};
 use sector0_wad::Name;
 
-use crate::draft::{Behaviour, too_many};
+use crate::draft::{Behaviour, Draft, too_many};
 use crate::problem::Fault;
-use crate::text::ThingOptions;
+use crate::text::{DECAL_HEIGHT, ThingOptions, links};
 use crate::text::words::{Statement, Word};
 use crate::{Material, Thing, WallFlags};
 
 const MAX_SYMBOLS: usize = 200;
-/// The action of a door that opens when it is used.
-const DOOR_ACTION: u16 = 1;
 
 /// The way that a face of a solid cell looks, anticlockwise from east.
 #[derive(Clone, Copy)]
@@ -56,6 +54,9 @@ pub struct Symbol {
     pub style: Option<Style>,
     /// What its walls or its door do.
     pub behaviour: Behaviour,
+    /// The picture on each of a wall's faces, which takes over its action and tag.
+    pub decal: Option<Name>,
+    pub decal_height: Fixed,
 }
 
 /// The stock symbols, and then the file's own. A cell is an index into them.
@@ -66,11 +67,11 @@ pub struct Legend {
 
 impl Symbol {
     fn new(letter: char, kind: Kind) -> Self {
-        let action = if matches!(kind, Kind::Door { .. }) { DOOR_ACTION } else { 0 };
-        Self { letter, kind, style: None, behaviour: Behaviour { action, ..Behaviour::default() } }
+        let action = if matches!(kind, Kind::Door { .. }) { links::DOOR } else { 0 };
+        Self { letter, kind, style: None, decal: None, decal_height: DECAL_HEIGHT, behaviour: Behaviour { action, ..Behaviour::default() } }
     }
 
-    fn read_option(&mut self, option: Word<'_>, plain: Style) -> Result<(), Fault> {
+    fn read_option(&mut self, draft: &mut Draft, option: Word<'_>, plain: Style) -> Result<(), Fault> {
         let (key, value) = option.option();
         let key = key.keyword();
         let face = ["east", "north", "west", "south"].iter().position(|face| *face == &*key);
@@ -79,11 +80,13 @@ impl Symbol {
                 faces[face] = value.texture()?;
             }
             (Kind::Wall { .. } | Kind::Door { .. }, "action", Some(value)) => {
-                self.behaviour.action = value.code()?;
+                self.behaviour.action = links::action(value)?;
             }
-            (Kind::Wall { .. }, "tag", Some(value)) => self.behaviour.tag = value.code()?,
+            (Kind::Wall { .. }, "tag", Some(value)) => self.behaviour.tag = links::tag(draft, value)?,
+(Kind::Wall { .. }, "decal", Some(value)) => self.decal = Some(value.name()?),
+(Kind::Wall { .. }, "decal-height", Some(value)) => self.decal_height = value.length()?,
             (Kind::Wall { .. }, ..) => {
-                let hint = "a wall takes north=, south=, east=, west=, action= and tag=";
+                let hint = "a wall takes north=, south=, east=, west=, decal=, decal-height=, action= and tag=";
                 return Err(option.unknown("option", hint));
             }
             (Kind::Door { frame, .. }, "frame", Some(value)) => *frame = Some(value.texture()?),
@@ -94,7 +97,7 @@ impl Symbol {
             }
             (_, "light", Some(value)) => self.style.get_or_insert(plain).light = value.light()?,
             (_, "effect", Some(value)) => self.style.get_or_insert(plain).effect = value.code()?,
-            (_, "tag", Some(value)) => self.style.get_or_insert(plain).tag = value.code()?,
+            (_, "tag", Some(value)) => self.style.get_or_insert(plain).tag = links::tag(draft, value)?,
             (Kind::Thing(thing), ..) => thing.read(option)?,
             _ => {
                 let hint = "an open cell takes floor=, ceiling=, light=, effect= and tag=";
@@ -148,6 +151,7 @@ impl Legend {
     /// Reads a line of the legend. `plain` is the style of the map's settings.
     pub fn define(
         &mut self,
+        draft: &mut Draft,
         first: Word<'_>,
         rest: &mut Statement<'_>,
         plain: Style,
@@ -177,6 +181,6 @@ impl Legend {
             _ => return Err(kind.unknown("kind", "use wall, open, door, thing or start")),
         };
         self.symbols[index] = Symbol::new(letter, kind);
-        rest.try_for_each(|option| self.symbols[index].read_option(option, plain))
+        rest.try_for_each(|option| self.symbols[index].read_option(draft, option, plain))
     }
 }

@@ -129,7 +129,7 @@ pub(super) fn read<'a>(
         in_legend |= first.is("legend");
         report.check(match in_legend {
             true if first.is("legend") => line.end(),
-            true => source.legend.define(first, &mut line, source.plain),
+            true => source.legend.define(&mut draft, first, &mut line, source.plain),
             false => source.setting(&mut draft, first, &mut line),
         });
     }

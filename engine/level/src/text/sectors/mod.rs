@@ -1,6 +1,7 @@
 //! Sector maps: `parse` reads the text into a [`Sketch`], `overlay` works out what lies on each
 //! side of each edge, and `walls` turns that into the level's walls.
 
+mod decals;
 mod options;
 mod overlay;
 mod parse;
@@ -14,9 +15,10 @@ use sector0_wad::Name;
 
 use super::words::{Statement, Word};
 use crate::draft::{Draft, check_extent};
-use crate::memory::with_room;
+use crate::memory::{push, with_room};
 use crate::problem::{Fault, Report};
 use crate::{Id, Material, Place, Plane, Sector, SectorId, Table, VertexId, ids};
+pub(super) use options::FLAGS;
 use options::WallOptions;
 
 ids! {
@@ -34,7 +36,8 @@ struct Style {
     light: u8,
     walls: Material,
     outside: Option<Material>,
-    is_door: bool,
+    /// The action of its faces, if it is a door.
+    door: Option<u16>,
     effect: u16,
     tag: u16,
 }
@@ -47,7 +50,7 @@ impl Default for Style {
             light: 192,
             walls: Material::Texture(Name::new("GRID1")),
             outside: None,
-            is_door: false,
+            door: None,
             effect: 0,
             tag: 0,
         }
@@ -100,6 +103,7 @@ struct Sketch<'a> {
     edges: Table<EdgeId, Edge>,
     options: Vec<WallOptions>,
     single_walls: Vec<SingleWall<'a>>,
+    decals: Vec<decals::Loose>,
 }
 
 /// Reads what follows `sector0 sectors 1`.
@@ -119,6 +123,7 @@ pub(super) fn read<'a>(
     }
     for Room { name, style } in sketch.rooms.iter() {
         add_sector(&mut draft, name.place, style, report)?;
+        push(&mut draft.labels.sectors, name.text.to_ascii_lowercase())?;
         report.trace(&draft, name.place);
     }
     add_vertices(&mut draft, &sketch)?;
@@ -135,6 +140,9 @@ pub(super) fn read<'a>(
         }
     }
     walls::add_single_walls(&mut draft, &sketch, report)?;
+    if !report.has_errors() {
+        sketch.decals.iter().for_each(|decal| report.check(decal.hang(&mut draft)));
+    }
     Ok(draft)
 }
 
@@ -148,7 +156,7 @@ fn add_sector(
     let mut plane =
         |(height, flat)| draft.material(flat).map(|material| Plane { height, material });
     let (floor, mut ceiling) = (plane(planes[0])?, plane(planes[1])?);
-    if style.is_door {
+    if style.door.is_some() {
         ceiling.height = floor.height;
     } else if ceiling.height < floor.height {
         report.warn(place.fault("the sector's ceiling is below its floor", "nothing can enter it"));

@@ -4,10 +4,11 @@ use sector0_math::Point;
 
 use crate::draft::{Behaviour, Draft};
 use crate::problem::Fault;
+use crate::text::links;
 use crate::text::words::Word;
 use crate::{Material, SectorId, Side, WallFlags};
 
-const FLAGS: [(&str, WallFlags); 8] = [
+pub const FLAGS: [(&str, WallFlags); 8] = [
     ("blocking", WallFlags::BLOCKING),
     ("blocks-monsters", WallFlags::BLOCKS_MONSTERS),
     ("blocks-sound", WallFlags::BLOCKS_SOUND),
@@ -79,12 +80,18 @@ pub struct WallOptions {
     pub back: SideOptions,
     pub flags: WallFlags,
     pub is_opaque: bool,
+    /// The side that lists it is the front.
+    pub is_front: bool,
+    /// It is the back.
+    pub is_back: bool,
+    /// The edge makes no wall.
+    pub is_gap: bool,
     pub action: Option<u16>,
     pub tag: Option<u16>,
 }
 
 impl WallOptions {
-    pub fn read(&mut self, option: Word<'_>) -> Result<(), Fault> {
+    pub fn read(&mut self, draft: &mut Draft, option: Word<'_>) -> Result<(), Fault> {
         let (whole_key, value) = option.option();
         let (side, key) = match whole_key.split('.') {
             Some((prefix, key)) if prefix.is("back") => (&mut self.back, key),
@@ -98,8 +105,11 @@ impl WallOptions {
             ("middle", Some(value)) => side.middle = choice(value)?,
             ("lower", Some(value)) => side.lower = choice(value)?,
             ("offset", Some(value)) => side.offset = Some(value.point()?),
-            (_, Some(value)) if whole_key.is("action") => self.action = Some(value.code()?),
-            (_, Some(value)) if whole_key.is("tag") => self.tag = Some(value.code()?),
+            (_, Some(value)) if whole_key.is("action") => self.action = Some(links::action(value)?),
+            (_, Some(value)) if whole_key.is("tag") => self.tag = Some(links::tag(draft, value)?),
+            _ if option.is("front") => self.is_front = true,
+_ if option.is("back") => self.is_back = true,
+            _ if option.is("gap") => self.is_gap = true,
             _ if option.is("opaque") => self.is_opaque = true,
             _ => {
                 let flag = FLAGS.iter().find(|(name, _)| option.is(name));
@@ -116,6 +126,9 @@ impl WallOptions {
             back: behind.front.or(self.back),
             flags: self.flags | behind.flags,
             is_opaque: self.is_opaque || behind.is_opaque,
+            is_front: self.is_front,
+ is_back: self.is_back,
+            is_gap: self.is_gap || behind.is_gap,
             action: self.action.or(behind.action),
             tag: self.tag.or(behind.tag),
         }

@@ -2,16 +2,17 @@
 
 use sector0_math::Point;
 
+use super::decals::{Loose, MAX_DECALS};
 use super::options::WallOptions;
 use super::{Edge, Outline, OutlineId, Room, SingleWall, Sketch, Style};
 use crate::draft::{Draft, too_many};
 use crate::memory::push;
 use crate::problem::{Fault, Report};
 use crate::text::words::{Statement, Word};
-use crate::text::{ThingOptions, setting};
+use crate::text::{ThingOptions, links, setting};
 use crate::{Id, MAX_WALLS, Place, SectorId};
 
-const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hole, outline, wall, thing, view, sky or X,Y";
+const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hole, outline, wall, decal, thing, view, sky or X,Y";
 
 #[derive(Default)]
 struct Parser<'a> {
@@ -41,6 +42,9 @@ pub(super) fn read<'a>(
         if parser.sketch.edges.len() + parser.sketch.single_walls.len() > MAX_WALLS {
             return Err(too_many("walls", MAX_WALLS));
         }
+        if parser.sketch.decals.len() > MAX_DECALS {
+            return Err(too_many("decals", MAX_DECALS));
+        }
     }
     report.check(parser.close_outline());
     Ok(parser.sketch)
@@ -55,7 +59,7 @@ impl<'a> Parser<'a> {
     ) -> Result<(), Fault> {
         match &*first.keyword() {
             _ if first.is_numeric() => {
-                self.corners(first, rest).inspect_err(|_| self.lost_corner = true)?;
+                self.corners(draft, first, rest).inspect_err(|_| self.lost_corner = true)?;
             }
             "sector" => {
                 let name = rest.word("a name for the sector");
@@ -78,11 +82,16 @@ impl<'a> Parser<'a> {
             "door" => {
                 self.sector(first)?;
                 self.style().outside = Some(rest.word("a material")?.texture()?);
-                self.style().is_door = true;
+                self.style().door = Some(match rest.next().map(Word::option) {
+None => links::DOOR,
+Some((key, Some(action))) if key.is("action") => links::action(action)?,
+Some((key, _)) => return Err(key.unknown("option", "a door takes action=")),
+});
             }
             "effect" => self.style().effect = rest.word("a number")?.code()?,
-            "tag" => self.style().tag = rest.word("a number")?.code()?,
-            "wall" => self.single_wall(first.place, rest)?,
+            "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,
+"decal" => push(&mut self.sketch.decals, Loose::read(draft, first.place, rest)?)?,
+            "wall" => self.single_wall(draft, first.place, rest)?,
             "thing" => {
                 let mut thing = ThingOptions::new(rest.word("a thing type")?.code()?);
                 let at = rest.word("a point")?.point()?;
@@ -122,7 +131,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a line of corners, each of which may have options after it.
-    fn corners(&mut self, first: Word<'a>, rest: &mut Statement<'a>) -> Result<(), Fault> {
+    fn corners(&mut self, draft: &mut Draft, first: Word<'a>, rest: &mut Statement<'a>) -> Result<(), Fault> {
         let start = match &self.open {
             Some(open) => open.edges.start,
             None => self.open.insert(self.new_outline(first)?).edges.start,
@@ -137,7 +146,7 @@ impl<'a> Parser<'a> {
                         push(options, WallOptions::default())
                             .inspect_err(|_| edge.options = None)?;
                     }
-                    options[index].read(word)?;
+                    options[index].read(draft, word)?;
                 }
                 last => {
                     let at = word.point()?;
@@ -177,14 +186,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn single_wall(&mut self, place: Place, rest: &mut Statement<'a>) -> Result<(), Fault> {
+    fn single_wall(&mut self, draft: &mut Draft, place: Place, rest: &mut Statement<'a>) -> Result<(), Fault> {
         let ends = [rest.word("a point")?.point()?, rest.word("a second point")?.point()?];
         let (mut sectors, mut options) = ([None; 2], WallOptions::default());
         for option in rest {
             match option.option() {
                 (key, name @ Some(_)) if key.is("front") => sectors[0] = name,
                 (key, name @ Some(_)) if key.is("back") => sectors[1] = name,
-                _ => options.read(option)?,
+                _ => options.read(draft, option)?,
             }
         }
         let wall = SingleWall { ends, home: self.current, sectors, place, options };

@@ -14,15 +14,13 @@ use crate::problem::{Fault, Report};
 use crate::text::words::Word;
 use crate::{Material, SectorId, Side, WallFlags};
 
-/// The action of a wall that raises the sector behind it when it is used.
-const DOOR_ACTION: u16 = 1;
-
 /// What lies on one side of a border.
 #[derive(Default)]
 struct Neighbour {
     /// `None` for rock.
     sector: Option<SectorId>,
-    is_door: bool,
+    /// The action of its faces, if it is a door.
+    door: Option<u16>,
     /// How it looks from the other side.
     outside: Option<Material>,
     /// The ends of its own edge along the border.
@@ -43,13 +41,14 @@ impl Neighbour {
             return Self { outside: outline.material, edge, options, ..Self::default() };
         }
         let sector = Some(outline.sector);
-        Self { sector, is_door: style.is_door, outside: style.outside, edge, options }
+        Self { sector, door: style.door, outside: style.outside, edge, options }
     }
 
     /// Switches and doors are used from the front, so that is where their user has to be.
-    fn claim_to_front(&self) -> (bool, bool, bool) {
+    fn claim_to_front(&self) -> (bool, i8, bool, bool) {
         let has_action = self.options.is_some_and(|options| options.action.is_some());
-        (self.sector.is_some(), !self.is_door, has_action)
+let wish = self.options.map_or(0, |it| i8::from(it.is_front) - i8::from(it.is_back));
+(self.sector.is_some(), wish, self.door.is_none(), has_action)
     }
 }
 
@@ -70,9 +69,12 @@ pub(super) fn add_border(
         return Ok(());
     }
     let mut options = front.options.unwrap_or_default().joined(&back.options.unwrap_or_default());
-    if back.is_door && !front.is_door {
-        options.action.get_or_insert(DOOR_ACTION);
-    } else if front.is_door && back.sector.is_none() {
+    if options.is_gap {
+        return Ok(());
+    }
+    if front.door.is_none() {
+        options.action = options.action.or(back.door);
+    } else if back.sector.is_none() {
         // Jambs stay still while the ceiling rises.
         options.flags |= WallFlags::LOWER_UNPEGGED;
     }

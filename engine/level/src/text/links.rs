@@ -1,0 +1,75 @@
+//! Names for actions and tags, which link a switch to what it works.
+
+use alloc::format;
+
+use super::words::Word;
+use crate::Labels;
+use crate::draft::{Draft, too_many};
+use crate::memory::push;
+use crate::problem::Fault;
+
+/// The action of a door that opens when it is used.
+pub const DOOR: u16 = 1;
+const MAX_NAMED_TAGS: usize = 1024;
+
+/// Each with the line type that WAD maps have for it. All can be repeated.
+pub const ACTIONS: [(&str, u16); 23] = [
+    ("none", 0),
+    ("door", DOOR),
+    ("blue-door", 26),
+    ("yellow-door", 27),
+    ("red-door", 28),
+    ("fast-door", 117),
+    ("use-door", 63),
+    ("walk-door", 90),
+    ("use-open", 61),
+    ("walk-open", 86),
+    ("shoot-open", 46),
+    ("use-open-blue", 99),
+    ("use-open-yellow", 136),
+    ("use-open-red", 134),
+    ("use-close", 42),
+    ("walk-close", 75),
+    ("use-lift", 62),
+    ("walk-lift", 88),
+    ("walk-teleport", 97),
+    ("use-exit", 11),
+    ("walk-exit", 52),
+    ("use-secret-exit", 51),
+    ("walk-secret-exit", 124),
+];
+
+pub fn action(word: Word<'_>) -> Result<u16, Fault> {
+    let hint = "use a line type's number, or a name such as door, red-door, use-open, walk-lift or use-exit";
+    match ACTIONS.iter().find(|(name, _)| word.is(name)) {
+        Some(&(_, action)) => Ok(action),
+        None if word.is_numeric() => word.code(),
+        None => Err(word.unknown("action", hint)),
+    }
+}
+
+/// A number, or the number of a name, which gets the next one if it is new.
+pub fn tag(draft: &mut Draft, word: Word<'_>) -> Result<u16, Fault> {
+    let names = &mut draft.labels.tags;
+    let tag = if word.is_numeric() || word.text.is_empty() {
+        let tag = word.code()?;
+        if tag >= Labels::FIRST_TAG {
+            draft.lowest_high_tag = Some(draft.lowest_high_tag.map_or(tag, |low| low.min(tag)));
+        }
+        tag
+    } else {
+        let index = names.iter().position(|name| word.is(name)).unwrap_or(names.len());
+        if index == MAX_NAMED_TAGS {
+            return Err(too_many("named tags", MAX_NAMED_TAGS));
+        }
+        if index == names.len() {
+            push(names, word.text.to_ascii_lowercase())?;
+        }
+        Labels::FIRST_TAG + index as u16
+    };
+    if draft.lowest_high_tag == Some(tag) && draft.labels.tag(tag).is_some() {
+        let hint = "beside named tags, keep numbers below 60000";
+        return Err(word.place.fault(format!("tag {tag} is both a number and a name's"), hint));
+    }
+    Ok(tag)
+}

@@ -1,0 +1,60 @@
+//! `decal` statements. A decal is given by a point, and hangs on the wall nearest to it.
+
+use sector0_math::{Bounds, Fixed, Point};
+
+use crate::draft::Draft;
+use crate::memory::push;
+use crate::problem::Fault;
+use crate::text::words::Statement;
+use crate::text::{DECAL_HEIGHT, links};
+use crate::{Decal, Face, Place, WallId};
+
+/// Each is compared with every wall.
+pub const MAX_DECALS: usize = 1024;
+/// How far from its wall a decal's point may be.
+const REACH: Fixed = Fixed::int(16);
+
+/// A decal that has no wall yet.
+pub struct Loose {
+    decal: Decal,
+    at: Point,
+    place: Place,
+}
+
+impl Loose {
+    pub fn read(draft: &mut Draft, place: Place, rest: &mut Statement<'_>) -> Result<Self, Fault> {
+        let (picture, at) = (rest.word("a picture")?.name()?, rest.word("a point")?.point()?);
+        let (wall, face, along) = (WallId(0), Face::Front, Fixed::ZERO);
+        let mut decal = Decal { wall, face, picture, along, height: DECAL_HEIGHT, action: 0, tag: 0 };
+        for option in rest {
+            let (key, value) = option.option();
+            match (&*key.keyword(), value) {
+                ("height", Some(value)) => decal.height = value.length()?,
+                ("action", Some(value)) => decal.action = links::action(value)?,
+                ("tag", Some(value)) => decal.tag = links::tag(draft, value)?,
+                _ => return Err(option.unknown("option", "a decal takes height=, action= and tag=")),
+            }
+        }
+        Ok(Self { decal, at, place })
+    }
+
+    pub fn hang(&self, draft: &mut Draft) -> Result<(), Fault> {
+        let (at, near) = (self.at, Bounds::around(self.at, REACH));
+        let (_, id) = (draft.walls.entries())
+            .filter(|(_, wall)| wall.line.bounds().touches(&near))
+            .filter(|(_, wall)| (Fixed::ZERO..wall.line.length).contains(&wall.line.distance_along(at)))
+            .map(|(id, wall)| (wall.line.distance_to(at).abs(), id))
+            .filter(|&(distance, _)| distance <= REACH)
+            .min()
+            .ok_or_else(|| self.place.fault("the decal is not at a wall", "put it within 16 units of one"))?;
+        let wall = &draft.walls[id];
+        let along = wall.line.distance_along(at);
+        let (face, along) = match wall.back.is_some() && wall.line.distance_to(at) < Fixed::ZERO {
+            true => (Face::Back, wall.line.length - along),
+            false => (Face::Front, along),
+        };
+        // Whole units read back exactly on a slant, and the ends belong to other walls too.
+        let along = Fixed::int(along.round().min(wall.line.length.floor() - 1).max(1));
+        Ok(push(&mut draft.decals, Decal { wall: id, face, along, ..self.decal })?)
+    }
+}

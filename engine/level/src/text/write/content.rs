@@ -1,0 +1,101 @@
+//! What a level holds, with the numbering of its walls, sides and materials taken out.
+
+use alloc::vec::Vec;
+
+use sector0_math::{Angle, Fixed, Point};
+use sector0_wad::Name;
+
+use crate::draft::Draft;
+use crate::{Decal, Face, Id, Level, Material, MaterialId, Sector, SectorId, Side, SideId, Thing, Wall};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Look {
+    pub sector: SectorId,
+    pub offset: Point,
+    /// Upper, middle and lower.
+    pub parts: [Option<Material>; 3],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WholeWall {
+    pub ends: [Point; 2],
+    pub front: Look,
+    pub back: Option<Look>,
+    pub flags: u16,
+    pub action: u16,
+    pub tag: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Room {
+    /// The floor and the ceiling.
+    pub planes: [(Fixed, Material); 2],
+    pub light: u8,
+    pub effect: u16,
+    pub tag: u16,
+}
+
+/// The left and right ends of its side, its picture, its place, and its action and tag.
+type Hanging = ([Point; 2], Name, [Fixed; 2], [u16; 2]);
+
+pub struct Content {
+    /// Sorted, as are things and decals.
+    pub walls: Vec<WholeWall>,
+    pub rooms: Vec<Room>,
+    things: Vec<(Point, Angle, u16, u16)>,
+    decals: Vec<Hanging>,
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items
+}
+
+impl Content {
+    pub fn of_level(it: &Level) -> Self {
+        Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
+    }
+
+    pub fn of_draft(it: &Draft) -> Self {
+        Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
+    }
+
+    fn new(walls: &[Wall], sides: &[Side], sectors: &[Sector], materials: &[Material], things: &[Thing], decals: &[Decal]) -> Self {
+        let material = |id: MaterialId| materials[id.index()];
+        let look = |id: SideId| {
+            let Side { sector, offset, upper, middle, lower } = sides[id.index()];
+            Look { sector, offset, parts: [upper, middle, lower].map(|id| id.map(material)) }
+        };
+        let whole = |&Wall { line, front, back, flags, action, tag, .. }: &Wall| {
+            let (front, back) = (look(front), back.map(look));
+            WholeWall { ends: [line.from, line.to], front, back, flags: flags.bits(), action, tag }
+        };
+        let room = |&Sector { floor, ceiling, light, effect, tag }: &Sector| {
+            let planes = [floor, ceiling].map(|plane| (plane.height, material(plane.material)));
+            Room { planes, light, effect, tag }
+        };
+        let hanging = |it: &Decal| {
+            let line = walls[it.wall.index()].line;
+            let ends = if it.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+            (ends, it.picture, [it.along, it.height], [it.action, it.tag])
+        };
+        Self {
+            walls: sorted(walls.iter().map(whole)),
+            rooms: sectors.iter().map(room).collect(),
+            things: sorted(things.iter().map(|it| (it.at, it.angle, it.kind, it.flags.bits()))),
+            decals: sorted(decals.iter().map(hanging)),
+        }
+    }
+
+    /// The first kind of part that the two do not share.
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
+        let parts = [
+            ("sectors", self.rooms == other.rooms),
+            ("walls", self.walls == other.walls),
+            ("things", self.things == other.things),
+            ("decals", self.decals == other.decals),
+        ];
+        parts.into_iter().find(|&(_, is_same)| !is_same).map(|(part, _)| part)
+    }
+}

@@ -1,0 +1,114 @@
+//! Saves a level as text.
+//!
+//! The text depends on what the level holds and not on how its walls are numbered, so saving
+//! twice gives the same file. It is read back before it is given out: a level is never saved as
+//! something else.
+
+mod content;
+mod grid;
+mod loops;
+mod sectors;
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+use sector0_wad::Name;
+
+use super::{ThingOptions, VERSION, links};
+use crate::draft::Draft;
+use crate::problem::Report;
+use crate::{Level, Material, Problems, Thing, ThingFlags};
+use content::Content;
+
+/// The level holds something that its format has no words for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the map cannot be saved as text: its {0} would not read back the same")]
+pub struct Unwritable(pub &'static str);
+
+/// A level as grid text if it has a grid, and otherwise as sector text.
+pub fn write_text(level: &Level) -> Result<String, Unwritable> {
+    let content = Content::of_level(level);
+    let text = match &level.grid {
+        Some(cells) => grid::write(level, cells),
+        None => sectors::write(level, &content),
+    };
+    let draft = read_back(&text).ok().ok_or(Unwritable("statements"))?;
+    content.difference(&Content::of_draft(&draft)).map_or(Ok(text), |part| Err(Unwritable(part)))
+}
+
+fn read_back(text: &str) -> Result<Draft, Problems> {
+    let mut report = Report::default();
+    let draft = super::read(text.into(), &mut report);
+    draft.ok().filter(|_| !report.has_errors()).ok_or(report.problems)
+}
+
+/// The first line, and the settings that both formats have.
+fn head(level: &Level, format: &str, usual_view: u32) -> Vec<String> {
+    let mut lines = alloc::vec![format!("sector0 {format} {VERSION}")];
+    let view = level.field_of_view.to_degrees();
+    lines.extend((view != usual_view).then(|| format!("view {view}")));
+    lines.extend((level.sky != Name::new("SKY1")).then(|| format!("sky {}", name(level.sky))));
+    lines.extend(level.labels.tags.chunks(8).map(|tags| format!("tags {}", tags.join(" "))));
+    lines
+}
+
+fn name(name: Name) -> String {
+    let text = name.to_string();
+    let is_plain = text.starts_with(char::is_alphabetic) && text != "SKY";
+    if is_plain { text } else { format!("\"{text}\"") }
+}
+
+fn material(material: impl Into<Option<Material>>) -> String {
+    match material.into() {
+        None => "-".into(),
+        Some(Material::Texture(it) | Material::Flat(it)) => name(it),
+        Some(Material::Colour([red, green, blue])) => format!("#{red:02x}{green:02x}{blue:02x}"),
+        Some(Material::Sky) => "sky".into(),
+    }
+}
+
+fn tag(level: &Level, tag: u16) -> String {
+    level.labels.tag(tag).map_or_else(|| tag.to_string(), String::from)
+}
+
+fn action(action: u16) -> String {
+    let named = links::ACTIONS.iter().find(|&&(_, number)| number == action);
+    named.map_or_else(|| action.to_string(), |&(name, _)| name.into())
+}
+
+/// Options, each with a space before it.
+#[derive(Default)]
+struct Options(String);
+
+impl Options {
+    fn flag(&mut self, is_wanted: bool, flag: &str) {
+        if is_wanted {
+            self.0.extend([" ", flag]);
+        }
+    }
+
+    fn value(&mut self, is_wanted: bool, key: &str, value: impl ToString) {
+        if is_wanted {
+            self.0.extend([" ", key, "=", &value.to_string()]);
+        }
+    }
+
+    fn link(&mut self, level: &Level, what: u16, target: u16) {
+        self.value(what != 0, "action", action(what));
+        self.value(target != 0, "tag", tag(level, target));
+    }
+
+    fn thing(&mut self, Thing { angle, flags, .. }: Thing) {
+        self.value(angle.to_degrees() != 0, "angle", angle.to_degrees());
+        let some = if flags.contains(ThingOptions::SKILLS) { flags - ThingOptions::SKILLS } else { flags };
+        some.iter_names().for_each(|(flag, _)| self.flag(true, &flag.to_lowercase()));
+        self.flag(flags & ThingOptions::SKILLS == ThingFlags::empty(), "never");
+    }
+}
+
+/// The commonest item, and of those the greatest.
+fn commonest<T: Ord + Copy>(items: impl Iterator<Item = T>) -> Option<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_unstable();
+    items.chunk_by(T::eq).max_by_key(|run| run.len()).map(|run| run[0])
+}
