@@ -10,6 +10,7 @@ mod harness;
 mod instructions;
 mod kernel;
 mod keys;
+mod maps;
 mod media;
 mod memory;
 mod pictures;

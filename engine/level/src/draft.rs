@@ -8,8 +8,9 @@ use sector0_wad::Name;
 use crate::memory::push;
 use crate::problem::Fault;
 use crate::{
-    BlockGrid, Decal, Labels, Face, Grid, Id, Level, Line, Material, MaterialId, Place, Progress, Sector,
-    SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall, WallFlags, WallId, build_tree,
+    BlockGrid, Decal, Face, Grid, Id, Labels, Level, Line, Material, MaterialId, Place, Progress,
+    Sector, SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall, WallFlags, WallId,
+    build_tree,
 };
 
 /// The most walls in a level. A WAD map can number no more than 65,536.

@@ -43,5 +43,5 @@ pub use model::*;
 pub use origins::{Origins, Part};
 pub use problem::{MAX_PROBLEMS, Place, Problem, Problems, Severity};
 pub use table::*;
-pub use text::{MAX_GRID_CELLS, MAX_TEXT_BYTES, starts_like_a_map, Unwritable, write_text};
+pub use text::{MAX_GRID_CELLS, MAX_TEXT_BYTES, Unwritable, starts_like_a_map, write_text};
 pub use tree::*;

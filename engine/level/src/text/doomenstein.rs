@@ -13,7 +13,9 @@ use super::words::{Statement, statements};
 use crate::draft::{Behaviour, Draft, check_extent, too_many};
 use crate::memory::push;
 use crate::problem::{Fault, Report};
-use crate::{Id, MAX_WALLS, Material, Place, Plane, Sector, SectorId, Side, Thing, VertexId, WallFlags};
+use crate::{
+    Id, MAX_WALLS, Material, Place, Plane, Sector, SectorId, Side, Thing, VertexId, WallFlags,
+};
 
 /// Map units to one of the file's, chosen so that its corridors and steps fit the player.
 const ACROSS: i32 = 64;
@@ -83,7 +85,9 @@ pub fn read(text: &str, report: &mut Report<'_>) -> Result<Draft, Fault> {
                 in_walls = section == 1;
                 continue;
             }
-            None if in_walls => wall_row(&mut line, place).and_then(|row| Ok(push(&mut walls, row)?)),
+            None if in_walls => {
+                wall_row(&mut line, place).and_then(|row| Ok(push(&mut walls, row)?))
+            }
             None => sector_row(&mut line, place).and_then(|row| Ok(push(&mut sectors, row)?)),
         });
         if walls.len().max(sectors.len()) > MAX_WALLS {
@@ -121,7 +125,9 @@ fn claim_walls(index: usize, row: &SectorRow, walls: &mut [WallRow]) -> Result<(
     let own = walls.get_mut(row.walls.clone());
     for wall in own.ok_or_else(|| row.place.fault(cause, "walls count from 0"))? {
         if let Some(other) = wall.owner.replace(index) {
-            return Err(row.place.fault(format!("sector {} has one of these walls too", other + 1), ""));
+            return Err(row
+                .place
+                .fault(format!("sector {} has one of these walls too", other + 1), ""));
         }
     }
     Ok(())
@@ -148,7 +154,8 @@ fn add_walls(draft: &mut Draft, rows: &[WallRow], report: &mut Report<'_>) -> Re
         };
         let beyond = portal.checked_sub(1);
         if portal > draft.sectors.len() {
-            report.error(place.fault(format!("there is no sector {portal}"), "sectors count from 1"));
+            report
+                .error(place.fault(format!("there is no sector {portal}"), "sectors count from 1"));
             continue;
         }
         let has_twin = |beyond| openings.binary_search(&([to, from], beyond, owner)).is_ok();
@@ -156,10 +163,15 @@ fn add_walls(draft: &mut Draft, rows: &[WallRow], report: &mut Report<'_>) -> Re
             continue;
         }
         let (step, middle) = if beyond.is_some() { (texture, None) } else { (None, texture) };
-        let side = |sector| {
-            Side { sector: SectorId::new(sector), offset: Point::ZERO, upper: step, middle, lower: step }
+        let side = |sector| Side {
+            sector: SectorId::new(sector),
+            offset: Point::ZERO,
+            upper: step,
+            middle,
+            lower: step,
         };
-        let vertices = [from, to].map(|end| VertexId::new(draft.vertices.partition_point(|&at| at < end)));
+        let vertices =
+            [from, to].map(|end| VertexId::new(draft.vertices.partition_point(|&at| at < end)));
         let behaviour = Behaviour { flags: WallFlags::TWO_SIDED, ..Behaviour::default() };
         draft.add_wall(vertices, side(owner), beyond.map(side), behaviour)?;
         report.trace(draft, place);

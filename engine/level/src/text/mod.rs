@@ -18,8 +18,8 @@ use crate::draft::Draft;
 use crate::problem::{Fault, Report};
 use crate::{Place, Thing, ThingFlags};
 pub use grid::MAX_GRID_CELLS;
-pub use write::{Unwritable, write_text};
 use words::{Statement, Word, statements};
+pub use write::{Unwritable, write_text};
 
 /// The size of the largest text map.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;

@@ -5,7 +5,7 @@ use sector0_wad::{Library, Wad};
 
 use crate::{invariants, load, tree};
 
-fn each_map(file: &str, mut visit: impl FnMut(Level)) -> usize {
+pub fn each_map(file: &str, mut visit: impl FnMut(Level)) -> usize {
     let bytes = std::fs::read(format!("/usr/share/games/doom/{file}")).expect("install freedoom");
     let library = Library::new(vec![Wad::open(file, Box::new(bytes)).unwrap()]);
     let catalog = Catalog::new(&library);

@@ -3,13 +3,16 @@
 mod binary;
 mod blocks;
 mod catalog;
+mod doomenstein;
 mod freedoom;
 mod grid;
 mod invariants;
+mod links;
 mod sectors;
 mod text;
 mod tree;
 mod two_rooms;
+mod write;
 
 use proptest::test_runner::{Config, RngSeed};
 use sector0_level::{Catalog, Level, Loaded, Material, MaterialId, Problems};
@@ -69,7 +72,7 @@ fn shown(level: &Level, material: impl Into<Option<MaterialId>>) -> String {
 
 /// The maps in the manual: a grid, a bare grid and a sector map.
 fn manual_examples() -> [&'static str; 3] {
-    let fenced = include_str!("../../../../docs/maps.md").split("```").skip(1).step_by(2);
+    let fenced = include_str!("../../../../docs/map-formats.md").split("```").skip(1).step_by(2);
     let maps =
         fenced.filter_map(|block| block.strip_prefix("text\n").or(block.strip_prefix("c\n")));
     maps.collect::<Vec<_>>().try_into().unwrap()

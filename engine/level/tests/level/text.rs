@@ -8,7 +8,9 @@ use crate::{level, manual_examples, refused, seeded, try_text};
 
 #[test]
 fn the_way_that_a_file_is_saved_does_not_matter() {
-    for clean in manual_examples() {
+    for clean in
+        manual_examples().into_iter().chain([crate::doomenstein::STEPS, crate::links::SWITCHES])
+    {
         for variant in [
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),
@@ -55,13 +57,13 @@ proptest! {
 
     #[test]
     fn no_edit_breaks_the_invariants(
-        example in 0..3_usize,
+        example in 0..5_usize,
         edits in prop::collection::vec(
             (any::<prop::sample::Index>(), 0..3_usize, "[0-9]{1,3}|[ -~\n\t]|é|\nhole\n|-32768|"),
             1..5,
         ),
     ) {
-        let mut letters: Vec<_> = manual_examples()[example].chars().collect();
+        let mut letters: Vec<_> = [&manual_examples()[..], &[crate::doomenstein::STEPS, crate::links::SWITCHES]].concat()[example].chars().collect();
         for (place, removed, added) in edits {
             let at = place.index(letters.len() - removed);
             letters.splice(at..at + removed, added.chars());

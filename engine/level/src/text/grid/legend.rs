@@ -7,8 +7,8 @@ use sector0_wad::Name;
 
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::problem::Fault;
-use crate::text::{DECAL_HEIGHT, ThingOptions, links};
 use crate::text::words::{Statement, Word};
+use crate::text::{DECAL_HEIGHT, ThingOptions, links};
 use crate::{Material, Thing, WallFlags};
 
 const MAX_SYMBOLS: usize = 200;
@@ -68,10 +68,22 @@ pub struct Legend {
 impl Symbol {
     fn new(letter: char, kind: Kind) -> Self {
         let action = if matches!(kind, Kind::Door { .. }) { links::DOOR } else { 0 };
-        Self { letter, kind, style: None, decal: None, decal_height: DECAL_HEIGHT, behaviour: Behaviour { action, ..Behaviour::default() } }
+        Self {
+            letter,
+            kind,
+            style: None,
+            decal: None,
+            decal_height: DECAL_HEIGHT,
+            behaviour: Behaviour { action, ..Behaviour::default() },
+        }
     }
 
-    fn read_option(&mut self, draft: &mut Draft, option: Word<'_>, plain: Style) -> Result<(), Fault> {
+    fn read_option(
+        &mut self,
+        draft: &mut Draft,
+        option: Word<'_>,
+        plain: Style,
+    ) -> Result<(), Fault> {
         let (key, value) = option.option();
         let key = key.keyword();
         let face = ["east", "north", "west", "south"].iter().position(|face| *face == &*key);
@@ -82,9 +94,13 @@ impl Symbol {
             (Kind::Wall { .. } | Kind::Door { .. }, "action", Some(value)) => {
                 self.behaviour.action = links::action(value)?;
             }
-            (Kind::Wall { .. }, "tag", Some(value)) => self.behaviour.tag = links::tag(draft, value)?,
-(Kind::Wall { .. }, "decal", Some(value)) => self.decal = Some(value.name()?),
-(Kind::Wall { .. }, "decal-height", Some(value)) => self.decal_height = value.length()?,
+            (Kind::Wall { .. }, "tag", Some(value)) => {
+                self.behaviour.tag = links::tag(draft, value)?
+            }
+            (Kind::Wall { .. }, "decal", Some(value)) => self.decal = Some(value.name()?),
+            (Kind::Wall { .. }, "decal-height", Some(value)) => {
+                self.decal_height = value.length()?
+            }
             (Kind::Wall { .. }, ..) => {
                 let hint = "a wall takes north=, south=, east=, west=, decal=, decal-height=, action= and tag=";
                 return Err(option.unknown("option", hint));
@@ -97,7 +113,9 @@ impl Symbol {
             }
             (_, "light", Some(value)) => self.style.get_or_insert(plain).light = value.light()?,
             (_, "effect", Some(value)) => self.style.get_or_insert(plain).effect = value.code()?,
-            (_, "tag", Some(value)) => self.style.get_or_insert(plain).tag = links::tag(draft, value)?,
+            (_, "tag", Some(value)) => {
+                self.style.get_or_insert(plain).tag = links::tag(draft, value)?
+            }
             (Kind::Thing(thing), ..) => thing.read(option)?,
             _ => {
                 let hint = "an open cell takes floor=, ceiling=, light=, effect= and tag=";

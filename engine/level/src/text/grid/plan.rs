@@ -18,8 +18,8 @@ use crate::memory::{filled, push};
 use crate::problem::{Fault, Report};
 use crate::text::ThingOptions;
 use crate::{
-    Area, CELL, CellWalls, Decal, Face, Grid, Id, MaterialId, Place, Plane, Sector, SectorId, Side, Thing,
-    VertexId, WallFlags, WallId,
+    Area, CELL, CellWalls, Decal, Face, Grid, Id, MaterialId, Place, Plane, Sector, SectorId, Side,
+    Thing, VertexId, WallFlags, WallId,
 };
 
 const MAX_SECTORS: usize = u16::MAX as usize - 1;
@@ -249,22 +249,22 @@ impl<'a> Plan<'a> {
             (Kind::Wall { .. }, Kind::Door { frame: Some(frame), .. }) => {
                 (Some(frame), Behaviour::default())
             }
-(Kind::Wall { faces }, _) if let Some(picture) = self.symbol(far).decal => {
-button = Some((picture, self.symbol(far)));
-(Some(faces[face as usize]), Behaviour::default())
-}
+            (Kind::Wall { faces }, _) if let Some(picture) = self.symbol(far).decal => {
+                button = Some((picture, self.symbol(far)));
+                (Some(faces[face as usize]), Behaviour::default())
+            }
             (Kind::Wall { faces }, _) => (Some(faces[face as usize]), self.symbol(far).behaviour),
             _ => (None, Behaviour { flags: WallFlags::TWO_SIDED, ..Behaviour::default() }),
         };
         let front = side(sector, middle.map(|middle| draft.material(middle)).transpose()?);
         let back = self.areas[far].sector().map(|sector| side(sector, None));
-let wall = draft.add_wall(vertices, front, back, behaviour)?;
-if let Some((picture, symbol)) = button {
-let (Behaviour { action, tag, .. }, height) = (symbol.behaviour, symbol.decal_height);
-let (face, along) = (Face::Front, CELL >> 1);
-push(&mut draft.decals, Decal { wall, face, picture, along, height, action, tag })?;
-}
-Ok(Some(wall))
+        let wall = draft.add_wall(vertices, front, back, behaviour)?;
+        if let Some((picture, symbol)) = button {
+            let (Behaviour { action, tag, .. }, height) = (symbol.behaviour, symbol.decal_height);
+            let (face, along) = (Face::Front, CELL >> 1);
+            push(&mut draft.decals, Decal { wall, face, picture, along, height, action, tag })?;
+        }
+        Ok(Some(wall))
     }
 
     fn add_door(

@@ -25,14 +25,17 @@ impl Loose {
     pub fn read(draft: &mut Draft, place: Place, rest: &mut Statement<'_>) -> Result<Self, Fault> {
         let (picture, at) = (rest.word("a picture")?.name()?, rest.word("a point")?.point()?);
         let (wall, face, along) = (WallId(0), Face::Front, Fixed::ZERO);
-        let mut decal = Decal { wall, face, picture, along, height: DECAL_HEIGHT, action: 0, tag: 0 };
+        let mut decal =
+            Decal { wall, face, picture, along, height: DECAL_HEIGHT, action: 0, tag: 0 };
         for option in rest {
             let (key, value) = option.option();
             match (&*key.keyword(), value) {
                 ("height", Some(value)) => decal.height = value.length()?,
                 ("action", Some(value)) => decal.action = links::action(value)?,
                 ("tag", Some(value)) => decal.tag = links::tag(draft, value)?,
-                _ => return Err(option.unknown("option", "a decal takes height=, action= and tag=")),
+                _ => {
+                    return Err(option.unknown("option", "a decal takes height=, action= and tag="));
+                }
             }
         }
         Ok(Self { decal, at, place })
@@ -42,11 +45,15 @@ impl Loose {
         let (at, near) = (self.at, Bounds::around(self.at, REACH));
         let (_, id) = (draft.walls.entries())
             .filter(|(_, wall)| wall.line.bounds().touches(&near))
-            .filter(|(_, wall)| (Fixed::ZERO..wall.line.length).contains(&wall.line.distance_along(at)))
+            .filter(|(_, wall)| {
+                (Fixed::ZERO..wall.line.length).contains(&wall.line.distance_along(at))
+            })
             .map(|(id, wall)| (wall.line.distance_to(at).abs(), id))
             .filter(|&(distance, _)| distance <= REACH)
             .min()
-            .ok_or_else(|| self.place.fault("the decal is not at a wall", "put it within 16 units of one"))?;
+            .ok_or_else(|| {
+                self.place.fault("the decal is not at a wall", "put it within 16 units of one")
+            })?;
         let wall = &draft.walls[id];
         let along = wall.line.distance_along(at);
         let (face, along) = match wall.back.is_some() && wall.line.distance_to(at) < Fixed::ZERO {

@@ -83,14 +83,14 @@ impl<'a> Parser<'a> {
                 self.sector(first)?;
                 self.style().outside = Some(rest.word("a material")?.texture()?);
                 self.style().door = Some(match rest.next().map(Word::option) {
-None => links::DOOR,
-Some((key, Some(action))) if key.is("action") => links::action(action)?,
-Some((key, _)) => return Err(key.unknown("option", "a door takes action=")),
-});
+                    None => links::DOOR,
+                    Some((key, Some(action))) if key.is("action") => links::action(action)?,
+                    Some((key, _)) => return Err(key.unknown("option", "a door takes action=")),
+                });
             }
             "effect" => self.style().effect = rest.word("a number")?.code()?,
             "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,
-"decal" => push(&mut self.sketch.decals, Loose::read(draft, first.place, rest)?)?,
+            "decal" => push(&mut self.sketch.decals, Loose::read(draft, first.place, rest)?)?,
             "wall" => self.single_wall(draft, first.place, rest)?,
             "thing" => {
                 let mut thing = ThingOptions::new(rest.word("a thing type")?.code()?);
@@ -131,7 +131,12 @@ Some((key, _)) => return Err(key.unknown("option", "a door takes action=")),
     }
 
     /// Reads a line of corners, each of which may have options after it.
-    fn corners(&mut self, draft: &mut Draft, first: Word<'a>, rest: &mut Statement<'a>) -> Result<(), Fault> {
+    fn corners(
+        &mut self,
+        draft: &mut Draft,
+        first: Word<'a>,
+        rest: &mut Statement<'a>,
+    ) -> Result<(), Fault> {
         let start = match &self.open {
             Some(open) => open.edges.start,
             None => self.open.insert(self.new_outline(first)?).edges.start,
@@ -186,7 +191,12 @@ Some((key, _)) => return Err(key.unknown("option", "a door takes action=")),
         Ok(())
     }
 
-    fn single_wall(&mut self, draft: &mut Draft, place: Place, rest: &mut Statement<'a>) -> Result<(), Fault> {
+    fn single_wall(
+        &mut self,
+        draft: &mut Draft,
+        place: Place,
+        rest: &mut Statement<'a>,
+    ) -> Result<(), Fault> {
         let ends = [rest.word("a point")?.point()?, rest.word("a second point")?.point()?];
         let (mut sectors, mut options) = ([None; 2], WallOptions::default());
         for option in rest {

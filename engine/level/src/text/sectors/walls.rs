@@ -47,8 +47,8 @@ impl Neighbour {
     /// Switches and doors are used from the front, so that is where their user has to be.
     fn claim_to_front(&self) -> (bool, i8, bool, bool) {
         let has_action = self.options.is_some_and(|options| options.action.is_some());
-let wish = self.options.map_or(0, |it| i8::from(it.is_front) - i8::from(it.is_back));
-(self.sector.is_some(), wish, self.door.is_none(), has_action)
+        let wish = self.options.map_or(0, |it| i8::from(it.is_front) - i8::from(it.is_back));
+        (self.sector.is_some(), wish, self.door.is_none(), has_action)
     }
 }
 

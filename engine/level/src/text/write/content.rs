@@ -6,7 +6,9 @@ use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 
 use crate::draft::Draft;
-use crate::{Decal, Face, Id, Level, Material, MaterialId, Sector, SectorId, Side, SideId, Thing, Wall};
+use crate::{
+    Decal, Face, Id, Level, Material, MaterialId, Sector, SectorId, Side, SideId, Thing, Wall,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
@@ -61,7 +63,14 @@ impl Content {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
     }
 
-    fn new(walls: &[Wall], sides: &[Side], sectors: &[Sector], materials: &[Material], things: &[Thing], decals: &[Decal]) -> Self {
+    fn new(
+        walls: &[Wall],
+        sides: &[Side],
+        sectors: &[Sector],
+        materials: &[Material],
+        things: &[Thing],
+        decals: &[Decal],
+    ) -> Self {
         let material = |id: MaterialId| materials[id.index()];
         let look = |id: SideId| {
             let Side { sector, offset, upper, middle, lower } = sides[id.index()];
@@ -77,7 +86,8 @@ impl Content {
         };
         let hanging = |it: &Decal| {
             let line = walls[it.wall.index()].line;
-            let ends = if it.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+            let ends =
+                if it.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
             (ends, it.picture, [it.along, it.height], [it.action, it.tag])
         };
         Self {

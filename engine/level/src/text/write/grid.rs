@@ -34,25 +34,30 @@ pub fn write(level: &Level, grid: &Grid) -> String {
     let decals = level.decals.iter().map(|&it| (it.wall, it)).collect();
     let cells = Cells { level, grid, things: things.collect(), decals };
     let looks = (0..grid.areas.len()).filter_map(|cell| Some(cells.style(cell)?.0));
-    let plain @ (floor, ceiling, light) = commonest(looks).unwrap_or((Material::Sky, Material::Sky, 0));
+    let plain @ (floor, ceiling, light) =
+        commonest(looks).unwrap_or((Material::Sky, Material::Sky, 0));
 
     let mut lines = head(level, "grid", 66);
     lines.push(format!("floor {}\nceiling {}\nlight {light}", material(floor), material(ceiling)));
     let height = level.sectors.first().map_or(CELL, |sector| sector.ceiling.height);
     lines.extend((height != CELL).then(|| format!("height {height}")));
 
-    let mut symbols: BTreeMap<String, char> = STOCK.map(|(what, symbol)| (what.into(), symbol)).into();
+    let mut symbols: BTreeMap<String, char> =
+        STOCK.map(|(what, symbol)| (what.into(), symbol)).into();
     symbols.extend(('2'..='9').map(|digit| (format!("wall GRID{digit}"), digit)));
-    let mut spare = LETTERS.chars().chain(('a'..='z').filter(|&it| it != 'v')).chain('\u{100}'..='\u{24F}');
+    let mut spare =
+        LETTERS.chars().chain(('a'..='z').filter(|&it| it != 'v')).chain('\u{100}'..='\u{24F}');
     let (mut legend, mut plan) = (String::new(), String::new());
     for y in (0..grid.height).rev() {
         plan.push('\n');
         for cell in y * grid.width..(y + 1) * grid.width {
-            plan.push(*symbols.entry(cells.describe(cell, (plain, [0; 2]))).or_insert_with_key(|what| {
-                let symbol = spare.next().unwrap_or('#');
-                legend += &format!("\n  {symbol}  {what}");
-                symbol
-            }));
+            plan.push(*symbols.entry(cells.describe(cell, (plain, [0; 2]))).or_insert_with_key(
+                |what| {
+                    let symbol = spare.next().unwrap_or('#');
+                    legend += &format!("\n  {symbol}  {what}");
+                    symbol
+                },
+            ));
         }
     }
     lines.extend((!legend.is_empty()).then(|| format!("\nlegend{legend}")));
@@ -62,7 +67,8 @@ pub fn write(level: &Level, grid: &Grid) -> String {
 impl Cells<'_> {
     fn style(&self, cell: usize) -> Option<Style> {
         let sector = &self.level.sectors[self.grid.areas[cell].sector()?];
-        let [floor, ceiling] = [sector.floor, sector.ceiling].map(|it| self.level.materials[it.material]);
+        let [floor, ceiling] =
+            [sector.floor, sector.ceiling].map(|it| self.level.materials[it.material]);
         Some(((floor, ceiling, sector.light), [sector.effect, sector.tag]))
     }
 
@@ -89,7 +95,8 @@ impl Cells<'_> {
         let first = self.picture(*walls.first()?);
         let is_plain = |id: &WallId| {
             let wall = &self.level.walls[*id];
-            (self.picture(*id), wall.action, wall.tag) == (first, 0, 0) && !self.decals.contains_key(id)
+            (self.picture(*id), wall.action, wall.tag) == (first, 0, 0)
+                && !self.decals.contains_key(id)
         };
         first.filter(|_| walls.iter().all(is_plain))
     }
@@ -119,7 +126,8 @@ impl Cells<'_> {
     /// Whether a door or thing that gave no style would take this one from the cells beside it.
     fn would_borrow(&self, cell: usize, style: Style) -> bool {
         let beside = self.around(cell).into_iter().flatten().map(|(next, _)| next);
-        let mut givers = beside.filter(|&it| self.style(it).is_some() && self.grid.walls[it].door.is_none());
+        let mut givers =
+            beside.filter(|&it| self.style(it).is_some() && self.grid.walls[it].door.is_none());
         style.1 == [0; 2]
             && givers.clone().any(|it| !self.things.contains_key(&it))
             && givers.all(|it| self.style(it) == Some(style))
@@ -130,15 +138,24 @@ impl Cells<'_> {
         let mut options = Options::default();
         let kind = if let Some(id) = self.grid.walls[cell].door {
             let (door, frame) = (&self.level.walls[id], self.frame(cell));
-            let is_implied = |rock| Some(self.rock(rock)) == frame.map(|it| format!("wall {}", material(it)));
+            let is_implied =
+                |rock| Some(self.rock(rock)) == frame.map(|it| format!("wall {}", material(it)));
             let mut jambs = self.around(cell).into_iter().flatten().filter(|it| it.1.is_some());
-            options.value(frame.is_some() && !jambs.all(|it| is_implied(it.0)), "frame", material(frame));
+            options.value(
+                frame.is_some() && !jambs.all(|it| is_implied(it.0)),
+                "frame",
+                material(frame),
+            );
             options.value(door.action != crate::text::links::DOOR, "action", action(door.action));
             options.flag(door.flags.contains(WallFlags::SECRET), "secret");
             format!("door {}", material(self.picture(id)))
         } else if let Some(&thing) = self.things.get(&cell) {
             options.thing(thing);
-            if thing.kind == Thing::PLAYER_START { "start".into() } else { format!("thing {}", thing.kind) }
+            if thing.kind == Thing::PLAYER_START {
+                "start".into()
+            } else {
+                format!("thing {}", thing.kind)
+            }
         } else {
             "open".into()
         };

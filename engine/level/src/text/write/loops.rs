@@ -42,7 +42,12 @@ pub fn trace(mut sides: Vec<Stretch>) -> Vec<Loop> {
                 loops.push(closed);
             }
             // The sharpest turn to the right keeps to the same piece of floor.
-            let turn = |it: &usize| Angle::of(sides[*it].ends[1] - to).0.wrapping_sub(Angle::of(from - to).0).wrapping_sub(1);
+            let turn = |it: &usize| {
+                Angle::of(sides[*it].ends[1] - to)
+                    .0
+                    .wrapping_sub(Angle::of(from - to).0)
+                    .wrapping_sub(1)
+            };
             next = leaving(to).filter(|&it| !is_used[it]).min_by_key(turn);
         }
     }

@@ -50,7 +50,9 @@ fn point(at: Point) -> String {
 
 /// The walls of one sorted list that the other has not as many times.
 fn unmatched<'a>(own: &'a [WholeWall], other: &'a [WholeWall]) -> impl Iterator<Item = usize> + 'a {
-    let count = |list: &[WholeWall], wall| list.partition_point(|it| it <= wall) - list.partition_point(|it| it < wall);
+    let count = |list: &[WholeWall], wall| {
+        list.partition_point(|it| it <= wall) - list.partition_point(|it| it < wall)
+    };
     (0..own.len()).filter(move |&index| count(own, &own[index]) != count(other, &own[index]))
 }
 
@@ -61,15 +63,22 @@ impl<'a> Writer<'a> {
         for (index, wall) in content.walls.iter().enumerate() {
             let [from, to] = wall.ends;
             let is_border = from != to && wall.back.is_none_or(|it| it.sector != wall.front.sector);
-            for (look, ends, is_front) in [(Some(wall.front), [from, to], true), (wall.back, [to, from], false)] {
+            for (look, ends, is_front) in
+                [(Some(wall.front), [from, to], true), (wall.back, [to, from], false)]
+            {
                 let Some(Look { sector, parts, .. }) = look else { continue };
                 textures[sector.index()].extend(parts.into_iter().flatten());
-                sides[sector.index()].extend(is_border.then_some(Stretch { ends, wall: index, is_front }));
+                sides[sector.index()].extend(is_border.then_some(Stretch {
+                    ends,
+                    wall: index,
+                    is_front,
+                }));
             }
         }
         let mut taken = BTreeSet::new();
         let name = |index: usize| {
-            let mut name = level.labels.sectors.get(index).cloned().unwrap_or_else(|| format!("s{index}"));
+            let mut name =
+                level.labels.sectors.get(index).cloned().unwrap_or_else(|| format!("s{index}"));
             while name == "-" || !taken.insert(name.clone()) {
                 name.push('_');
             }
@@ -80,7 +89,10 @@ impl<'a> Writer<'a> {
             content,
             names: (0..count).map(name).collect(),
             loops: sides.into_iter().map(trace).collect(),
-            plain: textures.into_iter().map(|it| commonest(it.into_iter()).unwrap_or(PLAIN)).collect(),
+            plain: textures
+                .into_iter()
+                .map(|it| commonest(it.into_iter()).unwrap_or(PLAIN))
+                .collect(),
             is_single: vec![false; content.walls.len()],
         }
     }
@@ -91,18 +103,22 @@ impl<'a> Writer<'a> {
             Err(problems) => (problems.iter())
                 .filter(|problem| problem.severity == crate::Severity::Error)
                 .filter_map(|problem| match problem.place {
-                    Place::Text { line, .. } => starts.partition_point(|&it| it < line as usize).checked_sub(1),
+                    Place::Text { line, .. } => {
+                        starts.partition_point(|&it| it < line as usize).checked_sub(1)
+                    }
                     _ => None,
                 })
                 .collect(),
             Ok(draft) => {
                 let (own, read) = (&self.content.walls, Content::of_draft(&draft).walls);
-                let lost: Vec<_> = unmatched(own, &read).filter(|&it| !self.is_single[it]).collect();
+                let lost: Vec<_> =
+                    unmatched(own, &read).filter(|&it| !self.is_single[it]).collect();
                 if !lost.is_empty() {
                     lost.into_iter().for_each(|wall| self.is_single[wall] = true);
                     return true;
                 }
-                let looks = unmatched(&read, own).flat_map(|it| [Some(read[it].front), read[it].back]);
+                let looks =
+                    unmatched(&read, own).flat_map(|it| [Some(read[it].front), read[it].back]);
                 looks.flatten().map(|look| look.sector.index()).collect()
             }
         };
@@ -113,7 +129,8 @@ impl<'a> Writer<'a> {
     fn text(&self) -> (String, Vec<usize>) {
         let (level, walls) = (self.level, &self.content.walls);
         // Which of each wall's sides are in loops: any, and those in outlines.
-        let (mut in_loop, mut in_outline) = (vec![[false; 2]; walls.len()], vec![[false; 2]; walls.len()]);
+        let (mut in_loop, mut in_outline) =
+            (vec![[false; 2]; walls.len()], vec![[false; 2]; walls.len()]);
         let mut outlines = BTreeSet::new();
         for closed in self.loops.iter().flatten() {
             let is_outline = signed_area(closed) < 0;
@@ -123,7 +140,9 @@ impl<'a> Writer<'a> {
             }
             outlines.extend(is_outline.then(|| walls_of(closed)));
         }
-        let is_single = |wall: usize| self.is_single[wall] || in_loop[wall] != [true, walls[wall].back.is_some()];
+        let is_single = |wall: usize| {
+            self.is_single[wall] || in_loop[wall] != [true, walls[wall].back.is_some()]
+        };
         let mut singles = vec![Vec::new(); self.names.len()];
         for wall in (0..walls.len()).filter(|&it| is_single(it)).map(|it| &walls[it]) {
             singles[wall.front.sector.index()].push(self.single_wall(wall));
@@ -204,18 +223,31 @@ impl<'a> Writer<'a> {
     fn single_wall(&self, wall: &WholeWall) -> String {
         let mut options = Options::default();
         let beyond = wall.back.map(|back| back.sector);
-        options.value(beyond != Some(wall.front.sector), "back", beyond.map_or("-", |it| &self.names[it.index()]));
+        options.value(
+            beyond != Some(wall.front.sector),
+            "back",
+            beyond.map_or("-", |it| &self.names[it.index()]),
+        );
         self.look(&mut options, "", wall.front, beyond.is_some());
         wall.back.into_iter().for_each(|back| self.look(&mut options, "back.", back, true));
         self.behaviour(&mut options, wall);
-        format!("  wall {} {} {}", point(wall.ends[0]), point(wall.ends[1]), options.0).trim_end().into()
+        format!("  wall {} {} {}", point(wall.ends[0]), point(wall.ends[1]), options.0)
+            .trim_end()
+            .into()
     }
 
     fn look(&self, options: &mut Options, prefix: &str, look: Look, is_opening: bool) {
         let [upper, middle, lower] = look.parts;
         let usual = Some(self.plain[look.sector.index()]);
-        let shared = if !is_opening { middle } else if upper == lower { upper } else { usual };
-        let mut add = |is_wanted, key, value| options.value(is_wanted, &format!("{prefix}{key}"), value);
+        let shared = if !is_opening {
+            middle
+        } else if upper == lower {
+            upper
+        } else {
+            usual
+        };
+        let mut add =
+            |is_wanted, key, value| options.value(is_wanted, &format!("{prefix}{key}"), value);
         add(shared != usual, "texture", material(shared));
         add(upper != shared.filter(|_| is_opening), "upper", material(upper));
         add(middle != shared.filter(|_| !is_opening), "middle", material(middle));
@@ -232,12 +264,17 @@ impl<'a> Writer<'a> {
 
     fn decal(&self, decal: &Decal) -> String {
         let wall = &self.level.walls[decal.wall];
-        let line = if decal.face == Face::Front { wall.line } else { Line::new(wall.line.to, wall.line.from) };
+        let line = if decal.face == Face::Front {
+            wall.line
+        } else {
+            Line::new(wall.line.to, wall.line.from)
+        };
         // Where the wall has two sides, the point stands a little way out, to choose one.
         let out = if wall.back.is_some() { Fixed::ONE >> 2 } else { Fixed::ZERO };
         let [cos, sin] = line.unit.map(i64::from);
         let (along, out) = (i64::from(decal.along.0), i64::from(out.0));
-        let [x, y] = [along * cos + out * sin, along * sin - out * cos].map(|it| Fixed((it >> 30) as i32));
+        let [x, y] =
+            [along * cos + out * sin, along * sin - out * cos].map(|it| Fixed((it >> 30) as i32));
         let mut options = Options::default();
         options.value(decal.height != DECAL_HEIGHT, "height", decal.height);
         options.link(self.level, decal.action, decal.tag);
