@@ -4,8 +4,15 @@ mod chooser;
 mod console;
 mod display;
 mod files;
+mod fuzz;
+#[path = "../../../art/tests/lumps/mod.rs"]
+mod lumps;
 mod play;
 mod screens;
+mod small_game;
+#[path = "../../../level/tests/level/two_rooms.rs"]
+mod two_rooms;
+mod wads;
 
 use sector0_shell::headless::Headless;
 use sector0_shell::start::{self, Start};

@@ -1,0 +1,141 @@
+//! A sound file for each reader, and the damage that it gets.
+
+use fastrand::Rng;
+use sector0_shell::{headless::Headless, start};
+use sector0_wad::{Kind, write_deflated};
+
+use super::{fuzz, mutate};
+use crate::small_game::{THINGS, art, game, lump, map, named, wad};
+use crate::two_rooms::Lumps;
+use crate::{MAZE, boot, boot_volume};
+
+fn boot_game(lumps: &Lumps) -> Headless {
+    boot(&[("a.wad", &wad(Kind::Iwad, lumps))])
+}
+
+fn damage(lumps: &mut Lumps, names: &[&str], random: &mut Rng) {
+    for _ in 0..random.u8(1..6) {
+        mutate::bytes(lump(lumps, names[random.usize(..names.len())]), random);
+    }
+}
+
+fn damaged_game(names: &[&str], random: &mut Rng) -> Headless {
+    let mut lumps = game("MAP01");
+    damage(&mut lumps, names, random);
+    boot_game(&lumps)
+}
+
+fn damaged_text(text: &str, random: &mut Rng) -> Headless {
+    boot(&[("a.wad", &wad(Kind::Iwad, &art())), ("a.txt", &mutate::text(text, random))])
+}
+
+/// One of the manual's maps that contain `mark`.
+fn example(mark: &str, random: &mut Rng) -> &'static str {
+    let blocks = include_str!("../../../../../docs/maps.md").split("```").skip(1).step_by(2);
+    let maps = blocks.filter_map(|block| Some(block.split_once('\n')?.1));
+    random.choice(maps.filter(|map| map.contains(mark)).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn directories() {
+    fuzz(|random| {
+        let lumps = game("MAP01");
+        let mut file = wad(Kind::Iwad, &lumps);
+        let mut directory = file.split_off(file.len() - 16 * lumps.len());
+        for _ in 0..random.u8(1..4) {
+            mutate::bytes(if random.u8(..8) == 0 { &mut file } else { &mut directory }, random);
+        }
+        boot(&[("a.wad", &[file, directory].concat())])
+    });
+}
+
+#[test]
+fn deflated_wads() {
+    fuzz(|random| {
+        let mut file = write_deflated(Kind::Iwad, &named(&game("MAP01")));
+        mutate::bytes(&mut file, random);
+        boot(&[("a.wad", &file)])
+    });
+}
+
+#[test]
+fn pictures() {
+    fuzz(|random| damaged_game(&["WIDE", "THIN", "LAMPA0", "LAMPB1B5", "TITLEPIC"], random));
+}
+
+#[test]
+fn textures() {
+    fuzz(|random| damaged_game(&["PNAMES", "TEXTURE1", "TEXTURE1", "TEXTURE2"], random));
+}
+
+#[test]
+fn palettes_and_flats() {
+    fuzz(|random| damaged_game(&["PLAYPAL", "COLORMAP", "FLAT1"], random));
+}
+
+#[test]
+fn wad_maps() {
+    fuzz(|random| {
+        let names: Vec<_> = map("MAP01").iter().map(|lump| lump.0).collect();
+        damaged_game(&names, random)
+    });
+}
+
+#[test]
+fn extreme_heights_offsets_and_coordinates() {
+    fuzz(|random| {
+        let mut lumps = game("MAP01");
+        lump(&mut lumps, "SEGS").clear();
+        let [mut things, mut vertices] =
+            ["THINGS", "VERTEXES"].map(|name| lump(&mut lumps, name).clone());
+        mutate::stretch([(&mut things, 10), (&mut vertices, 4)], random);
+        *lump(&mut lumps, "THINGS") = things;
+        *lump(&mut lumps, "VERTEXES") = vertices;
+        // Heights and offsets are the first two fields of their records.
+        for (name, each) in [("SECTORS", 26), ("SIDEDEFS", 30)] {
+            for record in lump(&mut lumps, name).chunks_mut(each) {
+                let mut fields = record[..4].to_vec();
+                (0..random.u8(..4)).for_each(|_| mutate::bytes(&mut fields, random));
+                record.iter_mut().take(4).zip(fields).for_each(|(old, new)| *old = new);
+            }
+        }
+        damage(&mut lumps, &["LINEDEFS", "TEXTURE1", "LAMPA0"], random);
+        boot_game(&lumps)
+    });
+}
+
+#[test]
+fn grid_maps() {
+    fuzz(|random| damaged_text(example("sector0 grid", random), random));
+}
+
+#[test]
+fn bare_grids() {
+    fuzz(|random| damaged_text("int map[3][4] = {\n{1,1,1,1},\n{1,0,0,2},\n{1,0,3,1}};", random));
+}
+
+#[test]
+fn sector_maps() {
+    fuzz(|random| damaged_text(example("sector0 sectors", random), random));
+}
+
+#[test]
+fn thing_types() {
+    fuzz(|random| {
+        let mut lumps = game("MAP01");
+        *lump(&mut lumps, "THINGDEF") = mutate::text(THINGS, random);
+        boot_game(&lumps)
+    });
+}
+
+#[test]
+fn start_files() {
+    fuzz(|random| {
+        let text = "sector0 start 1\r\n# 2\r\nfile a.wad\r\nfile maze.txt\r\nmap MAP01\r\n";
+        boot_volume(&[
+            (start::FILE_NAME, &mutate::text(text, random)),
+            ("a.wad", &wad(Kind::Iwad, &game("MAP01"))),
+            ("maze.txt", MAZE.as_bytes()),
+        ])
+    });
+}
