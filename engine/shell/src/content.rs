@@ -136,7 +136,8 @@ impl Content {
     fn users_wads_have_maps(&self) -> bool {
         let library = &self.library;
         let texts = library.starting_with(Space::Levels, b"").iter();
-        let mut maps = texts.chain(library.all_named(Space::Global, Name::new("LINEDEFS")));
+        let named = |name| library.all_named(Space::Global, Name::new(name));
+        let mut maps = texts.chain(named("LINEDEFS")).chain(named("TEXTMAP"));
         maps.any(|lump| library.wads()[lump.wad()].name() != start::BUILT_IN)
     }
 

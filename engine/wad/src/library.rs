@@ -59,6 +59,11 @@ impl Library {
         entries.map(move |entry| LumpId { entry: entry as u16, ..id })
     }
 
+    /// The lump before this one in its own file.
+    pub fn preceding(&self, id: LumpId) -> Option<LumpId> {
+        Some(LumpId { entry: id.entry.checked_sub(1)?, ..id })
+    }
+
     /// The last lump of that name outside all markers.
     pub fn find(&self, name: Name) -> Option<LumpId> {
         self.find_in(Space::Global, name)

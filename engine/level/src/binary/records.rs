@@ -62,10 +62,27 @@ pub fn point([x, y]: [I16; 2]) -> Point {
     Point::int(x.get().into(), y.get().into())
 }
 
-/// Whether a lump is the one that names a map.
+/// Whether a lump is the one that names a map. That is the lump before the map's first, unless it
+/// is a stray that follows a name such as `E1M1` or `MAP01`.
 pub fn is_marker(library: &Library, lump: LumpId) -> bool {
-    let next = library.following(lump).next().map(|next| library.name(next));
-    next == Some(RawThing::LUMP) || next == Some(Name::new("TEXTMAP"))
+    let is_first = |lump| [RawThing::LUMP, Name::new("TEXTMAP")].contains(&library.name(lump));
+    let has_map_name = |lump| {
+        matches!(
+            library.name(lump).padded(),
+            [b'E', b'0'..=b'9', b'M', b'0'..=b'9', 0, ..]
+                | [b'M', b'A', b'P', b'0'..=b'9', b'0'..=b'9', 0, ..]
+        )
+    };
+    let mut following = library.following(lump);
+    match following.next() {
+        Some(next) if is_first(next) => {
+            has_map_name(lump) || !library.preceding(lump).is_some_and(has_map_name)
+        }
+        Some(next) => {
+            has_map_name(lump) && !has_map_name(next) && following.next().is_some_and(is_first)
+        }
+        None => false,
+    }
 }
 
 /// The lumps that follow a marker.

@@ -83,7 +83,7 @@ fn many_faults_are_counted() {
 
 #[test]
 fn a_map_without_its_game_says_which_it_needs() {
-    for (name, base, needed) in [("E2M3", "MAP01", "Phase 1"), ("MAP07", "E1M1", "Phase 2")] {
+    for (name, base, needed) in [("E1M3", "MAP01", "Phase 1"), ("MAP07", "E1M1", "Phase 2")] {
         let add_on = wad(Kind::Pwad, &with_texture(name, b"OTHER\0\0\0"));
         for mut engine in [boot(&[("a.wad", &add_on)]), over(base, &add_on)] {
             let first = engine.take_warnings().remove(0);

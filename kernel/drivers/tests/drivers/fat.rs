@@ -148,3 +148,31 @@ fn no_damaged_byte_causes_a_panic() {
     }
     assert!((30..500).contains(&errors), "{errors} errors: some damage must count, and some not");
 }
+
+/// `SECTOR0_FUZZ=N` runs N cases.
+#[test]
+fn fuzzed_volumes_are_refused_or_read_to_the_end() {
+    let cases = std::env::var("SECTOR0_FUZZ").ok().and_then(|text| text.parse().ok());
+    let volumes = [floppy(), volume(FatType::Fat16, 9000)];
+    let mut files_read = 0;
+    for seed in 0..cases.unwrap_or(200) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut bytes = volumes[random.usize(..volumes.len())].clone();
+        let folder = record_of(&bytes, b"WHOLE   WAD");
+        let parts = [11..48, 512..2300, folder..folder + 448];
+        for _ in 0..random.u8(1..8) {
+            let part = parts[random.usize(..parts.len())].clone();
+            bytes[random.usize(part)] = [0, 1, 0x0F, 0xFF, random.u8(..)][random.usize(..5)];
+        }
+        let Ok((mut files, _)) = mount(bytes) else { continue };
+        for info in files.list().unwrap_or_default() {
+            let Ok(file) = files.open(&info.name) else { continue };
+            for offset in [0, random.u32(..=file.size()), file.size().saturating_sub(3000)] {
+                let outcome = file.read_at(offset, &mut [0; 3000]);
+                assert!(outcome.is_err() || file.size() - offset >= 3000, "seed {seed}");
+                files_read += usize::from(outcome.is_ok());
+            }
+        }
+    }
+    assert!(files_read > 0);
+}
