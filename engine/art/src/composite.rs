@@ -16,6 +16,8 @@ use crate::picture::{MAX_AREA, Picture, Run, checked_size};
 
 /// The most textures in one list.
 const MAX_TEXTURES: usize = 32_768;
+/// The most bytes in all files' lists. A directory can give the same bytes any number of times.
+const MAX_LIST_BYTES: usize = 8 << 20;
 /// The most texels, and bytes of patches, that go into one texture.
 const MAX_WORK: usize = 16 * MAX_AREA;
 const CUT_SHORT: Cause = Cause::Damaged("the list is cut short");
@@ -58,7 +60,15 @@ impl Composites {
     pub fn read(library: &Library) -> Result<Self, Error> {
         let named = |name| library.all_named(Space::Global, Name::new(name));
         let name_lumps = named("PNAMES");
-        let patch_names = name_lumps.iter().map(|&lump| library.read(lump));
+        let mut room = MAX_LIST_BYTES;
+        let mut read = |lump| {
+            let too_long = Cause::Damaged("the lists of textures and patches are over 8 MB in all");
+            room = room
+                .checked_sub(library.size(lump))
+                .ok_or_else(|| library.error(lump, too_long))?;
+            library.read(lump)
+        };
+        let patch_names = name_lumps.iter().map(|&lump| read(lump));
         let patch_names = patch_names.collect::<Result<Vec<_>, _>>()?;
         let mut lumps = [named("TEXTURE1"), named("TEXTURE2")].concat();
         // Later files win, but within a file the first definition of a name does.
@@ -66,7 +76,7 @@ impl Composites {
         let (mut lists, mut index) = (Vec::new(), Vec::new());
         for lump in lumps {
             let fault = |cause| library.error(lump, cause);
-            let bytes = library.read(lump)?;
+            let bytes = read(lump)?;
             let offsets = counted::<U32>(&bytes, MAX_TEXTURES).map_err(fault)?;
             index
                 .try_reserve_exact(offsets.len())

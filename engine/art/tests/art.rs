@@ -143,6 +143,12 @@ fn a_game_without_a_palette_is_refused() {
 }
 
 #[test]
+fn lists_without_end_are_refused() {
+    let problem = try_art(&[base(), vec![("TEXTURE1", vec![0; 1 << 20]); 9]]).err().unwrap();
+    assert!(problem.starts_with("file1.wad: lump TEXTURE1: the lists"), "{problem}");
+}
+
+#[test]
 fn no_single_damaged_byte_panics() {
     let mut survived = 0;
     for lump in 2..6 {

@@ -16,7 +16,7 @@ use sector0_shell::headless::Headless;
 
 use crate::place;
 
-const CASES: u64 = 120;
+const CASES: u64 = 200;
 /// The files are a few kilobytes, and may name a few pictures of the greatest size.
 const MAX_HEAP_BYTES: u64 = 24 << 20;
 const HANG: Duration = Duration::from_secs(60);
