@@ -31,7 +31,7 @@ fn damaged_text(text: &str, random: &mut Rng) -> Headless {
 
 /// One of the manual's maps that contain `mark`.
 fn example(mark: &str, random: &mut Rng) -> &'static str {
-    let blocks = include_str!("../../../../../docs/maps.md").split("```").skip(1).step_by(2);
+    let blocks = include_str!("../../../../../docs/map-formats.md").split("```").skip(1).step_by(2);
     let maps = blocks.filter_map(|block| Some(block.split_once('\n')?.1));
     random.choice(maps.filter(|map| map.contains(mark)).collect::<Vec<_>>()).unwrap()
 }
@@ -117,6 +117,22 @@ fn bare_grids() {
 #[test]
 fn sector_maps() {
     fuzz(|random| damaged_text(example("sector0 sectors", random), random));
+}
+
+#[test]
+fn doomenstein_maps() {
+    const TWO_SECTORS: &str = "[SECTOR]\n1 0 4 0.0 5.0\n2 4 3 0.5 4.0 # a step\n[WALL]\n\
+        1 1 1 5 0\n1 5 5 5 0\n5 5 5 1 2\n5 1 1 1 0\n5 1 5 5 1\n5 5 8 3 0\n8 3 5 1 0\n";
+    fuzz(|random| damaged_text(TWO_SECTORS, random));
+}
+
+#[test]
+fn decals_and_links() {
+    fuzz(|random| {
+        let extras = "sector lift\nfloor 24\ntag up\n8,8 40,8 action=use-lift tag=up 40,40\n\
+            decal STONE 100,0 height=40 action=use-open tag=up\ndecal STEP 0,200\n";
+        damaged_text(&[example("sector0 sectors", random), extras].concat(), random)
+    });
 }
 
 #[test]
