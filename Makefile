@@ -5,9 +5,10 @@
 # make golden                       accept the pictures that the screenshot tests now see
 # make bench [ONLY=scene] [TOP=n]   print what frames cost, and each row's n costliest functions
 # make counts                       accept the instruction counts that the speed test now sees
+# make nodes                        compare the node builder with zdbsp, in size and in time
 # make lint                         check formatting, and run clippy on every target
 
-.PHONY: tool dist run test golden bench counts lint
+.PHONY: tool dist run test golden bench counts nodes lint
 
 # Scripts get these through the environment, so that make and the shell leave names alone.
 override FILES := $(value FILES)
@@ -44,6 +45,13 @@ bench:
 counts:
 	@scripts/setup test
 	SECTOR0_ACCEPT=1 $(SYSTEM_TESTS) bench::counts::no_scene
+
+nodes:
+	@scripts/setup test
+	cargo test --locked -p sector0-level --test level \
+		$(foreach setting,opt-level=3 overflow-checks=false debug-assertions=false, \
+			--config profile.dev.package.sector0-level.$(setting)) \
+		-- --ignored --nocapture zdbsp::report
 
 lint:
 	@scripts/setup lint

@@ -1,15 +1,16 @@
 //! The maps that can be played, by name.
 
 use alloc::string::{String, ToString};
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{boxed::Box, format, rc::Rc, vec::Vec};
 
 use sector0_platform::File;
-use sector0_wad::{Library, LumpId, Space};
+use sector0_wad::{Library, LumpId, Name, Space, Wad};
 
+use crate::builder::prebuilt::{self, Key};
 use crate::draft::Draft;
 use crate::memory::filled;
 use crate::problem::{Fault, Report};
-use crate::{Level, Origins, Place, Problems, Progress, binary, text};
+use crate::{Level, Origins, Place, Problems, Progress, Tree, binary, build_tree, text};
 
 /// A level that can be played.
 #[derive(Clone, Debug)]
@@ -49,6 +50,8 @@ pub struct Catalog {
     /// Places in `maps`, in order of name.
     by_name: Vec<usize>,
     first: usize,
+    /// Trees that were built ahead of time, besides any in the maps' own library.
+    trees: Rc<Library>,
 }
 
 impl Catalog {
@@ -79,6 +82,31 @@ impl Catalog {
         let stem = if stem.is_empty() { "MAP" } else { stem };
         let name = stem.chars().map(|letter| typed(letter).to_ascii_uppercase()).collect();
         self.first = self.add(name, Source::TextFile { name: file_name.into(), file });
+    }
+
+    /// Takes trees from a WAD of the lumps that [`Self::build_trees`] gave.
+    pub fn use_trees(&mut self, trees: Wad) {
+        self.trees = Rc::new(Library::new(alloc::vec![trees]));
+    }
+
+    /// A catalogue with the same trees and no maps.
+    pub fn without_maps(&self) -> Self {
+        Self { trees: self.trees.clone(), ..Self::default() }
+    }
+
+    /// A lump for each playable map whose tree would otherwise be built when it is loaded.
+    pub fn build_trees(&self, library: &Library) -> Vec<(Name, Vec<u8>)> {
+        let lump = |(_, source): &(String, Source)| {
+            let mut report = source.report(library);
+            let draft = source.read(library, &mut report).ok()?;
+            if report.has_errors() || draft.tree.is_some() || self.tree(library, &draft).is_some() {
+                return None;
+            }
+            let tree = build_tree(&draft.walls, &draft.sides, &mut |_, _| {}).ok()?;
+            let key = Key::of(&draft);
+            Some((key.name(), prebuilt::write(key, &tree)))
+        };
+        self.maps.iter().filter_map(lump).collect()
     }
 
     /// Each name once, in the order of the files.
@@ -121,7 +149,8 @@ impl Catalog {
         };
         let (name, source) = &self.maps[self.by_name[found]];
         let mut report = source.report(library);
-        let level = source.read(library, &mut report).and_then(|draft| {
+        let level = source.read(library, &mut report).and_then(|mut draft| {
+            draft.tree = draft.tree.take().or_else(|| self.tree(library, &draft));
             (!report.has_errors()).then(|| draft.finish(name, progress)).transpose()
         });
         match level {
@@ -154,6 +183,12 @@ impl Catalog {
             Source::Binary(lump) | Source::TextLump(lump) => Some(lump),
             Source::TextFile { .. } => None,
         }
+    }
+
+    /// The tree that was built ahead of time for a map.
+    fn tree(&self, library: &Library, draft: &Draft) -> Option<Tree> {
+        let key = Key::of(draft);
+        [library, &self.trees].into_iter().find_map(|lumps| prebuilt::find(lumps, key, draft))
     }
 
     /// Adds or replaces a map, and gives its place.

@@ -31,7 +31,7 @@ mod text;
 mod tree;
 
 pub use blocks::*;
-pub use builder::{BuildError, Progress, build_tree};
+pub use builder::{BuildError, Corner, Outlines, Progress, build_tree};
 pub use catalog::{Catalog, Examined, Loaded};
 pub use draft::{MAX_MATERIALS, MAX_WALLS};
 pub use figure::*;

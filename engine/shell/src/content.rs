@@ -44,6 +44,10 @@ impl Content {
             }
         }
         let Some(mut content) = Self::stack(machine, wads, problems) else { return (None, None) };
+        // Without this file, maps only take longer to load.
+        if let Ok(trees) = open_wad(&mut *machine.files, start::TREES) {
+            content.catalog.use_trees(trees);
+        }
         let mut brings_maps = content.users_wads_have_maps();
         for name in texts {
             match content.add_text(&mut *machine.files, name) {
@@ -57,6 +61,12 @@ impl Content {
 
     pub fn map_names(&self) -> Vec<String> {
         self.catalog.names().map(String::from).collect()
+    }
+
+    /// The contents for [`start::TREES`], if any map needs it.
+    pub fn build_trees(&self) -> Option<Vec<u8>> {
+        let lumps = self.catalog.build_trees(&self.library);
+        (!lumps.is_empty()).then(|| sector0_wad::write_deflated(Kind::Pwad, &lumps))
     }
 
     /// The files in use, in order.
@@ -144,7 +154,7 @@ impl Content {
     /// Any file might be offered as text, so it is tried before it may hide a map that works.
     fn add_text(&mut self, volume: &mut dyn Files, name: &str) -> Result<(), String> {
         let mut open = || volume.open(name).map_err(|cause| format!("{name}: {cause}"));
-        let mut trial = Catalog::default();
+        let mut trial = self.catalog.without_maps();
         trial.add_text(name, open()?);
         trial
             .load(&self.library, trial.first().unwrap_or_default())

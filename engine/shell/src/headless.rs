@@ -85,6 +85,11 @@ impl Headless {
         core::mem::take(&mut self.warnings)
     }
 
+    /// The contents for [`TREES`](crate::start::TREES), if any map in play lacks a tree.
+    pub fn build_trees(&self) -> Option<Vec<u8>> {
+        self.shell.content.as_ref()?.build_trees()
+    }
+
     /// What the display shows.
     pub fn frame(&self) -> &Frame {
         &self.frame

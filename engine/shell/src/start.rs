@@ -19,6 +19,8 @@ use sector0_platform::{DiskError, Files};
 pub const FILE_NAME: &str = "SECTOR0.TXT";
 /// The name of the built-in game. Its lumps are deflated, so it is not called a WAD.
 pub const BUILT_IN: &str = "SECTOR0.DAT";
+/// The trees that were built ahead of time for the other files' maps.
+pub const TREES: &str = "SECTOR0.BSP";
 /// The most files that can be listed.
 pub const MAX_FILES: usize = 256;
 

@@ -9,8 +9,8 @@ use crate::tools::picture::Picture;
 type Lump = (Name, Vec<u8>);
 
 /// Paints all the art and returns the WAD, with `things` as its thing types and each (name, text)
-/// of `levels` as a map.
-pub fn pack(things: &str, levels: &[(&str, &str)]) -> Vec<u8> {
+/// of `levels` as a map. The lumps of `trees` go in as they are.
+pub fn pack(things: &str, levels: &[(&str, &str)], trees: Vec<Lump>) -> Vec<u8> {
     let (walls, mut flats) = (art::walls(), art::flats());
     for (alias, name) in art::FLAT_ALIASES {
         flats.push((alias.into(), flats[position(&flats, name)].1.clone()));
@@ -23,6 +23,7 @@ pub fn pack(things: &str, levels: &[(&str, &str)]) -> Vec<u8> {
         lump("TITLEPIC", art::title().to_patch()),
         lump("THINGDEF", text(things)),
     ];
+    lumps.extend(trees);
     let mut section = |letter: char, members: Vec<Lump>| {
         lumps.push(lump(&format!("{letter}_START"), Vec::new()));
         lumps.extend(members);

@@ -36,7 +36,8 @@ impl Volume {
     /// Reads the user's files. The game is to start on `map`, or else in its menu.
     pub fn gather(paths: &[PathBuf], map: Option<String>) -> Result<Self> {
         let mut files = vec![(start::BUILT_IN.to_owned(), sector0_maps::WAD.to_vec())];
-        let mut taken = HashSet::from([start::BUILT_IN, start::FILE_NAME].map(str::to_uppercase));
+        let mut taken =
+            HashSet::from([start::BUILT_IN, start::FILE_NAME, start::TREES].map(str::to_uppercase));
         let mut names = Vec::new();
         for path in paths {
             let (name, bytes) = read(path).with_context(|| path.display().to_string())?;
@@ -60,9 +61,19 @@ impl Volume {
         if medium == Medium::Floppy && self.files[1..].iter().any(is_game) {
             self.files.remove(0);
         }
-        print_warnings(&mut start_engine(self.files.clone())?);
+        let mut engine = start_engine(self.files.clone())?;
+        print_warnings(&mut engine);
         let entries = self.files.into_iter().map(|(name, bytes)| Entry { name, bytes });
-        Ok(sector0_image::build(medium, &entries.collect::<Vec<_>>())?)
+        let mut entries: Vec<_> = entries.collect();
+        let Some(bytes) = engine.build_trees() else {
+            return Ok(sector0_image::build(medium, &entries)?);
+        };
+        entries.push(Entry { name: start::TREES.to_owned(), bytes });
+        sector0_image::build(medium, &entries).or_else(|_| {
+            let image = sector0_image::build(medium, &entries[..entries.len() - 1])?;
+            eprintln!("warning: there is no room for the maps' nodes, so the PC will build them");
+            Ok(image)
+        })
     }
 
     /// Gives the game's lumps, the last file's name and, if that is a text map, its contents.

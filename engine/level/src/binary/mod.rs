@@ -19,6 +19,7 @@ use crate::{
     Material, MaterialId, Place, Plane, Sector, SectorId, Side, Thing, ThingFlags, VertexId, Wall,
     WallFlags,
 };
+pub(crate) use nodes::measure_tree;
 pub(crate) use records::is_marker;
 use records::{MapLumps, RawLine, RawSector, RawSide, RawThing, RawVertex, Record, Records, point};
 

@@ -36,14 +36,20 @@ pub fn read(
         (count, _) => Branch::Node(NodeId::new(count - 1)),
     };
     let mut tree = Tree { root, nodes: nodes.into(), leaves: leaves.into(), segs };
-    // Boxes are measured here, children first, since a wrong one would hide part of the level.
-    for node in parents_first(&tree)?.into_iter().rev() {
+    measure_tree(&mut tree)?;
+    Ok(Some(tree))
+}
+
+/// Makes sure that the nodes form a tree, and measures their boxes, children first. No file's boxes
+/// are trusted, since a wrong one would hide part of the level.
+pub fn measure_tree(tree: &mut Tree) -> Result<(), Fault> {
+    for node in parents_first(tree)?.into_iter().rev() {
         tree.nodes[node].bounds = tree.nodes[node].branches.map(|branch| match branch {
             Branch::Node(child) => tree.nodes[child].bounds[0].union(tree.nodes[child].bounds[1]),
             Branch::Leaf(leaf) => Seg::bounds_of(tree.segs_of(&tree.leaves[leaf])),
         });
     }
-    Ok(Some(tree))
+    Ok(())
 }
 
 fn segs(records: &Records<RawSeg>, draft: &Draft) -> Result<Vec<Seg>, Fault> {

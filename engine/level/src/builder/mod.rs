@@ -12,7 +12,9 @@
 //! hand last, where it can grow by its splits and be sorted into its halves in place.
 
 mod choice;
+mod outline;
 mod partition;
+pub(crate) mod prebuilt;
 
 use alloc::vec::Vec;
 
@@ -22,6 +24,7 @@ use crate::{
     Seg, Side, SideId, Table, Tree, Wall, WallId,
 };
 use choice::Chooser;
+pub use outline::{Corner, Outlines};
 use partition::{Partition, Position};
 
 /// Only walls that cross each other all over the map come near this.

@@ -3,9 +3,12 @@
 //! Lines and crossings always come from whole walls, never from the rounded ends of split segs, so
 //! errors do not add up with depth: every seg ends within 1/65536 of its wall on each axis.
 
+use alloc::vec::Vec;
+
 use sector0_math::{Fixed, Point};
 
-use crate::{Face, Line, Seg, Table, Wall, WallId};
+use crate::memory::{push, with_room};
+use crate::{Face, Line, NoMemory, Seg, Table, Wall, WallId};
 
 /// A point this near to a line is on it: far above rounding errors, and far below a pixel.
 const NEAR: Fixed = Fixed::ratio(1, 1024);
@@ -28,6 +31,10 @@ pub struct Partition {
 }
 
 impl Partition {
+    pub fn new(origin: Point, direction: Point) -> Self {
+        Self { origin, direction, near: i64::from(direction.length().0) * i64::from(NEAR.0) }
+    }
+
     pub fn along(line: &Line) -> Self {
         let near = i64::from(line.length.0) * i64::from(NEAR.0);
         Self { origin: line.from, direction: line.step(), near }
@@ -47,12 +54,32 @@ impl Partition {
 
     /// Where a seg of `wall` goes through the line. A wall's two sides get the very same point.
     pub fn crossing(&self, seg: &Seg, wall: &Line) -> Point {
-        let [start, end] = [wall.from, wall.to].map(|at| i128::from(self.leftness(at)));
-        // The product is below 2^94. The divisor is not zero, as the ends are on opposite sides.
-        let part = |length: Fixed| Fixed((i128::from(length.0) * start / (start - end)) as i32);
-        let at = wall.from + Point { x: part(wall.step().x), y: part(wall.step().y) };
+        let at = self.between(wall.from, wall.to);
         let within = |at: Fixed, a: Fixed, b: Fixed| at.clamp(a.min(b), a.max(b));
         Point { x: within(at.x, seg.from.x, seg.to.x), y: within(at.y, seg.from.y, seg.to.y) }
+    }
+
+    /// The part of a convex polygon that is on one side.
+    pub fn clip(&self, polygon: &[Point], keep: Face) -> Result<Vec<Point>, NoMemory> {
+        let mut kept = with_room(polygon.len() + 1)?;
+        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            let (start, end) = (self.face_of(from), self.face_of(to));
+            if start != Some(keep.other()) {
+                push(&mut kept, from)?;
+            }
+            if start.is_some() && end == start.map(Face::other) {
+                push(&mut kept, self.between(from, to))?;
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Where the line passes between two points.
+    fn between(&self, from: Point, to: Point) -> Point {
+        let [start, end] = [from, to].map(|at| i128::from(self.leftness(at)));
+        // The product is below 2^94. The divisor is not zero, as the ends are on opposite sides.
+        let part = |length: Fixed| Fixed((i128::from(length.0) * start / (start - end)) as i32);
+        from + Point { x: part(to.x - from.x), y: part(to.y - from.y) }
     }
 
     #[inline(always)]

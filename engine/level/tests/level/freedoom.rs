@@ -5,8 +5,14 @@ use sector0_wad::{Library, Wad};
 
 use crate::{invariants, load, tree};
 
+pub const FILES: [&str; 2] = ["freedoom1.wad", "freedoom2.wad"];
+
+pub fn path(file: &str) -> String {
+    format!("/usr/share/games/doom/{file}")
+}
+
 pub fn each_map(file: &str, mut visit: impl FnMut(Level)) -> usize {
-    let bytes = std::fs::read(format!("/usr/share/games/doom/{file}")).expect("install freedoom");
+    let bytes = std::fs::read(path(file)).expect("install freedoom");
     let library = Library::new(vec![Wad::open(file, Box::new(bytes)).unwrap()]);
     let catalog = Catalog::new(&library);
     for name in catalog.names() {
@@ -34,15 +40,13 @@ fn every_map_loads_with_its_sky() {
 }
 
 #[test]
-fn built_trees_are_sound_and_about_as_small_as_the_stored_ones() {
-    let (mut stored_size, mut built_size, mut things, mut agreements) = (0, 0, 0, 0);
-    for file in ["freedoom1.wad", "freedoom2.wad"] {
+fn built_trees_are_sound_and_agree_with_the_stored_ones() {
+    let (mut things, mut agreements) = (0, 0);
+    for file in FILES {
         each_map(file, |mut level| {
             let homes: Vec<_> =
                 level.things.iter().map(|thing| level.sector_at(thing.at)).collect();
-            stored_size += level.tree.nodes.len() + level.tree.segs.len();
             level.tree = build_tree(&level.walls, &level.sides, &mut |_, _| {}).unwrap();
-            built_size += level.tree.nodes.len() + level.tree.segs.len();
             invariants::check(&level);
             tree::check_geometry(&level);
             for (thing, home) in level.things.iter().zip(homes) {
@@ -51,7 +55,6 @@ fn built_trees_are_sound_and_about_as_small_as_the_stored_ones() {
             }
         });
     }
-    assert!(built_size * 100 < stored_size * 103, "{built_size} against {stored_size}");
     // Things that stand exactly on a wall may go either way.
     assert!(agreements * 100 > things * 98, "{agreements} of {things}");
 }

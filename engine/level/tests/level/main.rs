@@ -8,11 +8,15 @@ mod freedoom;
 mod grid;
 mod invariants;
 mod links;
+mod outlines;
+mod prebuilt;
 mod sectors;
+mod stored;
 mod text;
 mod tree;
 mod two_rooms;
 mod write;
+mod zdbsp;
 
 use proptest::test_runner::{Config, RngSeed};
 use sector0_level::{Catalog, Level, Loaded, Material, MaterialId, Problems};

@@ -8,10 +8,10 @@ use proptest::prelude::*;
 use sector0_level::*;
 use sector0_math::{Fixed, Point};
 
-use crate::{level, seeded};
+use crate::{level, outlines, seeded};
 
 /// How far a point is to the left of a line, in map units.
-fn leftness(origin: Point, direction: Point, point: Point) -> f64 {
+pub fn leftness(origin: Point, direction: Point, point: Point) -> f64 {
     let length = f64::from(direction.x.0).hypot(direction.y.0.into());
     direction.cross(point - origin) as f64 / length / 65536.0
 }
@@ -54,6 +54,22 @@ pub fn check_geometry(level: &Level) {
         }
     }
     assert!(links.is_empty());
+}
+
+/// A line of sight meets leaves in the order that a walk from the eye does.
+fn check_walk(tree: &Tree, eye: Point, target: Point) {
+    let (mut pending, mut walk) = (vec![tree.root], Vec::new());
+    while let Some(branch) = pending.pop() {
+        match branch {
+            Branch::Leaf(leaf) => walk.push(leaf),
+            Branch::Node(node) => {
+                let (node, near) = (&tree.nodes[node], tree.nodes[node].face_of(eye));
+                pending.extend([near.other(), near].map(|face| node.branches[face as usize]));
+            }
+        }
+    }
+    let met = (0..32).map(|step| tree.leaf_at(eye + (target - eye) * Fixed::ratio(step, 32)));
+    assert!(met.map(|leaf| walk.iter().position(|&other| other == leaf).unwrap()).is_sorted());
 }
 
 fn depth(tree: &Tree, branch: Branch) -> usize {
@@ -111,9 +127,16 @@ proptest! {
         let scaled = |outline: &Vec<(f64, f64)>| outline.iter().map(|(x, y)| (x * scale, y * scale)).collect();
         let level = map_of(&outlines.iter().map(scaled).collect::<Vec<_>>());
         check_geometry(&level);
+        let leaves = outlines::check(&level);
+        let floor: f64 = level.tree.leaves.ids().map(|id| outlines::area(leaves.of(id))).sum();
+        prop_assert!((floor / (36.0 * scale * scale) - 1.0).abs() < 1e-5, "leaves overlap or part");
+        let mut eye = Point::ZERO;
         for (x, y) in probes {
             let fixed = |at: f64| Fixed((at * scale * 65536.0) as i32);
-            let found = level.sector_at(Point { x: fixed(x), y: fixed(y) }).index();
+            let at = Point { x: fixed(x), y: fixed(y) };
+            prop_assert!(outlines::outside(leaves.of(level.tree.leaf_at(at)), at) < 0.01);
+            check_walk(&level.tree, std::mem::replace(&mut eye, at), at);
+            let found = level.sector_at(at).index();
             prop_assert_eq!(Some(found), outlines.iter().rposition(|outline| holds(outline, (x, y))));
         }
     }

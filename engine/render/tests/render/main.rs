@@ -3,6 +3,7 @@
 mod agreement;
 mod freedoom;
 mod geometry;
+mod nodes;
 mod rig;
 mod sprites;
 mod viewport;

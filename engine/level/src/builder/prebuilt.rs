@@ -1,0 +1,137 @@
+//! Trees that were built ahead of time, each kept in a lump that is named after its plan.
+//!
+//! A lump is little-endian 32-bit words: a header, then the nodes, leaves and segs. One that is
+//! stale, damaged or of another version is passed over, and the tree is built as if it were absent.
+
+use alloc::{format, vec::Vec};
+
+use sector0_math::{Bounds, Fixed, Point};
+use sector0_wad::{Library, Name};
+
+use crate::binary::measure_tree;
+use crate::draft::{Draft, check_extent};
+use crate::memory::with_room;
+use crate::{Branch, Face, Leaf, LeafId, Node, NodeId, Place, SectorId, Seg, Tree, WallId};
+
+const VERSION: u32 = 1;
+/// The version, a checksum of the plan and of all that follows, and the counts of nodes and segs.
+const HEADER_WORDS: usize = 5;
+const NODE_WORDS: usize = 6;
+const LEAF_WORDS: usize = 2;
+const SEG_WORDS: usize = 5;
+
+type Word = [u8; 4];
+
+/// A checksum of all that the builder looks at: each wall's ends, and the sectors beside it.
+#[derive(Clone, Copy)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn of(draft: &Draft) -> Self {
+        draft.walls.entries().fold(Self(draft.walls.len() as u64), |key, (id, wall)| {
+            let beside = |face| draft.sector_beside(id, face).map_or(u32::MAX, |sector| sector.0);
+            let sectors = [beside(Face::Front), beside(Face::Back)];
+            let words = [words_of(wall.line.from), words_of(wall.line.to), sectors];
+            words.as_flattened().iter().fold(key, |key, &word| key.with(word))
+        })
+    }
+
+    /// No map or picture has a name that starts like this.
+    pub fn name(self) -> Name {
+        Name::new(&format!("~{:07X}", self.0 >> 36))
+    }
+
+    fn with(self, word: u32) -> Self {
+        Self((self.0.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+
+    /// The start of the lump that goes on with `body`.
+    fn seal(self, body: &[Word]) -> [Word; 3] {
+        let sum = body.iter().fold(self, |key, &word| key.with(u32::from_le_bytes(word))).0;
+        [VERSION, sum as u32, (sum >> 32) as u32].map(u32::to_le_bytes)
+    }
+}
+
+/// The lump for a tree. Boxes are left out, since they have to be measured anyway.
+pub fn write(key: Key, tree: &Tree) -> Vec<u8> {
+    let mut words = alloc::vec![tree.nodes.len() as u32, tree.segs.len() as u32];
+    for node in tree.nodes.iter() {
+        let branches = node.branches.map(|branch| match branch {
+            Branch::Node(node) => node.0 << 1,
+            Branch::Leaf(leaf) => leaf.0 << 1 | 1,
+        });
+        words.extend([words_of(node.origin), words_of(node.direction), branches].as_flattened());
+    }
+    words.extend(tree.leaves.iter().flat_map(|leaf| [leaf.sector.0, leaf.segs.end]));
+    for seg in &tree.segs {
+        words.extend([words_of(seg.from), words_of(seg.to)].as_flattened());
+        words.push(seg.wall.0 << 1 | seg.face as u32);
+    }
+    let body: Vec<_> = words.into_iter().map(u32::to_le_bytes).collect();
+    [&key.seal(&body)[..], &body].concat().into_flattened()
+}
+
+/// The draft's tree, if the library has a sound one.
+pub fn find(library: &Library, key: Key, draft: &Draft) -> Option<Tree> {
+    let bytes = library.read(library.find(key.name())?).ok()?;
+    let (words, []) = bytes.as_chunks() else { return None };
+    let ([seal @ .., node_count, seg_count], records) =
+        words.split_first_chunk::<HEADER_WORDS>()?;
+    if *seal != key.seal(&words[seal.len()..]) {
+        return None;
+    }
+    let [node_count, seg_count] = [node_count, seg_count].map(|n| u32::from_le_bytes(*n) as usize);
+    let (nodes, rest) = records.split_at_checked(node_count.checked_mul(NODE_WORDS)?)?;
+    let (leaves, segs) = rest.split_at_checked((node_count + 1) * LEAF_WORDS)?;
+    if Some(segs.len()) != seg_count.checked_mul(SEG_WORDS) {
+        return None;
+    }
+    let mut extent = Bounds::of(draft.walls.iter().flat_map(|w| [w.line.from, w.line.to]));
+    let nodes = convert::<_, NODE_WORDS>(nodes, |[x, y, dx, dy, front, back]| {
+        let branch = |word: u32| match (word & 1, word >> 1) {
+            (0, id) => ((id as usize) < node_count).then_some(Branch::Node(NodeId(id))),
+            (_, id) => (id as usize <= node_count).then_some(Branch::Leaf(LeafId(id))),
+        };
+        let (origin, direction, bounds) = (point(x, y), point(dx, dy), [Bounds::EMPTY; 2]);
+        extent = extent.with(origin);
+        let branches = [branch(front)?, branch(back)?];
+        (direction != Point::ZERO).then_some(Node { origin, direction, branches, bounds })
+    })?;
+    check_extent(extent, Place::Whole).ok()?;
+    let mut taken = 0;
+    let leaves = convert::<_, LEAF_WORDS>(leaves, |[sector, end]| {
+        let segs = core::mem::replace(&mut taken, end)..end;
+        let is_sound = !segs.is_empty() && (sector as usize) < draft.sectors.len();
+        is_sound.then_some(Leaf { sector: SectorId(sector), segs })
+    })?;
+    let segs = convert::<_, SEG_WORDS>(segs, |[x, y, to_x, to_y, side]| {
+        let (from, to, id) = (point(x, y), point(to_x, to_y), WallId(side >> 1));
+        let face = if side & 1 == 0 { Face::Front } else { Face::Back };
+        let wall = draft.walls.get(id.0 as usize).filter(|wall| wall.side(face).is_some())?;
+        let bounds = wall.line.bounds();
+        (bounds.with(from).with(to) == bounds).then_some(Seg { from, to, wall: id, face })
+    })?;
+    let root = if node_count == 0 { Branch::Leaf(LeafId(0)) } else { Branch::Node(NodeId(0)) };
+    let mut tree = Tree { root, nodes: nodes.into(), leaves: leaves.into(), segs };
+    (taken as usize == seg_count && measure_tree(&mut tree).is_ok()).then_some(tree)
+}
+
+/// Converts records of `N` words each, unless one is refused.
+fn convert<T, const N: usize>(
+    words: &[Word],
+    mut record: impl FnMut([u32; N]) -> Option<T>,
+) -> Option<Vec<T>> {
+    let mut items = with_room(words.len() / N).ok()?;
+    for words in words.as_chunks().0 {
+        items.push(record(words.map(u32::from_le_bytes))?);
+    }
+    Some(items)
+}
+
+fn words_of(point: Point) -> [u32; 2] {
+    [point.x.0 as u32, point.y.0 as u32]
+}
+
+fn point(x: u32, y: u32) -> Point {
+    Point { x: Fixed(x as i32), y: Fixed(y as i32) }
+}
