@@ -116,3 +116,18 @@ fn a_damaged_map_leaves_the_menu_and_others_still_load() {
     assert!(shows(&engine, "broken.wad"));
     ask(&mut engine, "map field");
 }
+
+#[test]
+fn trees_on_the_volume_leave_none_to_build() {
+    assert_eq!(boot(&[]).build_trees(), None, "the built-in game carries its own");
+    let maze = ("maze.txt", crate::MAZE.as_bytes());
+    let trees = boot(&[maze]).build_trees().unwrap();
+    for (bytes, is_sound) in [(&trees[..], true), (&trees[..trees.len() / 2], false)] {
+        let (game, list) =
+            (sector0_maps::WAD, start::Start { files: vec![maze.0.into()], map: None });
+        let list = list.to_string();
+        let own = [(start::BUILT_IN, game), (start::FILE_NAME, list.as_bytes())];
+        let engine = crate::boot_volume(&[own, [maze, (start::TREES, bytes)]].concat());
+        assert_eq!((engine.problems(), engine.build_trees().is_none()), (&[][..], is_sound));
+    }
+}
