@@ -29,3 +29,12 @@ fn a_doomenstein_map_is_walked_from_end_to_end() {
     let mut pc = walking_east_in(&folder, include_str!("fixtures/steps.txt"));
     pc.await_place("the third sector", |place| place.x > 8 * 64);
 }
+
+#[test]
+fn a_doomenstein_map_is_listed_among_the_files() {
+    let folder = Workspace::new();
+    folder.write("steps.txt", include_str!("fixtures/steps.txt"));
+    let mut pc = Pc::I486.boot(&folder.image(&["steps.txt"]));
+    pc.console.send("files");
+    pc.console.await_line(|line| line.to_lowercase().contains("map \"steps.txt\""));
+}
