@@ -5,6 +5,7 @@
 
 mod mutate;
 mod readers;
+mod trees;
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::{env, ops::Range, panic::catch_unwind, thread, time::Duration};
