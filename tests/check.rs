@@ -44,7 +44,7 @@ sector hall
   256,256 action=300
   0,256 action=62
 sector shed
-  tag 9
+  tag lift
   wall 400,0 400,64 back=-
 thing 1 64,64
 thing 100 320,200
@@ -57,7 +57,7 @@ thing 4242 96,96
         &["no sector behind", ":6:3"],
         &["no line type 300", ":7:3"],
         &["action 62 has no tag", ":8:3"],
-        &["nothing works on the sector's tag, 9", ":9:8"],
+        &["nothing works on the sector's tag", "is `lift`", ":9:8"],
         &["not closed", ":9:8", "at 400,0"],
         &["thing is in the void", ":13:1", "at 320,200"],
         &["no thing of type 4242", ":14:1"],

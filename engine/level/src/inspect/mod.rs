@@ -18,6 +18,8 @@ use crate::{Level, Material, MaterialId, Part, Severity, Thing, WallId};
 pub trait Stock {
     /// Whether it has this texture or flat.
     fn has_material(&mut self, material: Material) -> bool;
+    /// Whether it has a texture or a picture of this name.
+    fn has_decal(&mut self, name: Name) -> bool;
     /// Whether it has things of this type.
     fn has_thing(&self, kind: u16) -> bool;
 }
@@ -185,6 +187,9 @@ fn names(found: &mut Findings<'_>, stock: &mut dyn Stock) {
         let sides = [Some(wall.front), wall.back].into_iter().flatten().map(|it| &level.sides[it]);
         let materials = sides.flat_map(|side| [side.upper, side.middle, side.lower]).flatten();
         materials.for_each(|material| check(material, Part::Wall(id)));
+    }
+    for decal in level.decals.iter().filter(|decal| !stock.has_decal(decal.picture)) {
+        found.add(Flaw::NoTexture(decal.picture), Part::Wall(decal.wall));
     }
     for (index, &Thing { kind, .. }) in level.things.iter().enumerate() {
         if !NEEDS_NO_TYPE.contains(&kind) && !stock.has_thing(kind) {

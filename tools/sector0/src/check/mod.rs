@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use sector0_level::{Catalog, Examined, Finding, Level, Place, Severity, inspect, inspect_names};
-use sector0_level::{Flaw, Part};
+use sector0_level::{Flaw, Labels, Part};
 use sector0_shell::game_needed;
 use sector0_wad::{Library, Space};
 
@@ -90,12 +90,14 @@ impl Checker {
         let unlisted =
             problems.total() - problems.len() + findings.len().saturating_sub(MOST_FINDINGS);
 
+        let unnamed = Labels::default();
+        let labels = level.as_ref().map_or(&unnamed, |level| &level.labels);
         let mut diagnostics: Vec<_> = problems.iter().map(|it| source.explain(it)).collect();
         diagnostics.extend(
             findings
                 .iter()
                 .take(MOST_FINDINGS)
-                .map(|finding| self.explain(finding, &source, |part| origins.of(part))),
+                .map(|finding| self.explain(finding, &source, labels, |part| origins.of(part))),
         );
         let needed =
             level.as_ref().and_then(|it| game_needed(it, &self.library, &mut self.stock.art));
@@ -115,6 +117,7 @@ impl Checker {
         &self,
         found: &Finding,
         source: &Source,
+        labels: &Labels,
         place_of: impl Fn(Part) -> Place,
     ) -> Diagnostic {
         let Finding { flaw, part, at, repeats } = *found;
@@ -127,6 +130,9 @@ impl Checker {
             }
             Flaw::Crossing(other) | Flaw::Overlap(other) => {
                 notes.push(format!("the other is at {}", source.name(place_of(Part::Wall(other)))));
+            }
+            Flaw::TagLeadsNowhere(tag) | Flaw::TagUnused(tag) | Flaw::NoDestination(tag) => {
+                notes.extend(labels.tag(tag).map(|name| format!("tag {tag} is `{name}`")));
             }
             _ => {}
         }

@@ -45,6 +45,10 @@ impl Stock for GameStock {
         }
     }
 
+    fn has_decal(&mut self, name: Name) -> bool {
+        self.art.find_texture(name).is_some() || self.art.picture(name).is_some()
+    }
+
     fn has_thing(&self, kind: u16) -> bool {
         self.types.numbered(kind).is_some()
     }
