@@ -1,4 +1,4 @@
-//! The boot volume, read through the BIOS, which knows floppy, IDE, SATA and USB alike.
+//! The boot volume, reached through the BIOS, which knows floppy, IDE, SATA and USB alike.
 
 use sector0_drivers::{
     bios::{Bios, Buffer, Gate},
@@ -6,12 +6,12 @@ use sector0_drivers::{
     fat::Volume,
     files::BootVolume,
 };
-use sector0_handover::{Registers, Resident, address};
+use sector0_handover::{Facts, Registers, Resident, address};
 
 use crate::interrupts;
 
 /// The BIOS, lent the interrupts that it needs for the length of each call.
-pub struct Firmware(Gate);
+pub struct Firmware(pub Gate);
 
 impl Bios for Firmware {
     fn call(&mut self, vector: u8, registers: Registers) -> Registers {
@@ -23,14 +23,19 @@ impl Bios for Firmware {
     }
 }
 
-pub fn mount() -> Result<BootVolume<Firmware>, Error> {
+fn facts() -> &'static Facts {
     // SAFETY: the loader filled in the facts, and nothing changes them.
-    let facts = unsafe { &(*(address::RESIDENT as *const Resident)).facts };
-    // SAFETY: the loader put the gate for this CPU mode there, and the kernel makes no other `Gate`.
-    let gate = unsafe {
-        Gate::new(core::mem::transmute::<usize, unsafe extern "C" fn(u32)>(
-            facts.bios_gate as usize,
-        ))
-    };
-    Volume::mount(Drive::new(Firmware(gate), facts.drive)).map(BootVolume::from)
+    unsafe { &(*(address::RESIDENT as *const Resident)).facts }
+}
+
+/// The way to the BIOS.
+pub fn gate() -> Gate {
+    let entry = facts().bios_gate as usize;
+    // SAFETY: the loader put the gate for this CPU mode there. Only the disk driver borrows the
+    // buffer, within a transfer, and no other gate is used then.
+    unsafe { Gate::new(core::mem::transmute::<usize, unsafe extern "C" fn(u32)>(entry)) }
+}
+
+pub fn mount() -> Result<BootVolume<Firmware>, Error> {
+    Volume::mount(Drive::new(Firmware(gate()), facts().drive)).map(BootVolume::from)
 }

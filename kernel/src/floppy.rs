@@ -6,12 +6,12 @@
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use sector0_drivers::{
-    bios::{Bios, Gate},
+    bios::Bios,
     ports::{Hardware, Ports},
 };
-use sector0_handover::{MOTOR_OFF_VECTOR, Registers, Resident, address};
+use sector0_handover::{MOTOR_OFF_VECTOR, Registers};
 
-use crate::{arch, interrupts::mailbox};
+use crate::{arch, disk, interrupts::mailbox};
 
 /// Two seconds, as a BIOS allows, so that reads in a row need not wait for the disk to spin up.
 const RUN_ON_TICKS: u32 = 280;
@@ -30,13 +30,7 @@ pub fn stop_motor_when_due() {
         return;
     }
     STOP_AT_TICK.store(NEVER, Relaxed);
-    // SAFETY: the loader put the gate for this CPU mode there. The disk driver borrows the buffer
-    // only within a read, and no read comes here.
-    let mut gate = unsafe {
-        let entry = (*(address::RESIDENT as *const Resident)).facts.bios_gate as usize;
-        Gate::new(core::mem::transmute::<usize, unsafe extern "C" fn(u32)>(entry))
-    };
-    arch::without_interrupts(|| gate.call(MOTOR_OFF_VECTOR, Registers::default()));
+    arch::without_interrupts(|| disk::gate().call(MOTOR_OFF_VECTOR, Registers::default()));
 }
 
 /// Stops the motors behind the BIOS's back, for when it will never be called again.

@@ -18,6 +18,7 @@ mod heap;
 mod interrupts;
 mod keyboard;
 mod panic;
+mod power;
 mod serial;
 mod vga;
 
@@ -42,5 +43,6 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
         screen: Box::new(vga::Vga::default()),
         serial: Box::new(serial),
         memory: Box::new(memory),
+        power: Box::new(power::Switch),
     })
 }

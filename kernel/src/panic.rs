@@ -79,7 +79,10 @@ pub fn stop(cause: fmt::Arguments) -> ! {
     arch::disable_interrupts();
     if !STOPPING.swap(true, Relaxed) {
         floppy::cut_motors();
-        _ = write!(Page::blank(), "Sector Zero has stopped.\n\n{cause}\n\nRestart the computer.");
+        _ = write!(
+            Page::blank([96, 0, 0]),
+            "Sector Zero has stopped.\n\n{cause}\n\nRestart the computer."
+        );
         _ = write!(Com1::open(), "\r\nerror: {cause}\r\n");
     }
     loop {
@@ -88,7 +91,7 @@ pub fn stop(cause: fmt::Arguments) -> ! {
 }
 
 /// Text drawn straight into video memory.
-struct Page {
+pub struct Page {
     x: usize,
     y: usize,
 }
@@ -98,8 +101,8 @@ impl Page {
     const PAPER: u8 = 0;
     const INK: u8 = 1;
 
-    fn blank() -> Self {
-        vga::set_colours(&mut Hardware, &[[96, 0, 0], [255, 255, 255]]);
+    pub fn blank(paper: [u8; 3]) -> Self {
+        vga::set_colours(&mut Hardware, &[paper, [255, 255, 255]]);
         for y in 0..HEIGHT {
             (0..WIDTH).for_each(|x| plot(x, y, Self::PAPER));
         }

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-/// Why a file could not be read. The caller adds the file's name.
+/// Why a file could not be read or written. The caller adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DiskError {
     /// No file has that name.
@@ -11,6 +11,18 @@ pub enum DiskError {
     /// The read reaches past the last byte.
     #[error("the file ends too soon")]
     PastEnd,
+    /// There is no room for the file, or for its name in the top folder.
+    #[error("the disk is full")]
+    Full,
+    /// The disk is a CD, or is write-protected.
+    #[error("the disk is read-only")]
+    ReadOnly,
+    /// The drive holds another disk than the one that was booted.
+    #[error("the disk has been changed: put the game's disk back")]
+    Swapped,
+    /// The name fails [`is_file_name`].
+    #[error("a file cannot have that name")]
+    BadName,
     /// The drive or the file system failed, for the reason given.
     #[error("{0}")]
     Device(String),
@@ -25,6 +37,16 @@ pub struct FileInfo {
     pub size: u32,
 }
 
+/// Whether a file may be written under this name: one that every system reads back as it is, and
+/// that is not the mark of a hidden file.
+pub fn is_file_name(name: &str) -> bool {
+    (1..=255).contains(&name.len())
+        && !name.starts_with([' ', '.'])
+        && !name.ends_with([' ', '.'])
+        && !name
+            .contains(|letter: char| letter.is_ascii_control() || r#""*/:<>?\|"#.contains(letter))
+}
+
 /// The top folder of a volume.
 pub trait Files {
     /// Lists the files.
@@ -32,6 +54,11 @@ pub trait Files {
 
     /// Opens a file by name, in any letter case.
     fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError>;
+
+    /// Creates a file, or replaces the one of that name in any letter case. It is all or nothing,
+    /// even if the power fails, so the disk needs room for the old contents and the new at once.
+    /// Whoever has the old file open goes on reading the old contents.
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), DiskError>;
 }
 
 /// An open file.

@@ -16,7 +16,7 @@ mod frame;
 use alloc::boxed::Box;
 
 pub use damage::Damage;
-pub use files::{DiskError, File, FileInfo, Files};
+pub use files::{DiskError, File, FileInfo, Files, is_file_name};
 pub use frame::{Frame, HEIGHT, Palette, WIDTH};
 /// A key, named by its place on a US keyboard.
 pub use pc_keyboard::KeyCode as Key;
@@ -27,7 +27,7 @@ pub struct Machine {
     pub files: Box<dyn Files>,
     /// The passing of time.
     pub clock: Box<dyn Clock>,
-    /// The keyboard.
+    /// The keyboard and mouse.
     pub input: Box<dyn Input>,
     /// The display.
     pub screen: Box<dyn Screen>,
@@ -35,6 +35,8 @@ pub struct Machine {
     pub serial: Box<dyn Serial>,
     /// The heap.
     pub memory: Box<dyn Memory>,
+    /// The power switch.
+    pub power: Box<dyn Power>,
 }
 
 /// The passing of time.
@@ -55,11 +57,36 @@ pub enum Event {
     Repeat(Key),
     /// A key came up.
     Release(Key),
+    /// The mouse moved, by counts of which a usual one makes 4 to the millimetre.
+    Motion {
+        /// To the player's right.
+        right: i16,
+        /// Away from the player.
+        forward: i16,
+    },
+    /// A button of the mouse went down.
+    ButtonPress(Button),
+    /// A button of the mouse came up.
+    ButtonRelease(Button),
+}
+
+/// A button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+impl Button {
+    /// Every button, in the order of their numbers.
+    pub const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Middle];
 }
 
 /// A queue of what the player did.
 pub trait Input {
-    /// Takes the oldest event. Every `Press` is followed, sooner or later, by its `Release`.
+    /// Takes the oldest event. Every press is followed, sooner or later, by its release.
     fn next_event(&mut self) -> Option<Event>;
 }
 
@@ -83,6 +110,12 @@ pub trait Serial {
 
     /// Sends bytes, or drops them if the line will not take them.
     fn write(&mut self, bytes: &[u8]);
+}
+
+/// The power switch.
+pub trait Power {
+    /// Switches off, or else tells the player that it is safe to. On a PC it does not return.
+    fn switch_off(&mut self);
 }
 
 /// The heap, so that the engine can size its cache and refuse what will not fit.

@@ -66,7 +66,7 @@ impl Controls {
                 self.tapped |= bound_to(|bound| bound == key);
             }
             Event::Release(key) => self.down[key as usize] = false,
-            Event::Repeat(_) => {}
+            _ => {}
         }
     }
 

@@ -8,7 +8,7 @@ use core::cell::RefCell;
 
 use sector0_platform::{
     Clock, Damage, DiskError, Event, File, FileInfo, Files, Frame, Input, Key, Machine, Memory,
-    Palette, Screen, Serial,
+    Palette, Power, Screen, Serial, is_file_name,
 };
 
 use sector0_wad::Library;
@@ -27,7 +27,11 @@ pub struct Headless {
 }
 
 fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
+    let volume = files.into_iter().map(|(name, bytes)| (name, Contents(Rc::new(bytes))));
     let devices = Devices(Rc::new(RefCell::new(State {
+        volume: volume.collect(),
+        write_error: None,
+        is_off: false,
         millis: 0,
         events: VecDeque::new(),
         received: VecDeque::new(),
@@ -39,14 +43,14 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
         copy_millis: 0,
         look_millis: 0,
     })));
-    let volume = files.into_iter().map(|(name, bytes)| (name, Contents(Rc::new(bytes))));
     let machine = Machine {
-        files: Box::new(Volume(volume.collect())),
+        files: Box::new(devices.clone()),
         clock: Box::new(devices.clone()),
         input: Box::new(devices.clone()),
         screen: Box::new(devices.clone()),
         serial: Box::new(devices.clone()),
         memory: Box::new(devices.clone()),
+        power: Box::new(devices.clone()),
     };
     (machine, devices)
 }
@@ -72,6 +76,32 @@ impl Headless {
         };
         headless.look();
         headless
+    }
+
+    /// Boots another machine from this one's volume as it is now.
+    pub fn reboot(&self) -> Self {
+        Self::new(self.files())
+    }
+
+    /// The names and contents on the volume.
+    pub fn files(&self) -> Vec<(String, Vec<u8>)> {
+        let state = self.devices.0.borrow();
+        state.volume.iter().map(|(name, bytes)| (name.clone(), bytes.0.to_vec())).collect()
+    }
+
+    /// The contents of the file of this name, in any letter case.
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
+        self.devices.find(name).map(|bytes| bytes.0.to_vec())
+    }
+
+    /// Makes every write fail with this error, or with `None` work again.
+    pub fn fail_writes(&mut self, error: Option<DiskError>) {
+        self.devices.0.borrow_mut().write_error = error;
+    }
+
+    /// Whether the engine has asked to switch off. It runs on all the same.
+    pub fn is_off(&self) -> bool {
+        self.devices.0.borrow().is_off
     }
 
     /// What went wrong at start-up, each naming its file.
@@ -194,6 +224,9 @@ impl Headless {
 }
 
 struct State {
+    volume: Vec<(String, Contents)>,
+    write_error: Option<DiskError>,
+    is_off: bool,
     millis: u64,
     events: VecDeque<Event>,
     received: VecDeque<u8>,
@@ -261,6 +294,12 @@ impl Memory for Devices {
     }
 }
 
+impl Power for Devices {
+    fn switch_off(&mut self) {
+        self.0.borrow_mut().is_off = true;
+    }
+}
+
 #[derive(Clone)]
 struct Contents(Rc<Vec<u8>>);
 
@@ -270,19 +309,38 @@ impl AsRef<[u8]> for Contents {
     }
 }
 
-struct Volume(Vec<(String, Contents)>);
+impl Devices {
+    fn find(&self, name: &str) -> Option<Contents> {
+        let state = self.0.borrow();
+        let found = state.volume.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        found.map(|(_, bytes)| bytes.clone())
+    }
+}
 
-impl Files for Volume {
+impl Files for Devices {
     fn list(&mut self) -> Result<Vec<FileInfo>, DiskError> {
         let info = |(name, bytes): &(String, Contents)| FileInfo {
             name: name.clone(),
             size: bytes.size(),
         };
-        Ok(self.0.iter().map(info).collect())
+        Ok(self.0.borrow().volume.iter().map(info).collect())
     }
 
     fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError> {
-        let found = self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-        Ok(Box::new(found.ok_or(DiskError::NotFound)?.1.clone()))
+        Ok(Box::new(self.find(name).ok_or(DiskError::NotFound)?))
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), DiskError> {
+        let State { volume, write_error, .. } = &mut *self.0.borrow_mut();
+        if !is_file_name(name) {
+            return Err(DiskError::BadName);
+        }
+        write_error.clone().map_or(Ok(()), Err)?;
+        let contents = Contents(Rc::new(bytes.into()));
+        match volume.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => *old = contents,
+            None => volume.push((name.into(), contents)),
+        }
+        Ok(())
     }
 }

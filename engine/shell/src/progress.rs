@@ -226,6 +226,10 @@ impl Files for Watched<dyn Files> {
     fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError> {
         Ok(Box::new(Watched(self.0.open(name)?, self.1.clone())))
     }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), DiskError> {
+        self.0.write(name, bytes)
+    }
 }
 
 impl File for Watched<dyn File> {

@@ -48,6 +48,10 @@ impl<B: Bios + 'static> Files for BootVolume<B> {
         let map = self.0.borrow_mut().open(name)?.ok_or(DiskError::NotFound)?;
         Ok(Box::new(OpenFile { volume: self.0.clone(), map }))
     }
+
+    fn write(&mut self, _: &str, _: &[u8]) -> Result<(), DiskError> {
+        Err(DiskError::ReadOnly)
+    }
 }
 
 impl<B: Bios> File for OpenFile<B> {

@@ -8,6 +8,7 @@
 extern crate alloc;
 
 pub mod a20;
+pub mod apm;
 pub mod bios;
 mod cache;
 pub mod disk;

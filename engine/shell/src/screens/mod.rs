@@ -51,6 +51,7 @@ impl Shell {
                 Screen::Files(chooser) => self.stale |= chooser.steer(key),
                 _ => {}
             },
+            Event::Motion { .. } | Event::ButtonPress(_) | Event::ButtonRelease(_) => {}
         }
     }
 
