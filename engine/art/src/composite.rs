@@ -120,6 +120,21 @@ impl Composites {
     }
 }
 
+/// The name and height of every texture as it is listed, those that override others first.
+pub fn listed_textures(library: &Library) -> Result<Vec<(Name, u16)>, Error> {
+    let mut listed = Vec::new();
+    for List { lump, bytes, .. } in Composites::read(library)?.lists {
+        let fault = |cause| library.error(lump, cause);
+        let offsets = counted::<U32>(&bytes, MAX_TEXTURES).map_err(fault)?;
+        listed.try_reserve_exact(offsets.len()).map_err(|_| fault(Cause::NoMemory(bytes.len())))?;
+        for offset in offsets {
+            let (texture, _) = definition(&bytes, offset.get() as usize).map_err(fault)?;
+            listed.push((Name::from_bytes(&texture.name), texture.height.get()));
+        }
+    }
+    Ok(listed)
+}
+
 /// A 32-bit count, and that many items.
 fn counted<T: FromBytes + Immutable>(bytes: &[u8], most: usize) -> Result<&[T], Cause> {
     let (count, rest) = U32::read_from_prefix(bytes).map_err(|_| CUT_SHORT)?;

@@ -127,6 +127,7 @@ impl Draft {
             decals: self.decals,
             labels: self.labels,
             materials: self.materials,
+            shown: Table::default(),
             sky: self.sky,
             field_of_view: self.field_of_view,
             grid: self.grid,

@@ -52,6 +52,8 @@ pub struct Level {
     pub labels: Labels,
     /// Every material that the level uses, each once.
     pub materials: Table<MaterialId, Material>,
+    /// What each material shows just now, for animation. One that is past the end shows itself.
+    pub shown: Table<MaterialId, MaterialId>,
     /// The texture that [`Material::Sky`] shows.
     pub sky: Name,
     /// The angle from the left edge of the view to the right.

@@ -1,7 +1,9 @@
 //! What each of a level's materials looks like in the loaded game.
 
+use alloc::vec::Vec;
+
 use sector0_art::{Art, Flat, Handle, Picture, Texture};
-use sector0_level::{Level, Material, MaterialId, Progress, Table};
+use sector0_level::{Id, Level, Material, MaterialId, Progress, Table};
 
 /// The most that one texture is expected to take. Preloading stops with this much room left.
 const HEADROOM: usize = 128 * 1024;
@@ -18,13 +20,15 @@ pub enum Skin {
 #[derive(Default)]
 pub struct Skins {
     by_material: Table<MaterialId, Skin>,
+    shown: Vec<MaterialId>,
     /// The sky's texture, once a material needs it.
     pub sky: Option<Handle<Texture>>,
 }
 
 impl Skins {
-    /// Looks up the materials that the level has gained.
+    /// Looks up the materials that the level has gained, and follows its animations.
     pub fn dress(&mut self, level: &Level, art: &mut Art) {
+        self.shown.clone_from(&level.shown);
         for &material in level.materials.iter().skip(self.by_material.len()) {
             self.by_material.push(match material {
                 Material::Texture(name) => Skin::Texture {
@@ -57,8 +61,14 @@ impl Skins {
         }
     }
 
+    /// The frame that stands for a material just now.
+    #[inline]
+    pub fn shown(&self, material: MaterialId) -> MaterialId {
+        self.shown.get(material.index()).copied().unwrap_or(material)
+    }
+
     #[inline]
     pub fn of(&self, material: MaterialId) -> Skin {
-        self.by_material[material]
+        self.by_material[self.shown(material)]
     }
 }

@@ -159,8 +159,8 @@ impl Painter<'_> {
         let (Visplanes { waiting, marks, cutter }, lit) =
             (&mut self.easel.planes, &mut self.easel.lit);
         for (Visplane { surface, columns }, marks) in waiting.drain(..).zip(marks) {
-            let material = surface.plane.material;
-            let flat = match self.skins.of(material) {
+            let material = self.skins.shown(surface.plane.material);
+            let flat = match self.skins.of(surface.plane.material) {
                 Skin::Flat(flat) => Ok(flat),
                 Skin::Texture { .. } | Skin::Sky => Ok(self.art.placeholder()),
                 Skin::Colour(colour) => Err(colour),
