@@ -23,6 +23,10 @@ impl Screen for Vga {
         vga::set_colours(&mut Hardware, palette);
     }
 
+    fn flash_palette(&mut self, palette: &Palette) {
+        vga::set_colours_now(&mut Hardware, palette);
+    }
+
     fn show(&mut self, frame: &Frame, damage: &Damage) -> usize {
         damage.copy_with(|stretch| {
             let to = (address::VIDEO + stretch.start) as *mut u8;

@@ -21,7 +21,7 @@ pub struct LightRow(pub [u8; 256]);
 pub type LightTable = [LightRow; LIGHT_ROWS + 1];
 
 pub(crate) struct Colours {
-    palettes: Vec<Palette>,
+    pub palettes: Vec<Palette>,
     pub light: Rc<LightTable>,
 }
 

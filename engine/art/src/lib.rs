@@ -33,7 +33,7 @@ pub use cache::Handle;
 pub use colours::{LIGHT_ROWS, LightRow, LightTable};
 pub use composite::listed_textures;
 pub use flat::{FLAT_SIDE, Flat};
-pub use picture::{MAX_AREA, MAX_SIDE, Picture, Run};
+pub use picture::{MAX_AREA, MAX_SIDE, Picture, Run, StoredRun};
 pub use sprites::Rotation;
 pub use texture::Texture;
 
@@ -42,7 +42,8 @@ pub struct Art {
     library: Rc<Library>,
     colours: Colours,
     composites: Composites,
-    sprites: BTreeMap<[u8; 4], Sprite>,
+    /// By their names as numbers, which are quicker to compare.
+    sprites: BTreeMap<u32, Sprite>,
     cache: Cache,
     problems: BTreeSet<String>,
 }
@@ -88,6 +89,11 @@ impl Art {
     /// A palette. The first is the plain one, and stands in for those that the game lacks.
     pub fn palette(&self, number: usize) -> &Palette {
         self.colours.palette(number)
+    }
+
+    /// How many palettes the game has: at least one.
+    pub fn palette_count(&self) -> usize {
+        self.colours.palettes.len()
     }
 
     /// The plain palette's nearest colour.
@@ -149,9 +155,16 @@ impl Art {
     /// A sprite's frame, seen from one of eight directions: 0 is from the front, and the viewer
     /// goes on anticlockwise round it.
     pub fn find_sprite(&mut self, name: [u8; 4], frame: u8, direction: usize) -> Option<Rotation> {
-        let Self { sprites, library, cache, .. } = self;
-        let sprite = sprites.entry(name).or_insert_with(|| Sprite::gather(name, library, cache));
-        sprite.rotation(frame, direction)
+        match self.sprites.get(&u32::from_le_bytes(name)) {
+            Some(sprite) => sprite.rotation(frame, direction),
+            None => self.gather_sprite(name).rotation(frame, direction),
+        }
+    }
+
+    #[cold]
+    fn gather_sprite(&mut self, name: [u8; 4]) -> &Sprite {
+        let sprite = Sprite::gather(name, &self.library, &mut self.cache);
+        self.sprites.entry(u32::from_le_bytes(name)).or_insert(sprite)
     }
 
     /// The item behind a handle, read from its file if the cache does not hold it.

@@ -37,10 +37,14 @@ pub struct Run<'a> {
     pub texels: &'a [u8],
 }
 
-struct StoredRun {
-    top: u16,
-    length: u16,
-    start: u32,
+/// A [`Run`] as a picture holds it.
+pub struct StoredRun {
+    /// The row of its first texel.
+    pub top: u16,
+    /// From 1 to [`MAX_SIDE`].
+    pub length: u16,
+    /// The place of its first texel.
+    pub start: u32,
 }
 
 /// A picture at least one texel wide and high.
@@ -71,6 +75,13 @@ impl Picture {
             top: run.top.into(),
             texels: &self.texels[run.start as usize..][..run.length.into()],
         })
+    }
+
+    /// For loops in assembly: where each column's runs start and the last one's end, the runs, and
+    /// the texels. Every column's runs are among the runs, and every run is within the texels.
+    #[inline]
+    pub fn stored(&self) -> (&[u32], &[StoredRun], &[u8]) {
+        (&self.first_runs, &self.runs, &self.texels)
     }
 
     pub(crate) fn read(library: &Library, lump: LumpId) -> Result<Self, Error> {
@@ -111,11 +122,12 @@ impl Picture {
     }
 
     /// From texels column by column, of which those that `is_solid` picks are kept.
-    fn from_texels(
+    pub fn from_texels(
         height: usize,
         texels: Vec<u8>,
         is_solid: impl Fn(usize) -> bool,
     ) -> Result<Self, Cause> {
+        assert!((1..=MAX_SIDE).contains(&height) && texels.len().is_multiple_of(height));
         let mut picture = Self::empty(texels.len() / height, height);
         for column in (0..texels.len()).step_by(height) {
             let mut top = 0;

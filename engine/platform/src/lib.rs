@@ -95,6 +95,11 @@ pub trait Screen {
     /// Changes the colours.
     fn set_palette(&mut self, palette: &Palette);
 
+    /// Changes them without waiting for the display, at the risk of a speck of snow on an old card.
+    fn flash_palette(&mut self, palette: &Palette) {
+        self.set_palette(palette);
+    }
+
     /// Copies the damaged part of the frame to the display at once, and counts the bytes.
     fn show(&mut self, frame: &Frame, damage: &Damage) -> usize;
 

@@ -70,7 +70,7 @@ pub fn shade(frame: &mut Frame, rect: Rect, light_row: &[u8; 256]) {
     rect.rows(frame).flatten().for_each(|pixel| *pixel = light_row[usize::from(*pixel)]);
 }
 
-/// Draws the part of a line that is inside `clip`. Its ends are within 30,000 pixels of the frame.
+/// Draws the part of a line that is inside `clip`. Its ends are within 60,000 pixels of the frame.
 pub fn line(frame: &mut Frame, clip: Rect, from: (i32, i32), to: (i32, i32), colour: u8) {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let steps = dx.abs().max(dy.abs());
@@ -80,26 +80,39 @@ pub fn line(frame: &mut Frame, clip: Rect, from: (i32, i32), to: (i32, i32), col
         false => (from.1, dy.signum(), clip.y, clip.height),
     };
     let first = if sign < 0 { start - (low + size - 1) } else { low - start };
-    let slope = |change: i32| i64::from(sector0_math::wide::mul_div(change, 1 << 16, steps.max(1)));
+    let (first, last) = (first.max(0), steps.min(first + size - 1));
+    let slope = |change: i32| sector0_math::wide::mul_div(change, 1 << 16, steps.max(1));
     let (x_slope, y_slope) = (slope(dx), slope(dy));
-    for step in first.max(0)..=steps.min(first + size - 1) {
-        let moved = |slope: i64| ((slope * i64::from(step) + 0x8000) >> 16) as i32;
-        let (x, y) = (from.0 + moved(x_slope), from.1 + moved(y_slope));
-        if clip.contains(x, y) {
-            plot(frame, x, y, colour);
+    // With 16 binary places, and counted from the corner of `clip`.
+    let start =
+        |from: i32, slope: i32| (from << 16 | 0x8000).wrapping_add(slope.wrapping_mul(first));
+    let (mut x, mut y) = (start(from.0 - clip.x, x_slope), start(from.1 - clip.y, y_slope));
+    for _ in first..last + 1 {
+        let (across, down) = (x as u32 >> 16, y as u32 >> 16);
+        if across < clip.width as u32 && down < clip.height as u32 {
+            plot(frame, clip.x + across as i32, clip.y + down as i32, colour);
         }
+        (x, y) = (x.wrapping_add(x_slope), y.wrapping_add(y_slope));
     }
 }
 
 /// Draws a picture at its own size, moved by its own offsets.
 pub fn picture(frame: &mut Frame, picture: &Picture, x: i32, y: i32) {
+    picture_within(frame, Rect::SCREEN, picture, x, y);
+}
+
+/// The same, but only what falls inside `clip`.
+pub fn picture_within(frame: &mut Frame, clip: Rect, picture: &Picture, x: i32, y: i32) {
     let (left, top) = (x - picture.left, y - picture.top);
-    for x in within(left, picture.width as i32, WIDTH) {
+    let shown = Rect::new(left, top, picture.width as i32, picture.height as i32).inside(clip);
+    let window = within(shown.y, shown.height, HEIGHT);
+    for x in within(shown.x, shown.width, WIDTH) {
         for run in picture.column((x as i32 - left) as usize) {
             let run_top = top + run.top as i32;
-            let rows = within(run_top, run.texels.len() as i32, HEIGHT);
-            let texels = run.texels.get((rows.start as i32 - run_top) as usize..).unwrap_or(&[]);
-            frame.0[rows].iter_mut().zip(texels).for_each(|(row, &texel)| row[x] = texel);
+            let first = run_top.max(window.start as i32);
+            let rows = frame.0.get_mut(first as usize..window.end).unwrap_or_default();
+            let texels = run.texels.get((first - run_top) as usize..).unwrap_or_default();
+            rows.iter_mut().zip(texels).for_each(|(row, &texel)| row[x] = texel);
         }
     }
 }

@@ -34,12 +34,14 @@ mod viewport;
 use alloc::boxed::Box;
 
 use sector0_art::Art;
-use sector0_level::{Figures, Level, Progress};
+use sector0_level::{Figures, Level, Pose, Progress};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::Frame;
 
 use lens::Lens;
+pub use light::Lighting;
 use lit::LitFlats;
+pub use paint::Hand;
 use paint::{Easel, Painter};
 use raster::Raster;
 use skins::Skins;
@@ -55,6 +57,14 @@ pub struct Camera {
     pub eye_z: Fixed,
     /// Where it looks.
     pub angle: Angle,
+    /// How far it looks up, in rows of a view as wide as the frame. The picture slides, and walls
+    /// stay upright. More than [`Self::MOST_PITCH`] either way counts as that.
+    pub pitch: i32,
+}
+
+impl Camera {
+    /// The furthest that it looks up or down.
+    pub const MOST_PITCH: i32 = 64;
 }
 
 /// All that a frame shows.
@@ -66,6 +76,17 @@ pub struct Scene<'a> {
     pub figures: &'a dyn Figures,
     /// The viewer.
     pub camera: Camera,
+    /// What the viewer does to the level's light.
+    pub lighting: Lighting,
+    /// What the viewer holds, the hindmost first.
+    pub hands: &'a [Hand],
+}
+
+impl<'a> Scene<'a> {
+    /// In the level's own light, with empty hands.
+    pub fn new(level: &'a Level, figures: &'a dyn Figures, camera: Camera) -> Self {
+        Self { level, figures, camera, lighting: Lighting::PLAIN, hands: &[] }
+    }
 }
 
 /// A way to find what is visible.
@@ -132,10 +153,36 @@ impl Renderer {
         self.lens = Lens::new(self.field_of_view, self.viewport.columns());
         self.skins = Skins::default();
         self.skins.dress(level, art);
+        self.easel.seen.clear();
+        self.easel.seen.resize(level.walls.len(), false);
         // The old store goes first, to make room.
         self.easel.lit = LitFlats::default();
         self.easel.lit = LitFlats::new(level.materials.len(), art.room());
         self.skins.preload(art, progress);
+    }
+
+    /// Reads the pictures of poses, from every side and in order, while the cache has room.
+    pub fn preload(poses: &[Pose], art: &mut Art, progress: Progress<'_>) {
+        for (done, pose) in poses.iter().enumerate() {
+            progress(done, poses.len());
+            for direction in 0..8 {
+                match art.find_sprite(pose.sprite, pose.frame, direction) {
+                    _ if art.room() < skins::HEADROOM => return,
+                    Some(rotation) => drop(art.get(rotation.picture)),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// For each wall, whether a frame has shown it since the level was prepared.
+    pub fn seen_walls(&self) -> &[bool] {
+        &self.easel.seen
+    }
+
+    /// The same, to be restored from a saved game.
+    pub fn seen_walls_mut(&mut self) -> &mut [bool] {
+        &mut self.easel.seen
     }
 
     /// Chooses the part of the frame that [`Self::draw`] writes.
@@ -151,7 +198,7 @@ impl Renderer {
         art.begin_frame();
         self.skins.dress(scene.level, art);
         let light_table = art.light_table().clone();
-        let view = View::new(scene.camera, &self.lens, self.viewport.rows());
+        let view = View::new(scene, &self.lens, self.viewport.rows());
         let raster = Raster::new(frame, &light_table);
         let mut painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
         match (method, &scene.level.grid) {
@@ -164,7 +211,7 @@ impl Renderer {
 
     /// Draws the level from above over the frame, with a fan of the rays that reach the eye.
     pub fn draw_overlay(&self, scene: &Scene<'_>, art: &Art, frame: &mut Frame) {
-        let view = View::new(scene.camera, &self.lens, self.viewport.rows());
+        let view = View::new(scene, &self.lens, self.viewport.rows());
         overlay::draw(scene, &view, &self.easel, art, frame);
     }
 }

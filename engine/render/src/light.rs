@@ -13,7 +13,44 @@ pub const SCALE_STEPS: usize = 192;
 /// Floors and ceilings are looked up in steps of 16 units of depth.
 pub const DEPTH_STEPS: usize = 128;
 
-/// A sector's light, from 0 to 15.
+/// After the levels come those that take one row at any distance.
+const FIXED_ROWS: [u8; 2] = [1, LIGHT_ROWS as u8];
+const TABLES: usize = LEVELS + FIXED_ROWS.len();
+
+/// What the viewer does to the light of every sector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lighting {
+    added: u8,
+    most: u8,
+}
+
+impl Lighting {
+    /// Nothing.
+    pub const PLAIN: Self = Self::raised(0);
+    /// Everything is bright, however far away.
+    pub const VISOR: Self = Self { added: LEVELS as u8, most: LEVELS as u8 };
+    /// Everything takes the light table's last row, which is usually a negative in grey.
+    pub const INVERSE: Self = Self { added: LEVELS as u8 + 1, most: LEVELS as u8 + 1 };
+
+    /// Brighter by some of the sixteen levels, as in the flash of a gun.
+    pub const fn raised(levels: u8) -> Self {
+        let most = LEVELS as u8 - 1;
+        Self { added: if levels < most { levels } else { most }, most }
+    }
+
+    #[inline]
+    pub(crate) fn of(self, sector_light: u8) -> Brightness {
+        Brightness((Brightness::of(sector_light).0 + self.added).min(self.most))
+    }
+
+    /// The row for what has a light of its own.
+    #[inline]
+    pub(crate) fn glowing_row(self) -> u8 {
+        if self == Self::INVERSE { LIGHT_ROWS as u8 } else { 0 }
+    }
+}
+
+/// A sector's light, from 0 to 15, or above that for a fixed row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brightness(u8);
 
@@ -26,7 +63,9 @@ impl Brightness {
     /// Walls along one axis are darker and along the other lighter, so that corners show.
     #[inline]
     pub fn on_wall(self, line: &Line) -> Self {
-        if line.from.y == line.to.y {
+        if usize::from(self.0) >= LEVELS {
+            self
+        } else if line.from.y == line.to.y {
             Self(self.0.saturating_sub(1))
         } else if line.from.x == line.to.x {
             Self((self.0 + 1).min(LEVELS as u8 - 1))
@@ -37,7 +76,7 @@ impl Brightness {
 
     #[inline]
     pub fn on_plane(self) -> &'static PlaneShades {
-        &BY_DEPTH[usize::from(self.0) % LEVELS]
+        &BY_DEPTH[usize::from(self.0)]
     }
 }
 
@@ -54,14 +93,17 @@ impl PlaneShades {
 }
 
 const fn row(level: usize, nearness: usize) -> u8 {
+    if level >= LEVELS {
+        return FIXED_ROWS[level - LEVELS];
+    }
     let row = (4 * (LEVELS - 1 - level)).saturating_sub(nearness);
     (if row < LIGHT_ROWS { row } else { LIGHT_ROWS - 1 }) as u8
 }
 
-static BY_DEPTH: [PlaneShades; LEVELS] = {
-    let mut rows = [PlaneShades([0; DEPTH_STEPS]); LEVELS];
+static BY_DEPTH: [PlaneShades; TABLES] = {
+    let mut rows = [PlaneShades([0; DEPTH_STEPS]); TABLES];
     let mut at = 0;
-    while at < LEVELS * DEPTH_STEPS {
+    while at < TABLES * DEPTH_STEPS {
         let (level, step) = (at / DEPTH_STEPS, at % DEPTH_STEPS);
         rows[level].0[step] = row(level, 80 / (step + 1));
         at += 1;
@@ -70,7 +112,7 @@ static BY_DEPTH: [PlaneShades; LEVELS] = {
 };
 
 /// The rows for walls and sprites, which know their scale and so need no division to find one.
-pub struct Fading([Shades; LEVELS]);
+pub struct Fading([Shades; TABLES]);
 
 /// The rows for one brightness.
 #[repr(transparent)]
@@ -86,7 +128,7 @@ impl Fading {
 
     #[inline]
     pub fn shades(&self, brightness: Brightness) -> &Shades {
-        &self.0[usize::from(brightness.0) % LEVELS]
+        &self.0[usize::from(brightness.0)]
     }
 }
 

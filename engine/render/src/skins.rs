@@ -6,7 +6,7 @@ use sector0_art::{Art, Flat, Handle, Picture, Texture};
 use sector0_level::{Id, Level, Material, MaterialId, Progress, Table};
 
 /// The most that one texture is expected to take. Preloading stops with this much room left.
-const HEADROOM: usize = 128 * 1024;
+pub const HEADROOM: usize = 128 * 1024;
 
 /// A material, ready to draw.
 #[derive(Clone, Copy)]

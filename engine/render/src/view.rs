@@ -3,10 +3,13 @@
 use core::ops::Range;
 
 use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_platform::WIDTH;
 
-use crate::Camera;
 use crate::lens::Lens;
-use crate::raster::Rows;
+use crate::light::Lighting;
+use crate::projection::Scale;
+use crate::raster::{Rows, Spread};
+use crate::{Camera, Scene};
 
 /// What stays the same throughout a frame.
 #[derive(Clone, Copy)]
@@ -22,19 +25,45 @@ pub struct View<'a> {
     /// The row that is level with the eye.
     pub horizon: i32,
     pub lens: &'a Lens,
+    pub lighting: Lighting,
 }
 
 impl<'a> View<'a> {
-    pub fn new(camera: Camera, lens: &'a Lens, rows: Rows) -> Self {
+    pub fn new(scene: &Scene<'_>, lens: &'a Lens, rows: Rows) -> Self {
+        let camera = scene.camera;
+        let pitch = camera.pitch.clamp(-Camera::MOST_PITCH, Camera::MOST_PITCH);
+        let horizon = rows.middle() + pitch * lens.columns.len() as i32 / WIDTH as i32;
         Self {
             eye: camera.at,
             eye_z: camera.eye_z,
             left_edge: camera.angle + lens.half_view,
             ahead: [camera.angle.fine_cos(), camera.angle.fine_sin()],
             rows,
-            horizon: i32::from(rows.top.midpoint(rows.bottom)),
+            horizon: horizon.max(rows.top.into()).min(rows.bottom.into()),
             lens,
+            lighting: scene.lighting,
         }
+    }
+
+    /// Places a picture whose left edge is `left` texels right of centre, if any of it is in view.
+    #[inline]
+    pub fn spread(
+        &self,
+        scale: Scale,
+        left: Fixed,
+        width: usize,
+        mirrored: bool,
+    ) -> Option<Spread> {
+        let (lens, width) = (self.lens, Fixed::int(width as i32));
+        let column_at = |right: Fixed| lens.centre_x + (scale.of(right) >> 16) as i32;
+        let (first, end) = (column_at(left), column_at(left + width));
+        let columns = lens.columns.start.max(first.max(0) as usize)
+            ..lens.columns.end.min(end.max(0) as usize);
+        let (step, cut_off) = (scale.texel_step(), columns.start as i32 - first);
+        (!columns.is_empty()).then(|| match mirrored {
+            false => Spread { columns, first: step * cut_off, step },
+            true => Spread { columns, first: width - Fixed(1) - step * cut_off, step: -step },
+        })
     }
 
     /// The angle from the screen's left edge clockwise to a point.

@@ -201,6 +201,10 @@ impl Screen for Progress {
         self.0.borrow_mut().screen.set_palette(palette);
     }
 
+    fn flash_palette(&mut self, palette: &Palette) {
+        self.0.borrow_mut().screen.flash_palette(palette);
+    }
+
     fn show(&mut self, frame: &Frame, damage: &Damage) -> usize {
         let state = &mut *self.0.borrow_mut();
         state.job = None;

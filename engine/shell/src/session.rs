@@ -49,8 +49,8 @@ impl Session {
 
     pub fn scene(&self, eye_z: Fixed) -> Scene<'_> {
         let player = self.world.player();
-        let camera = Camera { at: player.at, eye_z, angle: player.angle };
-        Scene { level: self.world.level(), figures: &self.world, camera }
+        let camera = Camera { at: player.at, eye_z, angle: player.angle, pitch: 0 };
+        Scene::new(self.world.level(), &self.world, camera)
     }
 }
 

@@ -41,6 +41,11 @@ pub fn set_colours(ports: &mut impl Ports, colours: &[[u8; 3]]) {
     for wanted in [false, true] {
         wait_until(|| is_in_retrace(ports) == wanted);
     }
+    set_colours_now(ports, colours);
+}
+
+/// The same with no wait.
+pub fn set_colours_now(ports: &mut impl Ports, colours: &[[u8; 3]]) {
     ports.write(DAC_INDEX_PORT, 0);
     for level in colours.as_flattened() {
         ports.write(DAC_DATA_PORT, level >> 2);

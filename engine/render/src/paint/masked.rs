@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use sector0_art::{Handle, Picture, Run};
+use sector0_art::{Handle, Picture};
 use sector0_level::{Face, MaterialId, Sector, WallFlags};
 use sector0_math::{Fixed, Point, sort};
 use sector0_platform::WIDTH;
@@ -17,9 +17,8 @@ use super::sprites::Sprite;
 use super::walls::Slice;
 use crate::light::Brightness;
 use crate::projection::{Projection, Scale};
-use crate::raster::{Descent, Raster, Rows};
+use crate::raster::{Rows, Stamp};
 use crate::skins::Skin;
-use crate::view::View;
 
 /// What a wall does to things behind it.
 #[derive(Clone, Copy)]
@@ -53,8 +52,9 @@ impl Occluder {
     /// The columns, counted from its own first, in which it is in front of a sprite.
     #[inline]
     fn columns_before(&self, sprite: &Sprite) -> Range<usize> {
-        let start = self.columns.start.max(sprite.columns.start) - self.columns.start;
-        let end = self.columns.end.min(sprite.columns.end).saturating_sub(self.columns.start);
+        let start = self.columns.start.max(sprite.spread.columns.start) - self.columns.start;
+        let end =
+            self.columns.end.min(sprite.spread.columns.end).saturating_sub(self.columns.start);
         if start >= end {
             return 0..0;
         }
@@ -111,69 +111,6 @@ impl Occluders {
     }
 }
 
-/// What is put in a picture's solid texels.
-#[derive(Clone, Copy)]
-pub enum Ink {
-    /// Themselves, through this row of the light table.
-    Lit(u8),
-    /// The background, darkened and stirred by this number.
-    Shadow(u32),
-}
-
-/// A picture's place and size in one or more columns.
-pub struct Stamp {
-    step: Fixed,
-    /// Screen rows to a texel, with 12 binary places. A picture's height times this is under 2^30.
-    texel_rows: i32,
-    /// The screen row of the picture's top, likewise, with just under a row added to round up.
-    top_row: i32,
-    /// The picture's row at screen row 0.
-    at_row_zero: Fixed,
-    ink: Ink,
-}
-
-impl Stamp {
-    #[inline]
-    pub fn new(view: &View<'_>, scale: Scale, top: Fixed, ink: Ink) -> Self {
-        let (step, above_eye) = (scale.texel_step(), top - view.eye_z);
-        let top_row = (i64::from(view.horizon) << 16) - scale.of(above_eye);
-        let top_row = (top_row >> 4).clamp(-1 << 30, 1 << 29) as i32 + 0xFFF;
-        Self {
-            step,
-            texel_rows: scale.0 >> 12,
-            top_row,
-            at_row_zero: above_eye - step * view.horizon,
-            ink,
-        }
-    }
-
-    #[inline]
-    pub fn column<'a>(
-        &self,
-        raster: &mut Raster<'_>,
-        x: usize,
-        window: Rows,
-        runs: impl Iterator<Item = Run<'a>>,
-    ) {
-        let row_of = |texel: usize| {
-            let row = (self.top_row + self.texel_rows * texel as i32) >> 12;
-            row.max(window.top.into()).min(window.bottom.into()) as u8
-        };
-        for Run { top, texels } in runs {
-            let rows = Rows { top: row_of(top), bottom: row_of(top + texels.len()) };
-            if rows.is_empty() {
-                continue;
-            }
-            let at = self.at_row_zero + self.step * i32::from(rows.top) - Fixed::int(top as i32);
-            let descent = Descent { texels, at: at.max(Fixed::ZERO), step: self.step };
-            match self.ink {
-                Ink::Lit(light_row) => raster.column(x, rows, descent, light_row),
-                Ink::Shadow(seed) => raster.shadow_column(x, rows, seed),
-            }
-        }
-    }
-}
-
 impl Painter<'_> {
     /// Leaves the occluders for a wall between two sectors, once its strips are claimed.
     #[inline]
@@ -213,7 +150,7 @@ impl Painter<'_> {
             } else {
                 near.ceiling.height.min(far.ceiling.height)
             };
-            let (top, brightness) = (top + slice.side.offset.y, slice.brightness());
+            let (top, brightness) = (top + slice.side.offset.y, slice.brightness(&self.view));
             occluders.add(slice, Cover::Masked { picture, top, brightness, windows });
         }
     }
@@ -226,7 +163,7 @@ impl Painter<'_> {
         let mut windows = [Rows::ALL; WIDTH];
         for sprite in &sprites {
             self.clip(sprite, &mut windows);
-            self.draw_sprite(sprite, &windows[sprite.columns.clone()]);
+            self.draw_sprite(sprite, &windows[sprite.spread.columns.clone()]);
         }
         self.easel.sprites = sprites;
         for place in (0..self.easel.occluders.list.len()).rev() {
@@ -238,12 +175,12 @@ impl Painter<'_> {
 
     /// Finds the windows that a sprite shows through, and draws the masked walls behind it.
     fn clip(&mut self, sprite: &Sprite, windows: &mut [Rows; WIDTH]) {
-        windows[sprite.columns.clone()].fill(self.view.rows);
+        windows[sprite.spread.columns.clone()].fill(self.view.rows);
         for place in (0..self.easel.occluders.list.len()).rev() {
             let Occluders { list, windows: kept } = &self.easel.occluders;
             let occluder = &list[place];
-            if occluder.columns.end <= sprite.columns.start
-                || sprite.columns.end <= occluder.columns.start
+            if occluder.columns.end <= sprite.spread.columns.start
+                || sprite.spread.columns.end <= occluder.columns.start
             {
                 continue;
             }
@@ -263,7 +200,7 @@ impl Painter<'_> {
                     }
                 }
                 Cover::Masked { .. } if before.is_empty() => {
-                    self.draw_masked_wall(place, sprite.columns.clone());
+                    self.draw_masked_wall(place, sprite.spread.columns.clone());
                 }
                 Cover::Masked { .. } => {}
             }
@@ -283,9 +220,13 @@ impl Painter<'_> {
                 continue;
             }
             let here = projection.skip(x - columns.start);
-            let stamp = Stamp::new(&self.view, here.scale, top, Ink::Lit(shades.row(here.scale)));
+            let stamp = Stamp::new(self.view.horizon, here.scale, top - self.view.eye_z);
             let column = here.texture_column(stamp.step).rem_euclid(picture.width as i32);
-            stamp.column(&mut self.raster, x, window, picture.column(column as usize));
+            for run in picture.column(column as usize) {
+                if let Some((rows, descent)) = stamp.place(window, run) {
+                    self.raster.column(x, rows, descent, shades.row(here.scale));
+                }
+            }
         }
     }
 }

@@ -5,6 +5,7 @@
 //! to whatever is behind. Only sprites and masked walls, which come last, go over anything.
 
 mod claim;
+mod hands;
 mod masked;
 mod planes;
 mod sprites;
@@ -24,6 +25,7 @@ use crate::projection::Scale;
 use crate::raster::{Raster, Rows};
 use crate::skins::Skins;
 use crate::view::View;
+pub use hands::Hand;
 use masked::Occluders;
 use planes::Visplanes;
 use sprites::Sprite;
@@ -48,6 +50,8 @@ pub struct Easel {
     /// For each sector, the last frame that took its sprites.
     reached_in: Vec<u32>,
     frame_number: u32,
+    /// For each wall, whether any frame has shown it.
+    pub seen: Vec<bool>,
 }
 
 impl Easel {
@@ -61,6 +65,7 @@ impl Easel {
             sprites: Vec::with_capacity(128),
             reached_in: vec![],
             frame_number: 0,
+            seen: vec![],
         }
     }
 
@@ -75,6 +80,7 @@ pub struct Painter<'a> {
     pub level: &'a Level,
     pub view: View<'a>,
     figures: &'a dyn Figures,
+    hands: &'a [Hand],
     skins: &'a Skins,
     art: &'a mut Art,
     raster: Raster<'a>,
@@ -96,7 +102,8 @@ impl<'a> Painter<'a> {
         easel.sprites.clear();
         easel.reached_in.resize(scene.level.sectors.len(), 0);
         easel.frame_number = easel.frame_number.wrapping_add(1);
-        Self { level: scene.level, view, figures: scene.figures, skins, art, raster, easel }
+        let Scene { level, figures, hands, .. } = *scene;
+        Self { level, view, figures, hands, skins, art, raster, easel }
     }
 
     /// Notes that some of a sector may be in view, and so may what stands in it.
@@ -144,5 +151,8 @@ impl<'a> Painter<'a> {
             }
         }
         self.draw_masked();
+        if !self.hands.is_empty() {
+            self.draw_hands();
+        }
     }
 }

@@ -7,10 +7,9 @@ use sector0_level::{Figure, Glow, SectorId};
 use sector0_math::{Angle, Fixed, Point};
 
 use super::Painter;
-use super::masked::{Ink, Stamp};
 use crate::light::Brightness;
 use crate::projection::Scale;
-use crate::raster::Rows;
+use crate::raster::{Ink, Rows, Spread, Stamp};
 
 /// Anything nearer is inside the viewer.
 const NEAREST: Fixed = Fixed::int(4);
@@ -22,19 +21,17 @@ const REACH: Fixed = Fixed::int(256);
 pub struct Sprite {
     pub at: Point,
     pub scale: Scale,
-    pub columns: Range<usize>,
+    pub spread: Spread,
     /// The heights of its feet and of the top of its picture.
     pub heights: Range<Fixed>,
     picture: Handle<Picture>,
-    /// The picture's column at the first screen column, and its step.
-    across: (Fixed, Fixed),
     ink: Ink,
 }
 
 impl Painter<'_> {
     #[inline(never)]
     pub(super) fn gather_sprites(&mut self, sector: SectorId) {
-        let brightness = Brightness::of(self.level.sectors[sector].light);
+        let brightness = self.view.lighting.of(self.level.sectors[sector].light);
         self.figures.in_sector(sector, &mut |figure| {
             if let Some(sprite) = self.measure(figure, brightness)
                 && self.easel.sprites.try_reserve(1).is_ok()
@@ -60,40 +57,32 @@ impl Painter<'_> {
         let picture = self.art.get(rotation.picture);
 
         let scale = Scale::at_depth(depth, lens.focal);
-        let column_at = |right: Fixed| lens.centre_x + (scale.of(right) >> 16) as i32;
-        let (left, width) = (right - Fixed::int(picture.left), Fixed::int(picture.width as i32));
-        let (first, end) = (column_at(left), column_at(left + width));
-        let columns = lens.columns.start.max(first.max(0) as usize)
-            ..lens.columns.end.min(end.max(0) as usize);
-        let (step, cut_off) = (scale.texel_step(), columns.start as i32 - first);
-        (!columns.is_empty()).then(|| Sprite {
+        let left = right - Fixed::int(picture.left);
+        Some(Sprite {
             at: figure.at,
             scale,
-            columns,
+            spread: self.view.spread(scale, left, picture.width, rotation.mirrored)?,
             heights: figure.z..figure.z + Fixed::int(picture.top),
             picture: rotation.picture,
-            across: match rotation.mirrored {
-                false => (step * cut_off, step),
-                true => (width - Fixed(1) - step * cut_off, -step),
-            },
-            ink: match figure.glow {
-                Glow::Lit => Ink::Lit(lens.fading.shades(brightness).row(scale)),
-                Glow::Bright => Ink::Lit(0),
-                Glow::Shadow => Ink::Shadow((figure.at.x + figure.at.y).0 as u32),
-            },
+            ink: self.ink(figure.glow, brightness, scale, figure.at),
         })
+    }
+
+    /// A shadow is stirred by its place, so it shimmers as it moves.
+    #[inline]
+    pub(super) fn ink(&self, glow: Glow, brightness: Brightness, scale: Scale, at: Point) -> Ink {
+        match glow {
+            Glow::Lit => Ink::Lit(self.view.lens.fading.shades(brightness).row(scale)),
+            Glow::Bright => Ink::Lit(self.view.lighting.glowing_row()),
+            Glow::Shadow => Ink::Shadow(at.x.0.wrapping_add(at.y.0) as u32),
+        }
     }
 
     /// Draws a sprite through a window for each of its columns.
     pub(super) fn draw_sprite(&mut self, sprite: &Sprite, windows: &[Rows]) {
         let picture = self.art.get(sprite.picture);
-        let stamp = Stamp::new(&self.view, sprite.scale, sprite.heights.end, sprite.ink);
-        let (mut across, step) = sprite.across;
-        for (x, &window) in sprite.columns.clone().zip(windows) {
-            if !window.is_empty() {
-                stamp.column(&mut self.raster, x, window, picture.column(across.floor() as usize));
-            }
-            across += step;
-        }
+        let above_eye = sprite.heights.end - self.view.eye_z;
+        let stamp = Stamp::new(self.view.horizon, sprite.scale, above_eye);
+        self.raster.picture(&picture, &stamp, &sprite.spread, windows, sprite.ink);
     }
 }

@@ -12,7 +12,7 @@ use super::Painter;
 use super::claim::{End, FROM_TOP, bitten, claim};
 use super::planes::Surface;
 use super::walls::Slice;
-use crate::light::Brightness;
+use crate::Camera;
 use crate::raster::{Descent, Mapping, Rows};
 use crate::skins::Skin;
 
@@ -20,6 +20,8 @@ use crate::skins::Skin;
 const SKY_COLUMN_BITS: u32 = 10;
 /// The row of the sky's texture that is level with the eye.
 const SKY_HORIZON: i32 = 100;
+/// Looking up shows this many rows above the sky's top, where it is mirrored.
+const MIRRORED_ROWS: usize = Camera::MOST_PITCH as usize;
 
 /// How a texture lies on a strip.
 #[derive(Clone, Copy)]
@@ -49,7 +51,7 @@ impl Painter<'_> {
         if self.easel.planes.is_full() {
             self.draw_planes();
         }
-        let surface = Surface { plane, brightness: Brightness::of(slice.near.light) };
+        let surface = Surface { plane, brightness: self.view.lighting.of(slice.near.light) };
         let columns = left + part.start..left + part.end;
         let marks = self.easel.planes.marks_for(surface, columns.clone());
         claim::<END>(&mut self.easel.windows[columns], marks, edge.skip(part.start))
@@ -86,7 +88,7 @@ impl Painter<'_> {
     fn draw_shares(&mut self, slice: &Slice<'_>, hanging: Hanging, columns: Range<usize>) {
         let (left, shares) = (columns.start, &self.easel.shares[columns.clone()]);
         let projection = slice.projection.skip(left - slice.columns.start);
-        let shades = self.view.lens.fading.shades(slice.brightness());
+        let shades = self.view.lens.fading.shades(slice.brightness(&self.view));
         let texture = match hanging.skin {
             Skin::Texture { solid, .. } => solid,
             Skin::Flat(_) => self.art.placeholder(),
@@ -115,10 +117,30 @@ impl Painter<'_> {
         let (sky, view) = (self.art.get(sky), self.view);
         let step = view.lens.picture_step;
         let at_row_zero = Fixed::int(SKY_HORIZON) - step * view.horizon;
-        for (x, &rows) in columns.clone().zip(&self.easel.shares[columns]) {
+        let light_row = view.lighting.glowing_row();
+        let first_upright = view.horizon - SKY_HORIZON * Fixed::ONE.0 / step.0;
+        for (x, mut rows) in columns.clone().zip(self.easel.shares[columns].iter().copied()) {
             let texels = sky.column((view.direction_of(x).0 >> (32 - SKY_COLUMN_BITS)) as i32);
+            if i32::from(rows.top) < first_upright {
+                let above = Rows { top: rows.top, bottom: rows.bottom.min(first_upright as u8) };
+                let at =
+                    at_row_zero + step * i32::from(rows.top) + Fixed::int(MIRRORED_ROWS as i32);
+                let descent = Descent { texels: &mirrored(texels), at: at.max(Fixed::ZERO), step };
+                self.raster.column(x, above, descent, light_row);
+                rows.top = above.bottom;
+            }
             let at = at_row_zero + step * i32::from(rows.top);
-            self.raster.column(x, rows, Descent { texels, at, step }, 0);
+            self.raster.column(x, rows, Descent { texels, at, step }, light_row);
         }
     }
+}
+
+/// The top of a column, upside down. It is turned a word at a time.
+#[inline(never)]
+fn mirrored(texels: &[u8]) -> [u8; MIRRORED_ROWS] {
+    let mut turned = [0; MIRRORED_ROWS];
+    for (to, from) in turned.as_chunks_mut().0.iter_mut().rev().zip(texels.as_chunks().0) {
+        *to = u32::from_le_bytes(*from).to_be_bytes();
+    }
+    turned
 }

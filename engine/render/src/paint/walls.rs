@@ -14,7 +14,7 @@
 
 use core::ops::Range;
 
-use sector0_level::{Face, MaterialId, Plane, Sector, Side, Wall, WallFlags, WallId};
+use sector0_level::{Face, Id, MaterialId, Plane, Sector, Side, Wall, WallFlags, WallId};
 use sector0_math::Fixed;
 
 use super::claim::{FROM_BOTTOM, FROM_TOP};
@@ -46,8 +46,8 @@ impl Slice<'_> {
     }
 
     #[inline]
-    pub fn brightness(&self) -> Brightness {
-        Brightness::of(self.near.light).on_wall(&self.wall.line)
+    pub fn brightness(&self, view: &View<'_>) -> Brightness {
+        view.lighting.of(self.near.light).on_wall(&self.wall.line)
     }
 }
 
@@ -72,6 +72,7 @@ impl Painter<'_> {
         let Some(projection) = Projection::new(&self.view, &wall.line, face, &columns) else {
             return Closed::None;
         };
+        self.easel.seen[id.index()] = true;
         let slice = Slice {
             wall,
             face,

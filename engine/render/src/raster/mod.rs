@@ -7,6 +7,7 @@
 mod ground;
 #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
 mod portable;
+mod stamp;
 #[cfg(test)]
 mod tests;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -14,13 +15,14 @@ mod x86;
 
 use core::ops::Range;
 
-use sector0_art::{LightTable, MAX_SIDE, Texture};
+use sector0_art::{LightTable, MAX_SIDE, Picture, Texture};
 use sector0_math::Fixed;
 use sector0_platform::{Frame, HEIGHT};
 
 use crate::light::Shades;
 use crate::projection::Projection;
 pub use ground::{Covering, Ground, Span};
+pub use stamp::{Ink, Spread, Stamp};
 
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 use portable as loops;
@@ -53,6 +55,11 @@ impl Rows {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.top >= self.bottom
+    }
+
+    #[inline(always)]
+    pub fn middle(self) -> i32 {
+        self.top.midpoint(self.bottom).into()
     }
 
     /// Whether there are some rows, and the frame has them all.
@@ -121,6 +128,38 @@ impl<'a> Raster<'a> {
         loops::wall(self.frame, left, shares, mapping, self.light);
     }
 
+    /// Draws a picture through a window for each column that it is spread over.
+    pub fn picture(
+        &mut self,
+        picture: &Picture,
+        stamp: &Stamp,
+        spread: &Spread,
+        windows: &[Rows],
+        ink: Ink,
+    ) {
+        match ink {
+            Ink::Lit(row) => {
+                loops::picture(
+                    self.frame,
+                    picture,
+                    stamp,
+                    spread,
+                    windows,
+                    &self.light[usize::from(row)],
+                );
+            }
+            Ink::Shadow(seed) => {
+                for (x, window, column) in spread.through(windows) {
+                    for (rows, _) in
+                        picture.column(column).filter_map(|run| stamp.place(window, run))
+                    {
+                        self.shadow_column(x, rows, window, seed);
+                    }
+                }
+            }
+        }
+    }
+
     /// Fills a column with one colour.
     pub fn plain_column(&mut self, x: usize, rows: Rows, colour: u8, light_row: u8) {
         let lit = self.lit(colour, light_row);
@@ -128,14 +167,24 @@ impl<'a> Raster<'a> {
     }
 
     /// Darkens a column, taking each pixel from the row above or below in an uneven pattern.
-    pub fn shadow_column(&mut self, x: usize, rows: Rows, seed: u32) {
-        const SHADOW_ROW: u8 = 6;
+    /// Nothing is taken from outside the window, where the status bar may be.
+    #[inline(never)]
+    fn shadow_column(&mut self, x: usize, rows: Rows, window: Rows, seed: u32) {
+        const SHADOW_ROW: usize = 6;
         let mut pattern = (x as u32).wrapping_add(seed).wrapping_mul(0x9E37_79B9);
-        for y in rows.range() {
+        let (shade, lines) = (&self.light[SHADOW_ROW].0, &mut self.frame.0);
+        let mut above = lines[usize::from(rows.top.saturating_sub(1).max(window.top))][x];
+        let last = usize::from(rows.bottom) - 1;
+        let below_last = lines[usize::from(rows.bottom.min(window.bottom - 1))][x];
+        let mut stir = |below: u8| {
             pattern = pattern.rotate_left(1);
-            let from = if pattern & 1 == 0 { y.saturating_sub(1) } else { (y + 1).min(HEIGHT - 1) };
-            self.frame.0[y][x] = self.lit(self.frame.0[from][x], SHADOW_ROW);
+            above = shade[usize::from(if pattern & 1 == 0 { above } else { below })];
+            above
+        };
+        for y in usize::from(rows.top)..last {
+            lines[y][x] = stir(lines[y + 1][x]);
         }
+        lines[last][x] = stir(below_last);
     }
 
     /// Draws spans of a plane. Gives a row of the light table that a long one had no copy for.

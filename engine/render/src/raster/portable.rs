@@ -1,11 +1,11 @@
 //! The pixel loops in safe Rust, for other processors and as the measure of the assembly ones.
 
-use sector0_art::{FLAT_SIDE, LightRow, LightTable};
+use sector0_art::{FLAT_SIDE, LightRow, LightTable, Picture};
 use sector0_math::{Fixed, wide};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
 use super::ground::LONG_SPAN;
-use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span};
+use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
 
 /// Draws a column, unless it is empty or outside the frame.
 pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: &LightRow) {
@@ -33,6 +33,25 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
         let at = way.at_horizon + step * (i32::from(rows.top) - way.horizon);
         let light = &light[usize::from(way.shades.row(here.scale))];
         column(frame, left + skipped, rows, Descent { texels, at, step }, light);
+    }
+}
+
+/// Draws a picture through a window for each of its columns, if they are all in the frame.
+pub fn picture(
+    frame: &mut Frame,
+    picture: &Picture,
+    stamp: &Stamp,
+    spread: &Spread,
+    windows: &[Rows],
+    light: &LightRow,
+) {
+    if spread.columns.end > WIDTH || windows.len() != spread.columns.len() {
+        return;
+    }
+    for (x, window, across) in spread.through(windows).filter(|it| it.1.is_in_frame()) {
+        for (rows, way) in picture.column(across).filter_map(|run| stamp.place(window, run)) {
+            column(frame, x, rows, way, light);
+        }
     }
 }
 

@@ -75,6 +75,26 @@ proptest! {
     }
 
     #[test]
+    fn pictures_agree(
+        left in 0..WIDTH,
+        windows in prop::collection::vec(rows(), 0..12),
+        (width, height, gaps) in (1..20usize, 1..130usize, 2..255u8),
+        (first, step) in (-2 << 16..20 << 16, -2 << 16..2 << 16),
+        (scale, above_eye) in (steps(), -60 << 16..160 << 16),
+    ) {
+        let (texels, light) = (pattern::<2600>(), LightRow(pattern()));
+        let is_solid = |at: usize| !texels[at].is_multiple_of(gaps);
+        let picture = Picture::from_texels(height, texels[..width * height].into(), is_solid).unwrap();
+        let stamp = Stamp::new(84, Scale(scale.0 << 6), Fixed(above_eye));
+        let columns = left..left + windows.len();
+        let spread = Spread { columns, first: Fixed(first), step: Fixed(step) };
+        let (mut drawn, mut wanted) = (Frame::blank(), Frame::blank());
+        loops::picture(&mut drawn, &picture, &stamp, &spread, &windows, &light);
+        portable::picture(&mut wanted, &picture, &stamp, &spread, &windows, &light);
+        prop_assert!(drawn == wanted);
+    }
+
+    #[test]
     fn spans_agree(
         spans in prop::collection::vec((0..=HEIGHT, 0..WIDTH, 0..WIDTH + 9), 0..6),
         colour: Option<u8>,

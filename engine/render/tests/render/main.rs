@@ -6,4 +6,5 @@ mod geometry;
 mod nodes;
 mod rig;
 mod sprites;
+mod viewer;
 mod viewport;

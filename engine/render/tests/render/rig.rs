@@ -6,13 +6,15 @@ use sector0_art::Art;
 use sector0_level::{Catalog, Figure, Level, SectorId};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
-use sector0_render::{Camera, Method, Renderer, Scene};
+use sector0_render::{Camera, Hand, Lighting, Method, Renderer, Scene};
 use sector0_wad::{Library, Wad};
 
 pub struct Rig {
     pub level: Level,
     pub art: Art,
     pub figures: Vec<(SectorId, Figure)>,
+    pub lighting: Lighting,
+    pub hands: Vec<Hand>,
     pub renderer: Box<Renderer>,
 }
 
@@ -26,7 +28,14 @@ impl Rig {
             catalog.load(library, map).unwrap_or_else(|problems| panic!("{problems}")).level;
         let (mut art, mut renderer) = (Art::new(library.clone()).unwrap(), Renderer::new());
         renderer.prepare(&level, &mut art, &mut |_, _| {});
-        Self { level, art, figures: Vec::new(), renderer }
+        Self {
+            level,
+            art,
+            figures: Vec::new(),
+            lighting: Lighting::PLAIN,
+            hands: Vec::new(),
+            renderer,
+        }
     }
 
     /// A text map over the built-in game.
@@ -40,12 +49,16 @@ impl Rig {
     /// At eye height above the floor there.
     pub fn camera(&self, at: Point, angle: Angle) -> Camera {
         let floor = self.level.sectors[self.level.sector_at(at)].floor.height;
-        Camera { at, eye_z: floor + Fixed::int(41), angle }
+        Camera { at, eye_z: floor + Fixed::int(41), angle, pitch: 0 }
     }
 
     pub fn draw_over(&mut self, background: u8, method: Method, camera: Camera) -> Box<Frame> {
         let mut frame = Box::new(Frame([[background; WIDTH]; HEIGHT]));
-        let scene = Scene { level: &self.level, figures: &self.figures, camera };
+        let scene = Scene {
+            lighting: self.lighting,
+            hands: &self.hands,
+            ..Scene::new(&self.level, &self.figures, camera)
+        };
         self.renderer.draw(method, &scene, &mut self.art, &mut frame);
         frame
     }

@@ -15,11 +15,11 @@
 use core::arch::{asm, naked_asm};
 use core::mem::offset_of;
 
-use sector0_art::{Flat, LIGHT_ROWS, LightRow, LightTable};
+use sector0_art::{Flat, LIGHT_ROWS, LightRow, LightTable, Picture, StoredRun};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
 use super::ground::LONG_SPAN;
-use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span};
+use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
 use crate::light::{DEPTH_STEPS, PlaneShades, SCALE_STEPS, Shades};
 
 /// In a routine, `\ax` and its kin are registers as wide as a pointer. Each of these loops of one
@@ -107,6 +107,64 @@ unsafe extern "C" fn wall_columns() {
         LENGTH = const offset_of!(WallJob, length),
         HORIZON = const offset_of!(WallJob, horizon),
         AT_HORIZON = const offset_of!(WallJob, at_horizon),
+    )
+}
+
+/// A picture and its place on the screen, as `picture.s` reads and steps them.
+#[repr(C)]
+struct PictureJob<'a> {
+    window: *const Rows,
+    pixels: *mut u8,
+    first_runs: *const u32,
+    runs: *const StoredRun,
+    texels: *const u8,
+    light: &'a LightRow,
+    columns: u32,
+    count: u32,
+    across: i32,
+    across_step: i32,
+    step: i32,
+    texel_rows: i32,
+    top_row: i32,
+    at_row_zero: i32,
+    /// This and the rest are the routine's own.
+    top: u32,
+    bottom: u32,
+    run: u32,
+    end: u32,
+}
+
+const _: () = assert!(size_of::<StoredRun>() == 8);
+
+#[unsafe(naked)]
+unsafe extern "C" fn picture_columns() {
+    routine!(
+        "picture.s",
+        column = sym column_loops,
+        WIDTH = const WIDTH,
+        HEIGHT = const HEIGHT,
+        JOB_BYTES = const size_of::<PictureJob>(),
+        WINDOW = const offset_of!(PictureJob, window),
+        PIXELS = const offset_of!(PictureJob, pixels),
+        FIRST_RUNS = const offset_of!(PictureJob, first_runs),
+        RUNS = const offset_of!(PictureJob, runs),
+        TEXELS = const offset_of!(PictureJob, texels),
+        LIGHT = const offset_of!(PictureJob, light),
+        COLUMNS = const offset_of!(PictureJob, columns),
+        COUNT = const offset_of!(PictureJob, count),
+        ACROSS = const offset_of!(PictureJob, across),
+        ACROSS_STEP = const offset_of!(PictureJob, across_step),
+        STEP = const offset_of!(PictureJob, step),
+        TEXEL_ROWS = const offset_of!(PictureJob, texel_rows),
+        TOP_ROW = const offset_of!(PictureJob, top_row),
+        AT_ROW_ZERO = const offset_of!(PictureJob, at_row_zero),
+        TOP = const offset_of!(PictureJob, top),
+        BOTTOM = const offset_of!(PictureJob, bottom),
+        RUN = const offset_of!(PictureJob, run),
+        END = const offset_of!(PictureJob, end),
+        RUN_TOP = const offset_of!(StoredRun, top),
+        RUN_LENGTH = const offset_of!(StoredRun, length),
+        RUN_START = const offset_of!(StoredRun, start),
     )
 }
 
@@ -230,6 +288,47 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
     // are not in the frame. Every scale gives a step in range. A texture holds `rows` texels, at
     // most 4096, for each of its columns, and `Shades` holds only rows of the light table.
     unsafe { call!(wall_columns, 0, &job, 0, 0) };
+}
+
+/// Draws a picture through a window for each of its columns, if they are all in the frame.
+#[inline(always)]
+pub fn picture(
+    frame: &mut Frame,
+    picture: &Picture,
+    stamp: &Stamp,
+    spread: &Spread,
+    windows: &[Rows],
+    light: &LightRow,
+) {
+    let fits = spread.columns.end <= WIDTH && windows.len() == spread.columns.len();
+    if !fits || windows.is_empty() || !(1..1 << 24).contains(&stamp.step.0) {
+        return;
+    }
+    let (first_runs, runs, texels) = picture.stored();
+    let job = PictureJob {
+        window: windows.as_ptr(),
+        pixels: frame.0.as_flattened_mut().as_mut_ptr().wrapping_add(spread.columns.start),
+        first_runs: first_runs.as_ptr(),
+        runs: runs.as_ptr(),
+        texels: texels.as_ptr(),
+        light,
+        columns: first_runs.len() as u32 - 1,
+        count: windows.len() as u32,
+        across: spread.first.0,
+        across_step: spread.step.0,
+        step: stamp.step.0,
+        texel_rows: stamp.texel_rows,
+        top_row: stamp.top_row,
+        at_row_zero: stamp.at_row_zero.0,
+        top: 0,
+        bottom: 0,
+        run: 0,
+        end: 0,
+    };
+    // SAFETY: there is a window for each column of the frame that it visits. It skips those that
+    // are not in the frame, and cuts each run to its window. It checks the picture's column, whose
+    // runs each hold 1 to 4096 of the texels, as `Picture::stored` promises. The step is in range.
+    unsafe { call!(picture_columns, 0, &job, 0, 0) };
 }
 
 /// Draws those of a plane's spans that are in the frame. Gives the last row of the light table that
