@@ -8,7 +8,7 @@ use sector0_drivers::{
 };
 use sector0_handover::{Facts, Registers, Resident, address};
 
-use crate::interrupts;
+use crate::{floppy, interrupts};
 
 /// The BIOS, lent the interrupts that it needs for the length of each call.
 pub struct Firmware(pub Gate);
@@ -20,6 +20,10 @@ impl Bios for Firmware {
 
     fn buffer(&mut self) -> &mut Buffer {
         self.0.buffer()
+    }
+
+    fn has_rested(&self) -> bool {
+        floppy::has_rested()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{arch, floppy};
 const TIMER_IRQ: u8 = 0;
 const KEYBOARD_IRQ: u8 = 1;
 const COM1_IRQ: u8 = 4;
-const OUR_MASKS: u16 = !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ);
+const MOUSE_IRQ: u8 = 12;
 
 /// The IRQs that the BIOS had shut off. Its disk drivers may wait for any of the others.
 static BIOS_MASKS: AtomicU16 = AtomicU16::new(0);
@@ -28,21 +28,27 @@ pub fn mailbox() -> &'static Mailbox {
     unsafe { &(*(address::RESIDENT as *const Resident)).mailbox }
 }
 
+/// With no mouse, its IRQ may be some card's.
+fn our_masks() -> u16 {
+    let mouse = u16::from(mailbox().has_mouse.load(Relaxed)) << MOUSE_IRQ;
+    !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ | mouse)
+}
+
 /// Takes the interrupt controllers over from the BIOS.
 pub fn start() {
     BIOS_MASKS.store(arch::irq_masks(), Relaxed);
     arch::move_irqs();
-    arch::set_irq_masks(OUR_MASKS);
+    arch::set_irq_masks(our_masks());
     arch::enable_interrupts();
 }
 
 /// Runs a BIOS call with the BIOS's IRQs let through as well as ours.
 pub fn with_bios_irqs<T>(call: impl FnOnce() -> T) -> T {
     arch::without_interrupts(|| {
-        arch::set_irq_masks(OUR_MASKS & BIOS_MASKS.load(Relaxed));
+        arch::set_irq_masks(our_masks() & BIOS_MASKS.load(Relaxed));
         let result = call();
         BIOS_MASKS.store(arch::irq_masks(), Relaxed);
-        arch::set_irq_masks(OUR_MASKS);
+        arch::set_irq_masks(our_masks());
         floppy::note_use();
         result
     })
@@ -63,7 +69,7 @@ pub fn wait() {
 pub extern "C" fn on_irq(irq: u8) {
     match irq {
         TIMER_IRQ => _ = mailbox().ticks.fetch_add(1, Relaxed),
-        KEYBOARD_IRQ => keyboard::SOURCE.drain_into(&mut Hardware, &mailbox().keyboard),
+        KEYBOARD_IRQ | MOUSE_IRQ => keyboard::SOURCE.drain_into(&mut Hardware, &mailbox().keyboard),
         COM1_IRQ => serial::SOURCE.drain_into(&mut Hardware, &mailbox().serial),
         _ => {}
     }

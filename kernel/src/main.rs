@@ -15,8 +15,8 @@ mod clock;
 mod disk;
 mod floppy;
 mod heap;
+mod input;
 mod interrupts;
-mod keyboard;
 mod panic;
 mod power;
 mod serial;
@@ -34,12 +34,13 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
     // SAFETY: the loader gave this memory to the kernel, and this is its only use.
     let memory = unsafe { heap::Heap::claim(free_memory) };
     let clock = clock::Pit::start();
+    let input = input::Ps2::start();
     interrupts::start();
     let files = disk::mount().unwrap_or_else(|error| panic::stop(format_args!("{error}")));
     sector0_shell::run(Machine {
         files: Box::new(files),
         clock: Box::new(clock),
-        input: Box::new(keyboard::Ps2::default()),
+        input: Box::new(input),
         screen: Box::new(vga::Vga::default()),
         serial: Box::new(serial),
         memory: Box::new(memory),

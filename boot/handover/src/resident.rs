@@ -1,6 +1,6 @@
 //! The block of low memory that both real mode and the kernel can reach.
 
-use core::sync::atomic::{AtomicU16, AtomicU32, Ordering::Acquire, Ordering::Release};
+use core::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, Ordering::Acquire, Ordering::Release};
 
 /// The block at [`address::RESIDENT`](crate::address::RESIDENT). The loader zeroes it first.
 #[repr(C)]
@@ -81,7 +81,9 @@ impl Registers {
 pub struct Mailbox {
     /// Timer interrupts so far.
     pub ticks: AtomicU32,
-    /// Bytes from the keyboard controller.
+    /// Whether IRQ 12 is a mouse's, and so ours.
+    pub has_mouse: AtomicBool,
+    /// Bytes from the keyboard controller: keys and the mouse.
     pub keyboard: PortQueue,
     /// Bytes from COM1.
     pub serial: PortQueue,

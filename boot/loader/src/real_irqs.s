@@ -2,7 +2,7 @@
 #
 # The kernel moves the IRQs to new vectors once, and never moves them back, since programming the
 # controllers again would drop pending requests. These handlers sit on the new vectors in real mode.
-# The timer, keyboard and serial port fill the kernel's mailbox. The rest go on to the BIOS.
+# The timer, keyboard, mouse and COM1 fill the kernel's mailbox. The rest go on to the BIOS.
 
 .section .real.code, "ax"
 .code16
@@ -14,6 +14,14 @@ timer_irq:
     iretw
 1:  pushaw
     jmp end_irq
+
+mouse_irq:
+    cmpb $0, %cs:{HAS_MOUSE}
+    je to_0x74
+    pushw %ax
+    movb $0x20, %al                 # The second controller's acknowledgement; the first's follows.
+    outb %al, $0xA0
+    popw %ax
 
 keyboard_irq:
     pushaw
@@ -76,7 +84,7 @@ to_\vector:
 .global real_irq_handlers
 real_irq_handlers:
     .long timer_irq, keyboard_irq, to_0x0A, to_0x0B, serial_irq, to_0x0D, to_0x0E, to_0x0F
-    .long to_0x70, to_0x71, to_0x72, to_0x73, to_0x74, to_0x75, to_0x76, to_0x77
+    .long to_0x70, to_0x71, to_0x72, to_0x73, mouse_irq, to_0x75, to_0x76, to_0x77
     .long motor_off
 bios_timer_phase:
     .word 0

@@ -42,6 +42,7 @@ global_asm!(
     SEGMENT = const resident!(registers.segment),
     FLAGS = const resident!(registers.flags),
     TICKS = const resident!(mailbox.ticks),
+    HAS_MOUSE = const resident!(mailbox.has_mouse),
     KEYBOARD = const resident!(mailbox.keyboard),
     SERIAL = const resident!(mailbox.serial),
     WRITTEN = const offset_of!(PortQueue, written),

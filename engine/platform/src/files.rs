@@ -38,9 +38,10 @@ pub struct FileInfo {
 }
 
 /// Whether a file may be written under this name: one that every system reads back as it is, and
-/// that is not the mark of a hidden file.
+/// that is not the mark of a hidden file. FAT holds 195 letters of a name in one sector, and so
+/// in one write.
 pub fn is_file_name(name: &str) -> bool {
-    (1..=255).contains(&name.len())
+    (1..=195).contains(&name.len())
         && !name.starts_with([' ', '.'])
         && !name.ends_with([' ', '.'])
         && !name

@@ -15,6 +15,11 @@ pub trait Bios {
 
     /// The buffer for what does not fit in registers.
     fn buffer(&mut self) -> &mut Buffer;
+
+    /// Whether the last call was so long ago that a hand could have changed a floppy since.
+    fn has_rested(&self) -> bool {
+        false
+    }
 }
 
 /// The real BIOS, through the loader's gate.

@@ -8,7 +8,7 @@
 //!
 //! Neighbouring lumps of a WAD share their end blocks, which stay cached. Whole blocks go straight
 //! to the caller, so a large read does not push them out. On a floppy a block is a track, since any
-//! part of one costs the same turn of the disk.
+//! part of one costs the same turn of the disk. Writes go straight to the drive.
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
@@ -63,6 +63,35 @@ impl<B: Bios> Cache<B> {
             (skip, buffer) = (0, rest);
         }
         Ok(())
+    }
+
+    /// Writes from the start of `sector`, padding the last one with zeroes.
+    pub fn write(&mut self, sector: u32, bytes: &[u8]) -> Result<(), Error> {
+        let outcome = self.drive.write(sector, bytes);
+        let end = sector + bytes.len().div_ceil(SECTOR_BYTES) as u32;
+        for block in &mut self.blocks {
+            let overlaps =
+                |&first: &u32| first < end && sector < first.saturating_add(self.block_sectors);
+            let Some(first) = block.first_sector.filter(overlaps) else { continue };
+            // The tables and the folder change a sector at a time, and are read again at once.
+            if outcome.is_ok() && bytes.len() == SECTOR_BYTES {
+                let at = (sector - first) as usize * SECTOR_BYTES;
+                block.bytes[at..][..SECTOR_BYTES].copy_from_slice(bytes);
+            } else {
+                block.first_sector = None;
+            }
+        }
+        outcome
+    }
+
+    /// Forgets every block, and has the disk identified again: it may have been in another PC.
+    pub fn start_afresh(&mut self) {
+        self.blocks.iter_mut().for_each(|block| block.first_sector = None);
+        self.drive.doubt();
+    }
+
+    pub fn time_stamp(&mut self) -> u32 {
+        self.drive.time_stamp()
     }
 
     fn block(&mut self, first: u32) -> Result<&[u8], Error> {

@@ -1,9 +1,14 @@
 //! The boot volume as the engine sees it.
 
-use alloc::{boxed::Box, rc::Rc, string::ToString, vec::Vec};
+use alloc::{
+    boxed::Box,
+    rc::{Rc, Weak},
+    string::ToString,
+    vec::Vec,
+};
 use core::{cell::RefCell, ops::ControlFlow};
 
-use sector0_platform::{DiskError, File, FileInfo, Files};
+use sector0_platform::{DiskError, File, FileInfo, Files, is_file_name};
 
 use crate::{
     bios::Bios,
@@ -15,16 +20,20 @@ use crate::{
 const MAX_FILES: usize = 2048;
 
 /// A volume that its open files share.
-pub struct BootVolume<B>(Rc<RefCell<Volume<B>>>);
+pub struct BootVolume<B> {
+    volume: Rc<RefCell<Volume<B>>>,
+    /// The open files. One that has been replaced keeps its clusters from being used again.
+    open: Vec<Weak<FileMap>>,
+}
 
 struct OpenFile<B> {
     volume: Rc<RefCell<Volume<B>>>,
-    map: FileMap,
+    map: Rc<FileMap>,
 }
 
 impl<B> From<Volume<B>> for BootVolume<B> {
     fn from(volume: Volume<B>) -> Self {
-        Self(Rc::new(RefCell::new(volume)))
+        Self { volume: Rc::new(RefCell::new(volume)), open: Vec::new() }
     }
 }
 
@@ -32,7 +41,7 @@ impl<B: Bios + 'static> Files for BootVolume<B> {
     /// Leaves out hidden files: the kernel, and the `._` files that macOS puts beside others.
     fn list(&mut self) -> Result<Vec<FileInfo>, DiskError> {
         let mut files = Vec::new();
-        let overflow = self.0.borrow_mut().scan(|entry| {
+        let overflow = self.volume.borrow_mut().scan(|entry| {
             if !entry.is_hidden && !entry.name.starts_with("._") {
                 files.push(FileInfo { name: entry.name, size: entry.size });
             }
@@ -45,12 +54,19 @@ impl<B: Bios + 'static> Files for BootVolume<B> {
     }
 
     fn open(&mut self, name: &str) -> Result<Box<dyn File>, DiskError> {
-        let map = self.0.borrow_mut().open(name)?.ok_or(DiskError::NotFound)?;
-        Ok(Box::new(OpenFile { volume: self.0.clone(), map }))
+        let map = Rc::new(self.volume.borrow_mut().open(name)?.ok_or(DiskError::NotFound)?);
+        self.open.retain(|map| map.strong_count() > 0);
+        self.open.push(Rc::downgrade(&map));
+        Ok(Box::new(OpenFile { volume: self.volume.clone(), map }))
     }
 
-    fn write(&mut self, _: &str, _: &[u8]) -> Result<(), DiskError> {
-        Err(DiskError::ReadOnly)
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), DiskError> {
+        if !is_file_name(name) {
+            return Err(DiskError::BadName);
+        }
+        let is_held =
+            |sector| self.open.iter().filter_map(Weak::upgrade).any(|map| map.covers(sector));
+        Ok(self.volume.borrow_mut().write(name, bytes, &is_held)?)
     }
 }
 
@@ -68,6 +84,9 @@ impl From<Error> for DiskError {
     fn from(error: Error) -> Self {
         match error {
             Error::PastEnd => Self::PastEnd,
+            Error::Full => Self::Full,
+            Error::ReadOnly => Self::ReadOnly,
+            Error::Swapped => Self::Swapped,
             _ => Self::Device(error.to_string()),
         }
     }

@@ -6,7 +6,6 @@
 use alloc::vec::Vec;
 
 use pc_keyboard::{KeyState, ScancodeSet, ScancodeSet1};
-use sector0_handover::{PortQueue, Reading};
 use sector0_platform::{Event, Key};
 
 use crate::ports::ByteSource;
@@ -18,52 +17,37 @@ pub const STATUS_PORT: u16 = 0x64;
 /// The bytes that it receives.
 pub const SOURCE: ByteSource = ByteSource { status_port: STATUS_PORT, data_port: DATA_PORT };
 
-const FROM_MOUSE: u8 = 0x20;
+/// The bit of its status that tells whose a byte is.
+pub(crate) const FROM_MOUSE: u8 = 0x20;
 /// What a keyboard sends when its own buffer overflows.
 const OVERRUN: [u8; 2] = [0x00, 0xFF];
 
 /// The state of the keys.
 #[derive(Default)]
-pub struct Keyboard {
+pub(crate) struct Keyboard {
     decoder: ScancodeSet1,
     held: Vec<Key>,
     /// Pause is E1 1D 45, which ends as Num Lock does.
     in_pause: bool,
-    /// The queue has been full, so bytes may be missing after those in it.
-    overflowed: bool,
     releasing_all: bool,
 }
 
 impl Keyboard {
-    /// Takes readings from `queue` until they make an event.
-    pub fn next_event(&mut self, queue: &PortQueue) -> Option<Event> {
-        self.overflowed |= queue.is_full();
-        loop {
-            if self.releasing_all {
-                match self.held.pop() {
-                    Some(key) => return Some(Event::Release(key)),
-                    None => self.releasing_all = false,
-                }
-            }
-            match queue.pop() {
-                Some(Reading { status, .. }) if status & FROM_MOUSE != 0 => {}
-                Some(Reading { data, .. }) if OVERRUN.contains(&data) => self.start_afresh(),
-                Some(Reading { data, .. }) => {
-                    if let Some(event) = self.decode(data) {
-                        return Some(event);
-                    }
-                }
-                None if core::mem::take(&mut self.overflowed) => self.start_afresh(),
-                None => return None,
-            }
-        }
+    /// After lost bytes, gives a release for each key that was down.
+    pub fn next_release(&mut self) -> Option<Event> {
+        self.releasing_all &= !self.held.is_empty();
+        self.held.pop_if(|_| self.releasing_all).map(Event::Release)
     }
 
-    fn start_afresh(&mut self) {
+    pub fn start_afresh(&mut self) {
         (self.decoder, self.in_pause, self.releasing_all) = (ScancodeSet1::new(), false, true);
     }
 
-    fn decode(&mut self, byte: u8) -> Option<Event> {
+    pub fn decode(&mut self, byte: u8) -> Option<Event> {
+        if OVERRUN.contains(&byte) {
+            self.start_afresh();
+            return None;
+        }
         let event = self.decoder.advance_state(byte).ok()??;
         let in_pause = core::mem::replace(&mut self.in_pause, event.code == Key::RControl2);
         let key = match event.code {

@@ -31,12 +31,15 @@ impl ByteSource {
     /// Readers call this too. A device raises no new interrupt while it holds a byte, as it may
     /// at start-up or after the queue was full.
     pub fn drain_into(&self, ports: &mut impl Ports, queue: &PortQueue) {
+        queue.fill(|| self.take(ports));
+    }
+
+    /// Takes the byte that waits, if one does.
+    pub fn take(&self, ports: &mut impl Ports) -> Option<Reading> {
         const NO_DEVICE: u8 = 0xFF;
-        queue.fill(|| {
-            let status = ports.read(self.status_port);
-            let has_byte = status & 1 != 0 && status != NO_DEVICE;
-            has_byte.then(|| Reading { status, data: ports.read(self.data_port) })
-        });
+        let status = ports.read(self.status_port);
+        let has_byte = status & 1 != 0 && status != NO_DEVICE;
+        has_byte.then(|| Reading { status, data: ports.read(self.data_port) })
     }
 }
 

@@ -9,15 +9,20 @@ use crate::{u16_at, u32_at};
 
 pub const RECORD_BYTES: usize = 32;
 
-const DELETED: u8 = 0xE5;
-const HIDDEN: u8 = 0x02;
-const LABEL_OR_FOLDER: u8 = 0x18;
-const LONG_NAME: u8 = 0x0F;
-const LAST_PIECE: u8 = 0x40;
-const MAX_PIECES: usize = 20;
-const UNIT_OFFSETS: [usize; 13] = [1, 3, 5, 7, 9, 14, 16, 18, 20, 22, 24, 28, 30];
+pub type Record = [u8; RECORD_BYTES];
 
-/// A file in a folder.
+pub const DELETED: u8 = 0xE5;
+pub const READ_ONLY: u8 = 0x01;
+const HIDDEN: u8 = 0x02;
+pub const LABEL: u8 = 0x08;
+pub const FOLDER: u8 = 0x10;
+pub const ARCHIVE: u8 = 0x20;
+pub const LONG_NAME: u8 = 0x0F;
+pub const LAST_PIECE: u8 = 0x40;
+const MAX_PIECES: usize = 20;
+pub const UNIT_OFFSETS: [usize; 13] = [1, 3, 5, 7, 9, 14, 16, 18, 20, 22, 24, 28, 30];
+
+/// A file or folder in a folder.
 pub struct Entry {
     /// Its long name, or failing that its 8.3 name.
     pub name: String,
@@ -25,7 +30,7 @@ pub struct Entry {
     pub size: u32,
     /// Whether listings leave it out.
     pub is_hidden: bool,
-    pub(super) first_cluster: u32,
+    pub(super) record: Record,
 }
 
 /// Turns records, in order, into files.
@@ -37,7 +42,7 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn parse(&mut self, record: &[u8; RECORD_BYTES]) -> Option<Entry> {
+    pub fn parse(&mut self, record: &Record) -> Option<Entry> {
         let previous = self.previous.take();
         let attributes = record[11];
         if record[0] == DELETED {
@@ -55,16 +60,15 @@ impl Parser {
             self.previous = Some((number, checksum));
             return None;
         }
-        let checksum = record[..11].iter().fold(0u8, |sum, &b| sum.rotate_right(1).wrapping_add(b));
-        (attributes & LABEL_OR_FOLDER == 0).then(|| Entry {
-            name: if previous == Some((1, checksum)) {
+        (attributes & LABEL == 0).then(|| Entry {
+            name: if previous == Some((1, checksum(record))) {
                 self.long_name()
             } else {
                 short_name(record)
             },
             size: u32_at(record, 28),
             is_hidden: attributes & HIDDEN != 0,
-            first_cluster: u32::from(u16_at(record, 20)) << 16 | u32::from(u16_at(record, 26)),
+            record: *record,
         })
     }
 
@@ -74,8 +78,13 @@ impl Parser {
     }
 }
 
+/// What ties the pieces of a long name to their record.
+pub fn checksum(record: &Record) -> u8 {
+    record[..11].iter().fold(0, |sum, &byte| sum.rotate_right(1).wrapping_add(byte))
+}
+
 /// An 8.3 name is stored in capitals, with a flag for each half that was typed in small letters.
-fn short_name(record: &[u8; RECORD_BYTES]) -> String {
+fn short_name(record: &Record) -> String {
     let mut name = String::new();
     for (half, small_flag) in [(&record[..8], 0x08), (&record[8..11], 0x10)] {
         let half = half.trim_ascii_end();

@@ -2,6 +2,7 @@
 
 use sector0_handover::SECTOR_BYTES;
 
+use super::folder::Record;
 use crate::{u16_at, u32_at};
 
 /// Clusters are numbered from here.
@@ -21,10 +22,15 @@ pub struct Layout {
     /// The width of an entry of the table: 12, 16 or 32.
     pub entry_bits: u32,
     pub table_sector: u32,
+    pub table_sectors: u32,
+    /// How many copies of the table are kept in step.
+    pub tables: u32,
+    /// FAT32's sector with a count of the free clusters.
+    pub summary_sector: Option<u32>,
     pub root: Root,
     data_sector: u32,
     cluster_sectors: u32,
-    clusters: u32,
+    pub clusters: u32,
 }
 
 impl Layout {
@@ -50,12 +56,21 @@ impl Layout {
             4085..65525 => (16, region),
             _ => return None,
         };
+        // FAT32 can name one copy as the only one in use.
+        let only = (entry_bits == 32 && header[40] & 0x80 != 0).then_some(short(40) & 0xF);
+        let summary = Some(short(48)).filter(|at| entry_bits == 32 && (1..reserved).contains(at));
+        if reserved == 0 || only.is_some_and(|copy| copy >= tables) {
+            return None;
+        }
         let table_bits = u64::from(table_sectors) * SECTOR_BYTES as u64 * 8;
         (u64::from(clusters + FIRST_CLUSTER) * u64::from(entry_bits) <= table_bits).then_some(
             Self {
                 sectors,
                 entry_bits,
-                table_sector: reserved,
+                table_sector: reserved + only.unwrap_or(0) * table_sectors,
+                table_sectors,
+                tables: only.map_or(tables, |_| 1),
+                summary_sector: summary,
                 root,
                 data_sector,
                 cluster_sectors,
@@ -66,6 +81,22 @@ impl Layout {
 
     pub fn cluster_bytes(&self) -> u32 {
         self.cluster_sectors * SECTOR_BYTES as u32
+    }
+
+    /// The bits of an entry that count.
+    pub fn entry_mask(&self) -> u32 {
+        (1 << self.entry_bits.min(28)) - 1
+    }
+
+    /// A record's first cluster. Only FAT32 has a high half: OS/2 keeps something else there.
+    pub fn head_of(&self, record: &Record) -> u32 {
+        let high = if self.entry_bits == 32 { u16_at(record, 20) } else { 0 };
+        u32::from(high) << 16 | u32::from(u16_at(record, 26))
+    }
+
+    /// The cluster that holds a sector of a file.
+    pub fn cluster_at(&self, sector: u32) -> u32 {
+        (sector - self.data_sector) / self.cluster_sectors + FIRST_CLUSTER
     }
 
     /// The first sector of a cluster, if there is such a cluster.

@@ -1,4 +1,4 @@
-//! Reads the top folder of a FAT12, FAT16 or FAT32 volume.
+//! Reads and writes the top folder of a FAT12, FAT16 or FAT32 volume.
 //!
 //! FAT links a file's clusters in a chain, so a seek would walk it from the start. A WAD is read
 //! at thousands of places, so the chain is walked once, on opening, into runs of adjacent clusters:
@@ -12,12 +12,16 @@
 
 mod folder;
 mod layout;
+mod naming;
+mod repair;
+mod table;
+mod write;
 
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 
 pub use folder::Entry;
-use folder::{Parser, RECORD_BYTES};
+use folder::{FOLDER, Parser, RECORD_BYTES, Record};
 use layout::{Layout, Root};
 use sector0_handover::SECTOR_BYTES;
 
@@ -48,6 +52,21 @@ impl FileMap {
     pub fn size(&self) -> u32 {
         self.size
     }
+
+    /// Whether a sector holds part of the file.
+    pub fn covers(&self, sector: u32) -> bool {
+        let ends = self.extents.iter().skip(1).map(|next| next.file_offset).chain([self.size]);
+        self.extents.iter().zip(ends).any(|(extent, end)| {
+            sector.wrapping_sub(extent.sector)
+                < (end - extent.file_offset).div_ceil(SECTOR_BYTES as u32)
+        })
+    }
+
+    fn sector_at(&self, offset: u32) -> u32 {
+        let extent =
+            &self.extents[self.extents.partition_point(|own| own.file_offset <= offset) - 1];
+        extent.sector + (offset - extent.file_offset) / SECTOR_BYTES as u32
+    }
 }
 
 const WINDOW_ENTRIES: u32 = 64;
@@ -57,6 +76,10 @@ const WINDOW_BYTES: usize = 4 * WINDOW_ENTRIES as usize;
 struct Window {
     first_cluster: Option<u32>,
     bytes: [u8; WINDOW_BYTES],
+}
+
+impl Window {
+    const EMPTY: Self = Self { first_cluster: None, bytes: [0; WINDOW_BYTES] };
 }
 
 /// A mounted volume.
@@ -71,6 +94,7 @@ impl<B: Bios> Volume<B> {
         let mut header = [0; SECTOR_BYTES];
         drive.read(0, &mut header)?;
         let layout = Layout::parse(&header).ok_or(Error::Volume("is damaged, or is not FAT"))?;
+        drive.hold_to(&header);
         Ok(Self { cache: Cache::new(drive, layout.sectors), layout })
     }
 
@@ -79,19 +103,35 @@ impl<B: Bios> Volume<B> {
         &mut self,
         mut visit: impl FnMut(Entry) -> ControlFlow<T>,
     ) -> Result<Option<T>, Error> {
-        let folder = match self.layout.root {
+        let (folder, mut parser) = (self.top_folder()?, Parser::default());
+        self.each_record(&folder, &mut |_, record| match parser.parse(record) {
+            Some(entry) if record[11] & FOLDER == 0 => visit(entry),
+            _ => ControlFlow::Continue(()),
+        })
+    }
+
+    fn top_folder(&mut self) -> Result<FileMap, Error> {
+        match self.layout.root {
             Root::Region { sector, bytes } => {
-                FileMap { size: bytes, extents: vec![Extent { file_offset: 0, sector }] }
+                Ok(FileMap { size: bytes, extents: vec![Extent { file_offset: 0, sector }] })
             }
-            Root::Chain(first) => self.map_chain(first, MAX_FOLDER_BYTES)?,
-        };
-        let (mut parser, mut record) = (Parser::default(), [0; RECORD_BYTES]);
+            Root::Chain(first) => self.map_chain(first, MAX_FOLDER_BYTES),
+        }
+    }
+
+    /// Shows each record to `visit` with its offset, up to the folder's end mark.
+    fn each_record<T>(
+        &mut self,
+        folder: &FileMap,
+        visit: &mut dyn FnMut(u32, &Record) -> ControlFlow<T>,
+    ) -> Result<Option<T>, Error> {
+        let mut record = [0; RECORD_BYTES];
         for offset in (0..folder.size).step_by(RECORD_BYTES) {
-            self.read(&folder, offset, &mut record)?;
+            self.read(folder, offset, &mut record)?;
             if record[0] == 0 {
                 break;
             }
-            if let Some(ControlFlow::Break(value)) = parser.parse(&record).map(&mut visit) {
+            if let ControlFlow::Break(value) = visit(offset, &record) {
                 return Ok(Some(value));
             }
         }
@@ -105,9 +145,7 @@ impl<B: Bios> Volume<B> {
             false => ControlFlow::Continue(()),
         })?;
         let Some(entry) = found else { return Ok(None) };
-        // Only FAT32 has a high half. OS/2 keeps something else there.
-        let mask = if self.layout.entry_bits == 32 { u32::MAX } else { 0xFFFF };
-        let file = self.map_chain(entry.first_cluster & mask, entry.size)?;
+        let file = self.map_chain(self.layout.head_of(&entry.record), entry.size)?;
         if file.size == entry.size { Ok(Some(file)) } else { Err(BROKEN_CHAIN) }
     }
 
@@ -132,7 +170,7 @@ impl<B: Bios> Volume<B> {
     fn map_chain(&mut self, first: u32, most_bytes: u32) -> Result<FileMap, Error> {
         let mut file = FileMap { size: 0, extents: Vec::new() };
         let (mut next, mut previous, mut landmark) = (Some(first), 0, 0);
-        let mut window = Window { first_cluster: None, bytes: [0; WINDOW_BYTES] };
+        let mut window = Window::EMPTY;
         while file.size < most_bytes
             && let Some(cluster) = next
         {
@@ -148,12 +186,14 @@ impl<B: Bios> Volume<B> {
                 file.extents.push(Extent { file_offset: file.size, sector });
             }
             file.size = file.size.saturating_add(self.layout.cluster_bytes()).min(most_bytes);
-            (previous, next) = (cluster, self.cluster_after(cluster, &mut window)?);
+            // The top eight values all mark the end.
+            let entry = self.entry(cluster, &mut window)?;
+            (previous, next) = (cluster, (entry < self.layout.entry_mask() - 7).then_some(entry));
         }
         Ok(file)
     }
 
-    fn cluster_after(&mut self, cluster: u32, window: &mut Window) -> Result<Option<u32>, Error> {
+    fn entry(&mut self, cluster: u32, window: &mut Window) -> Result<u32, Error> {
         let bits = self.layout.entry_bits;
         let first = cluster - cluster % WINDOW_ENTRIES;
         if window.first_cluster.replace(first) != Some(first) {
@@ -161,9 +201,7 @@ impl<B: Bios> Volume<B> {
             self.cache.read(self.layout.table_sector, first / 8 * bits, entries)?;
         }
         let nibble = (cluster - first) * (bits / 4);
-        let mask = (1 << bits.min(28)) - 1;
-        let next = crate::u32_at(&window.bytes, nibble as usize / 2) >> (nibble % 2 * 4) & mask;
-        // The top eight values all mark the end.
-        Ok((next < mask - 7).then_some(next))
+        let entry = crate::u32_at(&window.bytes, nibble as usize / 2) >> (nibble % 2 * 4);
+        Ok(entry & self.layout.entry_mask())
     }
 }

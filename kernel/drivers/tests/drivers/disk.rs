@@ -1,6 +1,9 @@
 use std::io::{Cursor, Write};
 
-use sector0_drivers::{disk::Error, fat::Volume};
+use sector0_drivers::{
+    disk::{Access, Error},
+    fat::Volume,
+};
 use sector0_handover::BootDrive;
 
 use crate::{
@@ -8,7 +11,7 @@ use crate::{
     noise,
 };
 
-const FLOPPY: BootDrive = BootDrive { volume_start: 0, track_sectors: 18, heads: 2, number: 0 };
+pub const FLOPPY: BootDrive = BootDrive { volume_start: 0, track_sectors: 18, heads: 2, number: 0 };
 /// So small a cylinder that the test disk passes cylinder 1023.
 const NARROW: BootDrive = BootDrive { volume_start: 3, track_sectors: 2, heads: 1, number: 0x80 };
 
@@ -47,7 +50,10 @@ fn a_bios_that_refuses_runs_gets_single_sectors() {
 #[test]
 fn a_bad_sector_is_named() {
     let medium = Medium { bad_sector: Some(40), ..Medium::default() };
-    assert_eq!(read(medium, FLOPPY, 30, 20), Err(Error::Drive { sector: 40, status: 0x10 }));
+    assert_eq!(
+        read(medium, FLOPPY, 30, 20),
+        Err(Error::Drive { access: Access::Read, sector: 40, status: 0x10 })
+    );
 }
 
 #[test]

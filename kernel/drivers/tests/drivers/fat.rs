@@ -55,7 +55,7 @@ fn names(files: &mut impl Files) -> Vec<String> {
     files.list().unwrap().into_iter().map(|file| file.name).collect()
 }
 
-fn record_of(bytes: &[u8], short_name: &[u8]) -> usize {
+pub fn record_of(bytes: &[u8], short_name: &[u8]) -> usize {
     32 * bytes.chunks(32).position(|record| record.starts_with(short_name)).unwrap()
 }
 

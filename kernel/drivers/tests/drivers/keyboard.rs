@@ -1,4 +1,4 @@
-use sector0_drivers::keyboard::Keyboard;
+use sector0_drivers::input::Decoder;
 use sector0_handover::{PortQueue, Reading};
 use sector0_platform::{
     Event::{self, Press, Release, Repeat},
@@ -6,10 +6,10 @@ use sector0_platform::{
 };
 
 /// Delivers all the readings before the first is looked at, as a long frame would.
-fn events_of(mut readings: impl Iterator<Item = Reading>) -> Vec<Event> {
-    let (queue, mut keyboard) = (PortQueue::default(), Keyboard::default());
+pub fn events_of(mut readings: impl Iterator<Item = Reading>) -> Vec<Event> {
+    let (queue, mut keyboard) = (PortQueue::default(), Decoder::default());
     queue.fill(|| readings.next());
-    std::iter::from_fn(|| keyboard.next_event(&queue)).collect()
+    std::iter::from_fn(|| keyboard.next_event(&queue, 0)).collect()
 }
 
 fn events(codes: &[u8]) -> Vec<Event> {

@@ -1,14 +1,19 @@
 //! The drivers against fake devices.
 
+mod apm;
 mod disk;
 mod fake_drive;
 mod fat;
 mod keyboard;
 mod memory;
+mod mouse;
 mod ports;
+mod power_cuts;
 mod retrace;
 mod serial;
 mod vga;
+mod volumes;
+mod writing;
 
 use sector0_drivers::bios::{Bios, Buffer};
 use sector0_handover::Registers;

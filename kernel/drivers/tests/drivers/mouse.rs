@@ -1,0 +1,134 @@
+use std::{collections::VecDeque, iter};
+
+use sector0_drivers::{input::Decoder, mouse, ports::Ports};
+use sector0_handover::{PortQueue, Reading};
+use sector0_platform::{
+    Button::{Left, Middle, Right},
+    Event::{self, ButtonPress, ButtonRelease, Motion, Press},
+    Key,
+};
+
+use crate::keyboard::events_of;
+
+const KEY_W: Reading = Reading { data: 0x11, status: 0x01 };
+
+fn from_mouse(data: u8) -> Reading {
+    Reading { data, status: 0x21 }
+}
+
+fn events(bytes: &[u8]) -> Vec<Event> {
+    events_of(bytes.iter().copied().map(from_mouse))
+}
+
+#[test]
+fn packets_become_motion_and_buttons() {
+    assert_eq!(
+        events(&[0x29, 5, 0xFE, 0x0E, 0, 0]),
+        [
+            Motion { right: 5, forward: -2 },
+            ButtonPress(Left),
+            ButtonRelease(Left),
+            ButtonPress(Right),
+            ButtonPress(Middle)
+        ]
+    );
+}
+
+#[test]
+fn a_key_may_come_in_mid_packet() {
+    let readings = [from_mouse(0x18), KEY_W, from_mouse(0xFF), from_mouse(0)];
+    assert_eq!(events_of(readings.into_iter()), [Press(Key::W), Motion { right: -1, forward: 0 }]);
+}
+
+#[test]
+fn a_lost_byte_costs_two_packets_at_most() {
+    for (packet, right, forward) in [([0x08, 3, 1], 3, 1), ([0x38, 0xF9, 0xFD], -7, -3)] {
+        for lost in 0..3 {
+            let mut bytes = packet.repeat(6);
+            bytes.remove(lost);
+            let found = events(&bytes);
+            assert!(found.ends_with(&[Motion { right, forward }; 4]), "{found:?}");
+            assert!(found.iter().all(|event| matches!(event, Motion { .. })), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pause_ends_a_broken_packet_but_a_slow_frame_does_not() {
+    let (queue, mut decoder) = (PortQueue::default(), Decoder::default());
+    let mut at = |tick, bytes: &[u8]| {
+        let mut readings = bytes.iter().copied().map(from_mouse);
+        queue.fill(|| readings.next());
+        iter::from_fn(|| decoder.next_event(&queue, tick)).collect::<Vec<_>>()
+    };
+    at(0, &[0x08, 9]);
+    assert_eq!(at(50, &[9, 0x08, 9]), [Motion { right: 9, forward: 9 }]);
+    at(53, &[]);
+    assert_eq!(at(54, &[0x08, 1, 2]), [Motion { right: 1, forward: 2 }]);
+}
+
+#[test]
+fn a_full_queue_leaves_no_button_held() {
+    assert_eq!(events(&[0x09, 0, 0].repeat(400)), [ButtonPress(Left), ButtonRelease(Left)]);
+}
+
+/// An 8042 whose user presses a key whenever the keyboard is on and a command is sent.
+#[derive(Default)]
+struct Controller {
+    has_mouse: bool,
+    stuck_status: Option<u8>,
+    settings: u8,
+    command: u8,
+    output: VecDeque<Reading>,
+    is_reporting: bool,
+    keys: usize,
+}
+
+impl Ports for Controller {
+    fn read(&mut self, port: u16) -> u8 {
+        match port {
+            0x64 => self.stuck_status.unwrap_or(self.output.front().map_or(0, |next| next.status)),
+            _ => self.output.pop_front().map_or(0, |next| next.data),
+        }
+    }
+
+    fn write(&mut self, port: u16, value: u8) {
+        if self.settings & 0x10 == 0 {
+            self.output.push_back(KEY_W);
+            self.keys += 1;
+        }
+        match (port, value, std::mem::replace(&mut self.command, value)) {
+            (0x64, 0x20, _) => self.output.push_back(Reading { data: self.settings, status: 1 }),
+            (0x64, 0xA7, _) => self.settings |= 0x20,
+            (0x64, 0xA8, _) => self.settings &= !0x20,
+            (0x64, 0xAD, _) => self.settings |= 0x10,
+            (0x64, 0xAE, _) => self.settings &= !0x10,
+            (0x60, _, 0x60) => self.settings = value,
+            (0x60, _, 0xD4) if self.has_mouse => {
+                self.output.push_back(from_mouse(0xFA));
+                self.is_reporting = value == 0xF4;
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn setting_up_loses_no_key_and_changes_only_the_mouses_settings() {
+    for (has_mouse, settings) in [(true, 0x47), (false, 0x65)] {
+        let mut controller = Controller { has_mouse, settings: 0x65, ..Controller::default() };
+        let queue = PortQueue::default();
+        assert_eq!(mouse::start(&mut controller, &queue), has_mouse);
+        assert_eq!((controller.settings, controller.is_reporting), (settings, has_mouse));
+        let left: Vec<_> = iter::from_fn(|| queue.pop()).chain(controller.output).collect();
+        assert_eq!(left, vec![KEY_W; controller.keys]);
+    }
+}
+
+#[test]
+fn a_controller_that_is_missing_or_stuck_is_given_up() {
+    for status in [0xFF, 0x02, 0x00, 0x21] {
+        let mut controller = Controller { stuck_status: Some(status), ..Controller::default() };
+        assert!(!mouse::start(&mut controller, &PortQueue::default()));
+    }
+}
