@@ -2,6 +2,7 @@
 
 use sector0_level::{Figure, Glow, SectorId, ids};
 use sector0_math::{Angle, Bounds, Fixed, Point};
+use serde::{Deserialize, Serialize};
 
 use crate::things::{Body, Flags, StateId, TypeId, Types};
 
@@ -10,9 +11,11 @@ ids! {
     ActorId;
 }
 
-/// The player, a monster, an item or a decoration.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The player, a monster, a missile, an item or a decoration.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actor {
+    /// Its type.
+    pub kind: TypeId,
     /// Its centre.
     pub at: Point,
     /// The height of its feet.
@@ -29,12 +32,38 @@ pub struct Actor {
     pub room: Room,
     /// Its size and nature.
     pub body: Body,
-    /// What it shows, unless it is invisible.
-    pub(crate) animation: Option<Animation>,
+    /// It is dead at 0 or less.
+    pub health: i32,
+    /// Whom it is after.
+    pub target: Option<ActorId>,
+    /// Who answers for what it does: a missile's shooter, or whoever set a barrel off.
+    pub(crate) owner: Option<ActorId>,
+    /// None if its type has no sequence to start in.
+    pub(crate) state: Option<StateId>,
+    /// 0 in a state that lasts for ever.
+    pub(crate) tics_left: u16,
+    pub(crate) mind: Mind,
+}
+
+/// What a monster keeps in mind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    /// In eighths of a circle.
+    pub heading: Option<u8>,
+    /// Steps until it thinks again about its heading.
+    pub steps: u8,
+    /// Steps until it may first shoot.
+    pub hesitation: u8,
+    /// Steps for which it keeps its target, whoever else hurts it.
+    pub grudge: u8,
+    /// A corpse's age, a ghost's tics to fly, or the number of a lobber's throws.
+    pub count: u16,
+    /// Its place among the level's things, if it is one of them.
+    pub home: Option<u32>,
 }
 
 /// The space between a floor and a ceiling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Room {
     pub floor: Fixed,
@@ -57,42 +86,51 @@ impl Room {
     }
 }
 
-/// A place in a type's sequences.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Animation {
-    pub kind: TypeId,
-    pub state: StateId,
-    /// 0 in a state that lasts for ever.
-    pub tics_left: u16,
-}
-
-impl Animation {
-    pub fn tick(&mut self, types: &Types) {
-        if self.tics_left == 1 {
-            self.state = types.after(self.kind, self.state);
-            self.tics_left = types.states[self.state].tics;
-        } else {
-            self.tics_left = self.tics_left.saturating_sub(1);
-        }
-    }
-}
-
 impl Actor {
+    /// Whether it has any of these flags.
+    #[inline]
+    pub fn is(&self, flags: Flags) -> bool {
+        self.body.flags.intersects(flags)
+    }
+
     /// The square that it covers.
     pub fn footprint(&self) -> Bounds {
         Bounds::around(self.at, self.body.radius)
     }
 
+    /// The height of its top.
+    pub fn top(&self) -> Fixed {
+        self.z + self.body.height
+    }
+
+    /// The height of its middle.
+    pub fn waist(&self) -> Fixed {
+        self.z + (self.body.height >> 1)
+    }
+
+    /// Whether its square and another overlap, and do not merely touch.
+    #[inline]
+    pub fn overlaps(&self, centre: Point, radius: Fixed) -> bool {
+        let (apart, reach) = (self.at - centre, self.body.radius + radius);
+        apart.x.abs() < reach && apart.y.abs() < reach
+    }
+
+    /// The distance to a point, within 4%.
+    pub fn distance_to(&self, point: Point) -> Fixed {
+        let [across, up] = [point.x - self.at.x, point.y - self.at.y].map(Fixed::abs);
+        let (long, short) = (across.max(up), across.min(up));
+        Fixed((long - (long >> 5)).0.saturating_add(((short >> 2) + (short >> 3)).0))
+    }
+
     /// Stops it, on the floor or hanging from the ceiling.
     pub(crate) fn rest_in(&mut self, room: Room) {
-        let hangs = self.body.flags.contains(Flags::HANGING);
-        self.z = if hangs { room.ceiling - self.body.height } else { room.floor };
+        self.z = if self.is(Flags::HANGING) { room.ceiling - self.body.height } else { room.floor };
         (self.room, self.velocity, self.rise) = (room, Point::ZERO, Fixed::ZERO);
     }
 
     pub(crate) fn figure(&self, types: &Types) -> Option<Figure> {
-        let state = &types.states[self.animation?.state];
-        let glow = if self.body.flags.contains(Flags::SHADOW) { Glow::Shadow } else { state.glow };
-        Some(Figure { at: self.at, z: self.z, angle: self.angle, pose: state.pose, glow })
+        let state = &types.states[self.state?];
+        let glow = if self.is(Flags::SHADOW) { Glow::Shadow } else { state.glow };
+        Some(Figure { at: self.at, z: self.z, angle: self.angle, pose: state.pose?, glow })
     }
 }

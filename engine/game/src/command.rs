@@ -1,16 +1,28 @@
 //! All that a player can ask of the world in one tic.
 
+use serde::{Deserialize, Serialize};
+
+/// What is held down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buttons(u8);
+
 bitflags::bitflags! {
-    /// What is held down.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Buttons: u8 {
+    impl Buttons: u8 {
         /// Works the wall ahead, once for each press.
         const USE = 1;
+        /// Fires, for as long as it is held.
+        const FIRE = 1 << 1;
+        /// Looks level again.
+        const CENTRE = 1 << 2;
+        /// Changes to the next weapon that can fire, once for each press.
+        const NEXT_WEAPON = 1 << 3;
+        /// Changes to the one before.
+        const PREVIOUS_WEAPON = 1 << 4;
     }
 }
 
 /// One tic of input. The default does nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
     /// The push ahead, in 32nds of a map unit per tic per tic.
     pub forward: i8,
@@ -18,6 +30,16 @@ pub struct Command {
     pub left: i8,
     /// The turn to the left, in 65536ths of a circle.
     pub turn: i16,
+    /// The rows to look up by.
+    pub look: i8,
     /// What is held down.
     pub buttons: Buttons,
+    /// The slot of the weapon wanted, or 0. Asking again after a 0 gives the slot's next weapon.
+    pub slot: u8,
+}
+
+impl Command {
+    /// Does nothing.
+    pub const WAIT: Self =
+        Self { forward: 0, left: 0, turn: 0, look: 0, buttons: Buttons::empty(), slot: 0 };
 }

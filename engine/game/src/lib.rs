@@ -3,26 +3,57 @@
 //! A [`World`] is plain data addressed by typed indices, and play changes it only through
 //! [`World::tick`], one [`Command`] at a time. It reads no clock and no file, so the same level and
 //! commands give the same world on every machine.
+//!
+//! No code here knows one monster, weapon or kind of door from another. A game's [`Rules`] build
+//! them as text, from a few mechanisms:
+//!
+//! ```text
+//!   things ---> acting --+-- monsters, weapons      who does what, and when
+//!                        +-- attacks, missiles      how it reaches its victim: trace, walk, motion
+//!                        '-- harm, pickups          what it does there
+//!   specials                                        doors, lifts, lights and exits
+//! ```
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod acting;
 mod actor;
+mod attacks;
 mod command;
-mod doors;
+mod event;
+mod harm;
+mod kit;
+mod links;
 mod lists;
+mod missiles;
+mod monsters;
 mod motion;
 mod obstacle;
+mod pickups;
 mod player;
+mod population;
+mod random;
+mod rules;
+mod senses;
+pub mod specials;
 pub mod things;
+mod trace;
+mod walk;
+mod weapons;
 mod world;
 
 pub use actor::{Actor, ActorId, Room};
 pub use command::{Buttons, Command};
-pub use player::{EYE_HEIGHT, Player};
-pub use world::{SetupError, World};
+pub use event::{Event, Phrase};
+pub use harm::Blow;
+pub use kit::{Keys, Kit, Power};
+pub use player::{EYE_HEIGHT, Feelings, MAX_PITCH, Player};
+pub use rules::{Rules, Setup, Skill};
+pub use weapons::Held;
+pub use world::{Count, Exit, SetupError, Tally, World};
 
 /// How often the world moves.
 pub const TICS_PER_SECOND: u32 = 35;

@@ -1,7 +1,8 @@
 //! Linked lists of actors, one for each block or sector, threaded through an array.
 //!
 //! An actor is on one list at a time, so one `next` for each actor serves all the lists, and moving
-//! between them allocates nothing.
+//! between them allocates nothing. Each list is in order of id, and so follows from where the
+//! actors stand: a saved game need not hold it.
 
 use alloc::vec::Vec;
 use core::iter::successors;
@@ -12,6 +13,13 @@ use crate::ActorId;
 
 const END: u32 = u32::MAX;
 
+pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, NoMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count)?;
+    items.resize(count, item);
+    Ok(items)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lists {
     first: Vec<u32>,
@@ -20,32 +28,38 @@ pub(crate) struct Lists {
 
 impl Lists {
     pub fn new(lists: usize, actors: usize) -> Result<Self, NoMemory> {
-        let ends = |count| {
-            let mut links = Vec::new();
-            links.try_reserve_exact(count)?;
-            links.resize(count, END);
-            Ok::<_, NoMemory>(links)
-        };
-        Ok(Self { first: ends(lists)?, next: ends(actors)? })
+        Ok(Self { first: filled(END, lists)?, next: filled(END, actors)? })
+    }
+
+    /// The link that leads to `actor`, or would.
+    fn link_to(&mut self, list: usize, actor: ActorId) -> &mut u32 {
+        match self.members(list).take_while(|&other| other < actor).last() {
+            Some(before) => &mut self.next[before.index()],
+            None => &mut self.first[list],
+        }
     }
 
     pub fn insert(&mut self, list: usize, actor: ActorId) {
-        self.next[actor.index()] = self.first[list];
-        self.first[list] = actor.0;
+        self.next[actor.index()] = core::mem::replace(self.link_to(list, actor), actor.0);
+    }
+
+    pub fn remove(&mut self, list: usize, actor: ActorId) {
+        let after = core::mem::replace(&mut self.next[actor.index()], END);
+        *self.link_to(list, actor) = after;
     }
 
     pub fn transfer(&mut self, actor: ActorId, from: usize, to: usize) {
-        if from == to {
-            return;
+        if from != to {
+            self.remove(from, actor);
+            self.insert(to, actor);
         }
-        let after = self.next[actor.index()];
-        match self.members(from).take_while(|&other| other != actor).last() {
-            Some(before) => self.next[before.index()] = after,
-            None => self.first[from] = after,
-        }
-        self.insert(to, actor);
     }
 
+    pub fn after(&self, actor: ActorId) -> Option<ActorId> {
+        Some(ActorId(self.next[actor.index()])).filter(|next| next.0 != END)
+    }
+
+    #[inline]
     pub fn members(&self, list: usize) -> impl Iterator<Item = ActorId> + '_ {
         let linked = |link| (link != END).then_some(ActorId(link));
         successors(linked(self.first[list]), move |actor| linked(self.next[actor.index()]))

@@ -1,4 +1,4 @@
-//! Moving a body: sliding along walls, climbing steps and falling.
+//! Moving the player's body: sliding along walls, climbing steps and falling.
 //!
 //! ```text
 //!   ==========x=======     A move is cut into steps much shorter than the body, so none can jump
@@ -18,9 +18,11 @@ use crate::things::Flags;
 use crate::{Actor, ActorId, Room, World};
 
 /// The highest step that a body climbs.
-const MAX_CLIMB: Fixed = Fixed::int(24);
+pub(crate) const MAX_CLIMB: Fixed = Fixed::int(24);
 /// In map units per tic, on each axis.
-const MAX_SPEED: Fixed = Fixed::int(30);
+pub(crate) const MAX_SPEED: Fixed = Fixed::int(30);
+/// The share of its speed that a body on the floor keeps from tic to tic.
+pub(crate) const FRICTION: Fixed = Fixed::ratio(29, 32);
 /// The longest step on each axis: half the player's radius.
 const MAX_STEP: Fixed = Fixed::int(8);
 /// A body that cannot go this share of a tic's way is in a corner, and stops.
@@ -53,14 +55,18 @@ impl World {
 
     /// Applies gravity for one tic, and gives the speed at which the actor hit the floor, if it did.
     pub(crate) fn fall(&mut self, id: ActorId) -> Fixed {
-        let room = self.room_at(&self.actors[id], self.actors[id].at);
         let actor = &mut self.actors[id];
-        actor.room = room;
-        if !actor.body.flags.intersects(Flags::FLOATING | Flags::HANGING) && actor.z > room.floor {
+        let room = actor.room;
+        if actor.is(Flags::HANGING) {
+            return Fixed::ZERO;
+        }
+        if !actor.is(Flags::FLOATING) && actor.z > room.floor {
             actor.rise = (actor.rise - GRAVITY).max(-MAX_FALL);
         }
-        actor.z = Fixed(actor.z.0.saturating_add(actor.rise.0)).max(room.floor);
-        if actor.z == room.floor { -core::mem::take(&mut actor.rise) } else { Fixed::ZERO }
+        let wanted = Fixed(actor.z.0.saturating_add(actor.rise.0));
+        actor.z = wanted.min(room.ceiling - actor.body.height).max(room.floor);
+        let is_stopped = actor.z != wanted || actor.z == room.floor;
+        if is_stopped { -core::mem::take(&mut actor.rise) } else { Fixed::ZERO }
     }
 
     /// Goes a share of a tic's way, or as near to there as one push allows. False if none does.
@@ -77,9 +83,13 @@ impl World {
         if room.height() < actor.body.height.min(actor.room.height()) {
             return false;
         }
+        let from = actor.at;
         self.relocate(id, to);
         let actor = &mut self.actors[id];
         (actor.velocity, actor.room, actor.z) = (velocity, room, actor.z.max(room.floor));
+        if actor.health > 0 {
+            self.set_off_triggers(id, from);
+        }
         true
     }
 
@@ -112,14 +122,14 @@ impl World {
         let things = self
             .actors_near(to, radius)
             .map(|other| &self.actors[other])
-            .filter(|other| other.body.flags.contains(Flags::SOLID))
+            .filter(|other| other.is(Flags::SOLID))
             .map(move |other| Obstacle::block(other.footprint(), radius))
             .filter(|obstacle| !obstacle.holds(actor.at));
         walls.chain(things).filter(move |obstacle| obstacle.holds(to))
     }
 
     /// The highest floor and lowest ceiling that an actor would have at `to`.
-    fn room_at(&self, actor: &Actor, to: Point) -> Room {
+    pub(crate) fn room_at(&self, actor: &Actor, to: Point) -> Room {
         let centre = Room::of(&self.level.sectors[self.level.sector_at(to)]);
         let openings = self.walls_under(to, actor.body.radius);
         openings.filter_map(|wall| self.opening_for(actor, wall)).fold(centre, Room::shared)

@@ -2,14 +2,18 @@
 
 use alloc::{rc::Rc, vec::Vec};
 
-use sector0_level::{Figure, Figures, Id, Level, NoMemory, SectorId, Table, Thing, ThingFlags};
-use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_level::{Figure, Figures, Id, Level, NoMemory, SectorId, Table, Thing};
+use sector0_math::Fixed;
+use serde::{Deserialize, Serialize};
 
-use crate::actor::Animation;
-use crate::doors::Door;
+use crate::event::MAX_EVENTS;
+use crate::links::Links;
 use crate::lists::Lists;
-use crate::things::{Body, IDLE, Types};
-use crate::{Actor, ActorId, Command, Player, Room, player};
+use crate::population::SPARE_ACTORS;
+use crate::random::Random;
+use crate::senses::Hearing;
+use crate::specials::Specials;
+use crate::{Actor, ActorId, Command, Event, Kit, Player, Rules, Setup, Skill};
 
 /// Why a level cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,70 +25,117 @@ pub enum SetupError {
     NoMemory(#[from] NoMemory),
 }
 
+/// The way that a level was left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Exit {
+    Normal,
+    Secret,
+}
+
+/// So many out of so many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct Count {
+    pub got: u32,
+    pub of: u32,
+}
+
+/// How much of a level has been done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct Tally {
+    pub kills: Count,
+    pub items: Count,
+    pub secrets: Count,
+}
+
 /// Everything that changes in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct World {
     pub(crate) level: Level,
     pub(crate) actors: Table<ActorId, Actor>,
     pub(crate) player: Player,
-    pub(crate) doors: Vec<Door>,
+    pub(crate) specials: Specials,
+    pub(crate) hearing: Hearing,
+    pub(crate) random: Random,
+    pub(crate) skill: Skill,
+    pub(crate) tally: Tally,
+    pub(crate) exit: Option<Exit>,
     pub(crate) tic: u32,
-    /// The game's rules, which play never changes.
-    types: Rc<Types>,
-    by_block: Lists,
-    by_sector: Lists,
-    /// The greatest radius of any actor: how far one can reach out of its block.
-    widest: Fixed,
+    /// The greatest radius of any actor so far: how far one can reach out of its block.
+    pub(crate) widest: Fixed,
+
+    // The rest follows from those, or lasts no longer than a tic.
+    pub(crate) rules: Rc<Rules>,
+    pub(crate) links: Links,
+    pub(crate) by_block: Lists,
+    pub(crate) by_sector: Lists,
+    /// The places in `actors` that are free, highest first.
+    pub(crate) vacancies: Vec<ActorId>,
+    pub(crate) events: Vec<Event>,
 }
 
 impl World {
-    /// Peoples a level for one player on the middle skill.
-    pub fn new(level: Level, types: Rc<Types>) -> Result<Self, SetupError> {
+    /// Peoples a level for one player.
+    pub fn new(level: Level, rules: Rc<Rules>, setup: Setup) -> Result<Self, SetupError> {
         let start = level.things.iter().rfind(|thing| thing.kind == Thing::PLAYER_START);
         let start = *start.ok_or(SetupError::NoStart)?;
-        let most = level.things.len();
+        let most = level.things.len() + SPARE_ACTORS;
+        let kit = setup.kit.unwrap_or_else(|| Kit::new(&rules.types)).suited_to(&rules.types);
         let mut world = Self {
             actors: Table::default(),
-            player: Player::new(ActorId(0)),
-            doors: Vec::with_capacity(16),
+            player: Player::new(kit),
+            specials: Specials::new(),
+            hearing: Hearing::new(level.sectors.len())?,
+            random: Random(setup.seed),
+            skill: setup.skill,
+            tally: Tally::default(),
+            exit: None,
             tic: 0,
+            widest: Fixed::ZERO,
+            links: Links::new(&level)?,
             by_block: Lists::new(level.blocks.count(), most)?,
             by_sector: Lists::new(level.sectors.len(), most)?,
-            widest: Fixed::ZERO,
+            vacancies: Vec::new(),
+            events: Vec::with_capacity(MAX_EVENTS),
             level,
-            types,
+            rules,
         };
         world.actors.try_reserve_exact(most).map_err(NoMemory::from)?;
-        world.player.actor = world.spawn(start, player::BODY, None);
-        for index in 0..most {
-            world.spawn_listed(index);
-        }
+        world.vacancies.try_reserve_exact(most).map_err(NoMemory::from)?;
+        world.populate(start);
+        world.start_specials()?;
         Ok(world)
     }
 
     /// Moves everything on by one tic.
     pub fn tick(&mut self, command: Command) {
+        self.events.clear();
         self.obey(command);
-        self.move_doors();
-        for animation in self.actors.iter_mut().filter_map(|actor| actor.animation.as_mut()) {
-            animation.tick(&self.types);
+        // What is made during the tic is in a free place or at the end, so it may act at once.
+        let mut next = 0;
+        while next < self.actors.len() {
+            self.live(ActorId::new(next));
+            next += 1;
         }
+        self.tick_specials();
         self.tic = self.tic.wrapping_add(1);
     }
 
-    /// The level, with its doors as they now stand.
+    /// The level, with its doors and lifts as they now stand.
     pub fn level(&self) -> &Level {
         &self.level
     }
 
-    /// Everything in the level, the player included.
-    pub fn actors(&self) -> &Table<ActorId, Actor> {
-        &self.actors
+    /// The game's rules.
+    pub fn rules(&self) -> &Rc<Rules> {
+        &self.rules
     }
 
-    /// The player's body.
-    pub fn player(&self) -> &Actor {
-        &self.actors[self.player.actor]
+    /// Everything in the level, the player included. Places that are free have the flag `GONE`.
+    pub fn actors(&self) -> &Table<ActorId, Actor> {
+        &self.actors
     }
 
     /// How many tics have passed.
@@ -92,74 +143,26 @@ impl World {
         self.tic
     }
 
-    /// Stands the player on the floor at a point, whatever is in the way.
-    pub fn place_player(&mut self, at: Point, angle: Angle) {
-        self.player = Player::new(self.player.actor);
-        self.relocate(self.player.actor, at);
-        let actor = &mut self.actors[self.player.actor];
-        actor.angle = angle;
-        actor.rest_in(Room::of(&self.level.sectors[actor.sector]));
+    /// How hard the game is.
+    pub fn skill(&self) -> Skill {
+        self.skill
     }
 
-    /// Moves an actor's centre, keeping it on the right lists.
-    pub(crate) fn relocate(&mut self, id: ActorId, to: Point) {
-        let (actor, blocks) = (&mut self.actors[id], &self.level.blocks);
-        let sector = self.level.sector_at(to);
-        self.by_block.transfer(id, blocks.block_at(actor.at), blocks.block_at(to));
-        self.by_sector.transfer(id, actor.sector.index(), sector.index());
-        (actor.at, actor.sector) = (to, sector);
+    /// How much of the level has been done.
+    pub fn tally(&self) -> Tally {
+        self.tally
     }
 
-    /// Every actor that reaches into a square, and some that are only near it.
-    pub(crate) fn actors_near(&self, at: Point, radius: Fixed) -> impl Iterator<Item = ActorId> {
-        let blocks = self.level.blocks.blocks_near(Bounds::around(at, radius + self.widest));
-        blocks.flat_map(|block| self.by_block.members(block))
-    }
-
-    /// Lets the things in a sector follow its floor and ceiling.
-    pub(crate) fn carry_things(&mut self, sector: SectorId) {
-        for id in self.by_sector.members(sector.index()).filter(|&id| id != self.player.actor) {
-            self.actors[id].rest_in(Room::of(&self.level.sectors[sector]));
-        }
-    }
-
-    fn spawn_listed(&mut self, index: usize) {
-        let thing = self.level.things[index];
-        let appears = thing.flags & (ThingFlags::MEDIUM | ThingFlags::MULTIPLAYER);
-        if appears != ThingFlags::MEDIUM || matches!(thing.kind, 1..=4 | 11) {
-            return;
-        }
-        let Some(kind) = self.types.numbered(thing.kind) else { return };
-        let animation = self.types.sequence(kind, IDLE).map(|state| {
-            // The first state is cut short, so that a row of torches does not flicker in step.
-            let tics = self.types.states[state].tics;
-            Animation {
-                kind,
-                state,
-                tics_left: tics - (index as u16).checked_rem(tics).unwrap_or(0),
-            }
-        });
-        self.spawn(thing, self.types.body(kind), animation);
-    }
-
-    fn spawn(&mut self, thing: Thing, body: Body, animation: Option<Animation>) -> ActorId {
-        let Thing { at, angle, .. } = thing;
-        let sector = self.level.sector_at(at);
-        let room = Room::of(&self.level.sectors[sector]);
-        let (z, velocity, rise) = (room.floor, Point::ZERO, Fixed::ZERO);
-        let mut actor = Actor { at, z, angle, velocity, rise, sector, room, body, animation };
-        actor.rest_in(room);
-        let id = self.actors.add(actor);
-        self.by_block.insert(self.level.blocks.block_at(at), id);
-        self.by_sector.insert(sector.index(), id);
-        self.widest = self.widest.max(body.radius);
-        id
+    /// The way that the level was left, once it has been.
+    pub fn exit(&self) -> Option<Exit> {
+        self.exit
     }
 }
 
 impl Figures for World {
     fn in_sector(&self, sector: SectorId, visit: &mut dyn FnMut(&Figure)) {
-        let here = self.by_sector.members(sector.index());
-        here.filter_map(|id| self.actors[id].figure(&self.types)).for_each(|figure| visit(&figure));
+        for id in self.by_sector.members(sector.index()).filter(|&id| !self.is_player(id)) {
+            self.actors[id].figure(&self.rules.types).inspect(|figure| visit(figure));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use sector0_math::{Angle, Bounds, Fixed, Point, wide};
 
 /// One side of a directed line. The front is on the right, looking from start to end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[allow(missing_docs)]
 pub enum Face {
     Front,

@@ -6,7 +6,19 @@ use crate::tables::{ARCTANGENT, SINE};
 use crate::{Fixed, Point, wide};
 
 /// A direction, anticlockwise from east, or a turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Angle(pub u32);
 
 impl Angle {

@@ -8,7 +8,9 @@ use crate::wide;
 /// A length or ratio from -32768 to just under 32768, in steps of 1/65536.
 ///
 /// Sums and products wrap, so no level can make them panic. Quotients saturate.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Fixed(pub i32);
 
 impl Fixed {

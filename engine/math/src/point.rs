@@ -5,7 +5,19 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 use crate::Fixed;
 
 /// A place, or the step from one place to another. A step holds up to 32767 units on each axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Point {
     /// East.
     pub x: Fixed,

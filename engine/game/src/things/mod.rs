@@ -1,46 +1,127 @@
-//! The types of thing that a game has. `docs/things.md` describes the text that they come from.
+//! The types of thing and weapon that a game has. `docs/things.md` describes their text.
 
+mod action;
 mod parse;
+mod property;
+mod words;
 
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use alloc::{rc::Rc, string::String, vec::Vec};
+use core::ops::Range;
 
 use sector0_level::{Glow, Pose, Table, ids};
 use sector0_math::Fixed;
-use sector0_wad::{Library, Name};
+use sector0_wad::Name;
+use serde::{Deserialize, Serialize};
 
-pub use parse::{Error, Fault};
+use crate::{Keys, Phrase, Power};
+pub(crate) use action::{Action, Dice, Sound};
+pub use words::{Error, Fault};
 
 /// The lump in which a game defines its types.
 pub const LUMP: Name = Name::new("THINGDEF");
-/// The sequence that a thing starts in.
-pub const IDLE: Name = Name::new("IDLE");
+/// The most kinds of ammunition.
+pub const MAX_AMMO: usize = 8;
 
-const MAX_LUMP_BYTES: usize = 256 << 10;
+/// The text of Doom's and Doom II's types.
+pub const DOOM: &str = concat!(
+    include_str!("doom/effects.txt"),
+    include_str!("doom/weapons.txt"),
+    include_str!("doom/items.txt"),
+    include_str!("doom/monsters.txt"),
+    include_str!("doom/scenery.txt"),
+);
+
+/// The labels of the sequences that the engine starts.
+#[allow(missing_docs, reason = "docs/things.md says when")]
+pub mod cue {
+    use sector0_wad::Name;
+
+    pub const IDLE: Name = Name::new("IDLE");
+    pub const CHASE: Name = Name::new("CHASE");
+    pub const MELEE: Name = Name::new("MELEE");
+    pub const SHOOT: Name = Name::new("SHOOT");
+    pub const HOLD: Name = Name::new("HOLD");
+    pub const PAIN: Name = Name::new("PAIN");
+    pub const DEATH: Name = Name::new("DEATH");
+    pub const BURST: Name = Name::new("BURST");
+    pub const CRUSHED: Name = Name::new("CRUSHED");
+    pub const HEAL: Name = Name::new("HEAL");
+    pub const RAISE: Name = Name::new("RAISE");
+}
 
 ids! {
-    /// A type of thing.
+    /// A type of thing or weapon.
     TypeId;
     /// One frame of a sequence.
     StateId;
 }
 
+/// A thing's nature, and what has become of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flags(u32);
+
 bitflags::bitflags! {
-    /// A thing's nature. The text has these names too.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Flags: u32 {
+    impl Flags: u32 {
         /// It blocks movement.
         const SOLID = 1;
         /// Its top touches the ceiling.
         const HANGING = 1 << 1;
         /// It does not fall.
         const FLOATING = 1 << 2;
-        /// It is drawn as a blur of what is behind it.
+        /// It is drawn as a blur, and is hard to aim at.
         const SHADOW = 1 << 3;
+        /// It can be hurt.
+        const SHOOTABLE = 1 << 4;
+        /// It opens doors, sets off some lines, and is stopped by others.
+        const MONSTER = 1 << 5;
+        /// It flies until it hits something.
+        const MISSILE = 1 << 6;
+        /// Killing or taking it counts in the tally.
+        const COUNTS = 1 << 7;
+        /// It is picked up even if it is of no use.
+        const ALWAYS = 1 << 8;
+        /// Shots raise dust from it.
+        const BLOODLESS = 1 << 9;
+        /// Blasts do not hurt it.
+        const BLASTPROOF = 1 << 10;
+        /// It shoots as readily as if its target were half as far.
+        const EAGER = 1 << 11;
+        /// No monster turns on it, and it turns on whoever hurt it last.
+        const DREADED = 1 << 12;
+        /// On the hardest skill it moves and bites twice as fast.
+        const QUICKENS = 1 << 13;
+        /// As a missile, it passes through everything until it reaches its target.
+        const GHOST = 1 << 14;
+        /// A weapon that the player starts with.
+        const START = 1 << 15;
+        /// A weapon whose first shot goes where it is aimed.
+        const STEADY = 1 << 16;
+        /// A weapon that berserk strength makes ten times as strong.
+        const BRAWN = 1 << 17;
+
+        /// It is the first flag that only play sets. It can be picked up.
+        const PICKUP = 1 << 23;
+        /// It waits until it sees the player, whatever it hears.
+        const AMBUSH = 1 << 24;
+        /// It has flinched, and strikes back at the first chance.
+        const STUNG = 1 << 25;
+        /// It has just shot, and moves before it shoots again.
+        const SPENT = 1 << 26;
+        /// It is hurling itself at its target.
+        const CHARGING = 1 << 27;
+        /// A monster dropped it.
+        const DROPPED = 1 << 28;
+        /// It has been killed.
+        const CORPSE = 1 << 29;
+        /// The actions of its state have yet to be done.
+        const FRESH = 1 << 30;
+        /// It has left the world, and its place in the table is free.
+        const GONE = 1 << 31;
     }
 }
 
 /// What collisions need to know of a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     /// Half the side of its square footprint.
     pub radius: Fixed,
@@ -50,53 +131,124 @@ pub struct Body {
     pub flags: Flags,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Type {
-    body: Body,
+/// What picking something up does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gift {
+    Health {
+        amount: u16,
+        most: u16,
+    },
+    Armour {
+        amount: u16,
+        most: u16,
+        percent: u8,
+    },
+    Ammo {
+        kind: u8,
+        amount: u16,
+    },
+    /// Room for twice the ammunition.
+    Pack,
+    Weapon(u8),
+    /// Changes to a weapon.
+    Wield(u8),
+    Key(Keys),
+    Power(Power, u16),
+}
+
+/// `docs/things.md` explains each field, under the name that the text gives it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Type {
+    pub name: String,
+    pub number: Option<u16>,
+    pub body: Body,
+    pub health: u16,
+    pub mass: u16,
+    pub speed: u16,
+    pub fast_speed: u16,
+    pub flinch: u16,
+    pub damage: Dice,
+    pub range: u16,
+    pub closest: u16,
+    pub caution: u16,
+    pub kin: TypeId,
+    pub drops: Option<TypeId>,
+    pub wake_sound: Sound,
+    pub roam_sound: Sound,
+    pub take_sound: Sound,
+    pub gifts: Vec<Gift>,
+    pub says: Option<Rc<Phrase>>,
+    pub slot: u16,
+    pub rank: u16,
+    /// The kind of ammunition, and how much for a shot.
+    pub uses: Option<(u8, u16)>,
     sequences: Vec<(Name, StateId)>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ammo {
+    name: String,
+    pub most: u16,
+    pub start: u16,
+}
+
+/// What follows a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Then {
+    Next,
+    /// The label is looked up in the thing's type, so types can share states and still part ways.
+    Goto(Name),
+    Vanish,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct State {
-    pub pose: Pose,
+    pub pose: Option<Pose>,
     pub glow: Glow,
     /// 0 is for ever.
     pub tics: u16,
-    /// The sequence that follows, if this state ends its own. It is looked up in the thing's type,
-    /// so types can share states and still go their own ways.
-    then: Option<Name>,
+    /// Its places in [`Types::actions`].
+    pub actions: Range<usize>,
+    pub then: Then,
 }
 
-/// A game's types of thing. The default has none.
+/// A game's types of thing and weapon.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Types {
-    types: Table<TypeId, Type>,
+    pub(crate) types: Table<TypeId, Type>,
     /// Sorted.
     numbers: Vec<(u16, TypeId)>,
     pub(crate) states: Table<StateId, State>,
+    pub(crate) actions: Vec<Action>,
+    pub(crate) ammo: Vec<Ammo>,
+    /// A weapon's number is its place here.
+    pub(crate) weapons: Vec<TypeId>,
+    pub(crate) player: TypeId,
+    pub(crate) puff: Option<TypeId>,
+    pub(crate) blood: Option<TypeId>,
+    pub(crate) fog: Option<TypeId>,
 }
 
 impl Types {
     /// The things of Doom and Doom II.
     pub fn doom() -> Self {
-        Self::parse(include_str!("doom.txt")).expect("a test parses this text")
-    }
-
-    /// The types in the library's [`LUMP`], or else Doom's. An error names the file.
-    pub fn load(library: &Library) -> Result<Self, String> {
-        let Some(lump) = library.find(LUMP) else { return Ok(Self::doom()) };
-        let place = format!("{}: lump {LUMP}", library.wads()[lump.wad()].name());
-        if library.size(lump) > MAX_LUMP_BYTES {
-            return Err(format!("{place}: it is longer than {MAX_LUMP_BYTES} bytes"));
-        }
-        let bytes = library.read(lump).map_err(|error| error.to_string())?;
-        Self::parse(&String::from_utf8_lossy(&bytes)).map_err(|error| format!("{place}: {error}"))
+        Self::parse(DOOM).expect("a test parses this text")
     }
 
     /// The type that maps place by this number.
     pub fn numbered(&self, number: u16) -> Option<TypeId> {
         let place = self.numbers.binary_search_by_key(&number, |&(number, _)| number);
         place.ok().map(|place| self.numbers[place].1)
+    }
+
+    /// The type of that name, in lower case.
+    pub fn named(&self, name: &str) -> Option<TypeId> {
+        self.types.entries().find(|(_, kind)| kind.name == name).map(|(id, _)| id)
+    }
+
+    /// What the text calls a type.
+    pub fn name(&self, kind: TypeId) -> &str {
+        &self.types[kind].name
     }
 
     /// The size and nature that things of a type start with.
@@ -110,15 +262,57 @@ impl Types {
         found.map(|&(_, state)| state)
     }
 
-    /// Every picture that a thing can show.
-    pub fn poses(&self) -> impl Iterator<Item = Pose> + '_ {
-        self.states.iter().map(|state| state.pose)
+    /// Each picture of a sequence with its tics, which are 0 for ever.
+    pub fn film(&self, kind: TypeId, label: Name) -> impl Iterator<Item = (Pose, u16)> + '_ {
+        self.run(self.sequence(kind, label)).filter_map(|state| Some((state.pose?, state.tics)))
     }
 
-    pub(crate) fn after(&self, kind: TypeId, state: StateId) -> StateId {
-        match self.states[state].then {
-            Some(label) => self.sequence(kind, label).unwrap_or(state),
-            None => StateId(state.0 + 1),
+    /// Every picture that a thing can show.
+    pub fn poses(&self) -> impl Iterator<Item = Pose> + '_ {
+        self.states.iter().filter_map(|state| state.pose)
+    }
+
+    /// Every picture that these types can show, with those of all that they can make or give.
+    pub fn poses_of(&self, kinds: impl Iterator<Item = TypeId>) -> Vec<Pose> {
+        let mut waiting: Vec<_> =
+            kinds.chain([self.puff, self.blood].into_iter().flatten()).collect();
+        let (mut is_done, mut poses) = (alloc::vec![false; self.types.len()], Vec::new());
+        while let Some(id) = waiting.pop() {
+            if core::mem::replace(&mut is_done[id.0 as usize], true) {
+                continue;
+            }
+            let kind = &self.types[id];
+            waiting.extend(kind.drops);
+            waiting.extend(kind.gifts.iter().filter_map(|gift| match *gift {
+                Gift::Weapon(weapon) => Some(self.weapons[usize::from(weapon)]),
+                _ => None,
+            }));
+            for state in kind.sequences.iter().flat_map(|&(_, first)| self.run(Some(first))) {
+                poses.extend(state.pose.filter(|pose| poses.last() != Some(pose)));
+                waiting
+                    .extend(self.actions[state.actions.clone()].iter().filter_map(Action::makes));
+            }
         }
+        poses
+    }
+
+    /// The states from one to the end of its sequence.
+    fn run(&self, first: Option<StateId>) -> impl Iterator<Item = &State> {
+        let next =
+            |&id: &StateId| (self.states[id].then == Then::Next).then_some(StateId(id.0 + 1));
+        core::iter::successors(first, next).map(|id| &self.states[id])
+    }
+
+    /// The state that follows, unless the thing vanishes.
+    pub(crate) fn after(&self, kind: TypeId, state: StateId) -> Option<StateId> {
+        match self.states[state].then {
+            Then::Next => Some(StateId(state.0 + 1)),
+            Then::Goto(label) => self.sequence(kind, label),
+            Then::Vanish => None,
+        }
+    }
+
+    pub(crate) fn weapon(&self, weapon: u8) -> &Type {
+        &self.types[self.weapons[usize::from(weapon)]]
     }
 }

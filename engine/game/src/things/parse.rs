@@ -1,106 +1,106 @@
 //! Reads thing types from text, a line at a time.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{rc::Rc, string::ToString, vec::Vec};
 use core::mem::take;
 
-use sector0_level::{Glow, Id, Pose};
+use sector0_level::{Glow, Id, Pose, Thing};
 use sector0_math::Fixed;
 use sector0_wad::Name;
 
-use super::{Body, Flags, State, StateId, Type, TypeId, Types};
+use super::words::{Error, Fault, Words, unexpected, within};
+use super::{
+    Action, Ammo, Body, Flags, MAX_AMMO, State, StateId, Then, Type, TypeId, Types, property,
+};
+use crate::Phrase;
 
-const MAX_TYPES: usize = 4096;
+const MAX_TYPES: usize = 1024;
 const MAX_STATES: usize = 16_384;
+const MAX_ACTIONS: usize = 8192;
+const MAX_ACTIONS_IN_A_STEP: usize = 16;
 const MAX_SEQUENCES: usize = 16;
-
-const PLAIN: Body = Body { radius: Fixed::int(20), height: Fixed::int(16), flags: Flags::empty() };
-
-/// A fault and its place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {fault}")]
-pub struct Error {
-    /// Counted from 1.
-    pub line: usize,
-    /// What is wrong there.
-    pub fault: Fault,
-}
-
-/// What is wrong with a line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum Fault {
-    #[error("expected {0}, found `{1}`")]
-    Unexpected(&'static str, String),
-    #[error("expected {0}, found nothing")]
-    Missing(&'static str),
-    #[error("`{0}` is defined twice")]
-    Twice(String),
-    #[error("this type has no sequence called `{0}`")]
-    NoSequence(Name),
-    #[error("there are more than {0} {1}")]
-    TooMany(usize, &'static str),
-}
-
-type Words<'a> = core::str::SplitAsciiWhitespace<'a>;
+const MAX_WEAPONS: usize = 32;
+/// For a game that does not define its own.
+const PLAYER: &str = "thing 1 player radius 16 height 56 health 100 solid shootable";
 
 impl Types {
     /// Reads the text of a [`LUMP`](super::LUMP).
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}').to_ascii_lowercase();
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim_ascii());
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        let lines = lines.map(|line| line.split('#').next().unwrap_or(line).trim_ascii());
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
         let (line, header) = lines.next().unwrap_or((1, ""));
-        if !header.split_ascii_whitespace().eq(["things", "1"]) {
+        if !header.to_ascii_lowercase().split_ascii_whitespace().eq(["things", "1"]) {
             let fault = unexpected("`things 1`, the only version that this release reads", header);
             return Err(Error { line, fault });
         }
         let mut reader = Reader::default();
         for (line, text) in lines {
-            if text.split_ascii_whitespace().next() == Some("thing") && reader.open.is_none() {
-                reader.check_jumps()?;
-            }
             reader.line = line;
-            reader.read(text).map_err(|fault| Error { line, fault })?;
+            reader.read(text).map_err(|fault| Error { line: reader.line, fault })?;
         }
-        if reader.open.is_some() {
-            return Err(Error {
-                line: reader.line,
-                fault: Fault::Missing("a step after the comma"),
-            });
-        }
-        reader.check_jumps()?;
+        reader.finish().map_err(|fault| Error { line: reader.line, fault })?;
         Ok(reader.types)
     }
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Reader {
     types: Types,
-    /// Sorted.
-    names: Vec<(&'a str, TypeId)>,
     line: usize,
     /// The first state that the current type has not inherited.
     own_states: StateId,
-    /// The current type's `goto`s, with their lines.
+    /// The labels that the current type refers to, with their lines.
     jumps: Vec<(usize, Name)>,
     /// The label and first state of a sequence that has not ended.
     open: Option<(Name, StateId)>,
     sprite: Option<[u8; 4]>,
 }
 
-impl<'a> Reader<'a> {
-    fn read(&mut self, line: &'a str) -> Result<(), Fault> {
-        let mut words = line.split_ascii_whitespace();
+impl Reader {
+    fn read(&mut self, as_written: &str) -> Result<(), Fault> {
+        let line = as_written.to_ascii_lowercase();
+        let mut words = Words::new(&line);
         if self.open.is_some() {
-            self.steps(line)
-        } else if words.next() == Some("thing") {
-            self.thing(words)
-        } else if let Some((label, steps)) = line.split_once(':') {
-            self.sequence(label.trim_ascii())?;
-            self.steps(steps)
-        } else {
-            self.properties(line.split_ascii_whitespace())
+            return self.steps(&line);
         }
+        match (words.word(), line.split_once(':')) {
+            ("thing", _) if words.take("-") => self.new_type(None, words),
+            ("thing", _) => self.new_type(Some(words.number(1, u16::MAX)?), words),
+            ("weapon", _) => {
+                within(self.types.weapons.len(), MAX_WEAPONS, "weapons")?;
+                self.types.weapons.push(TypeId::new(self.types.types.len()));
+                self.new_type(None, words)
+            }
+            ("ammo", _) => self.ammo(words),
+            ("says", _) => {
+                let rest = as_written["says".len()..].trim_ascii();
+                let (key, plain) =
+                    rest.split_once([' ', '\t']).ok_or(Fault::Missing("a key and words"))?;
+                let phrase =
+                    Phrase { key: key.to_ascii_uppercase(), plain: plain.trim_ascii().into() };
+                self.current()?.says = Some(Rc::new(phrase));
+                Ok(())
+            }
+            (_, Some((label, steps))) => {
+                self.sequence(Words::new(label).label()?)?;
+                self.steps(steps)
+            }
+            (_, None) => self.properties(Words::new(&line)),
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), Fault> {
+        if self.open.is_some() {
+            return Err(Fault::Missing("a step after the comma"));
+        }
+        self.check_jumps()?;
+        if self.types.numbered(Thing::PLAYER_START).is_none() {
+            self.read(PLAYER)?;
+        }
+        let types = &mut self.types;
+        types.player = types.numbered(Thing::PLAYER_START).unwrap_or_default();
+        [types.puff, types.blood, types.fog] = ["puff", "blood", "fog"].map(|it| types.named(it));
+        Ok(())
     }
 
     fn current(&mut self) -> Result<&mut Type, Fault> {
@@ -111,162 +111,151 @@ impl<'a> Reader<'a> {
         StateId::new(self.types.states.len())
     }
 
-    fn thing(&mut self, mut words: Words<'a>) -> Result<(), Fault> {
+    fn ammo(&mut self, mut words: Words<'_>) -> Result<(), Fault> {
+        within(self.types.ammo.len(), MAX_AMMO, "kinds of ammunition")?;
+        if words.clone().ammo(&self.types).is_ok() {
+            return Err(Fault::Twice(words.word().into()));
+        }
+        let (name, most) = (words.word().into(), words.number(1, 499)?);
+        self.types.ammo.push(Ammo { name, most, start: words.number(0, most)? });
+        words.expect("the end of the line", |rest| rest.is_empty().then_some(()))
+    }
+
+    fn new_type(&mut self, number: Option<u16>, mut words: Words<'_>) -> Result<(), Fault> {
+        self.check_jumps()?;
         let id = TypeId::new(self.types.types.len());
         within(id.index(), MAX_TYPES, "types")?;
-        let listed = words.next();
-        if listed != Some("-") {
-            let number = number(listed, 1, u16::MAX, "a number from 1 to 65535, or -")?;
-            insert_new(&mut self.types.numbers, number, id)?;
+        if let Some(number) = number {
+            let place = self.types.numbers.binary_search_by_key(&number, |&(it, _)| it).err();
+            self.types.numbers.insert(place.ok_or(Fault::Twice(number.to_string()))?, (number, id));
         }
-        let name = words.next().ok_or(Fault::Missing("a name"))?;
-        let mut kind = Type { body: PLAIN, sequences: Vec::new() };
-        if words.clone().next() == Some("like") {
-            let model = expect(words.nth(1), "the name of an earlier type", |model| {
-                self.names.binary_search_by_key(&model, |&(name, _)| name).ok()
-            })?;
-            kind = self.types.types[self.names[model].1].clone();
+        let name = words.expect("a name", |name| (1..=32).contains(&name.len()).then_some(name))?;
+        if self.types.named(name).is_some() {
+            return Err(Fault::Twice(name.into()));
         }
-        insert_new(&mut self.names, name, id)?;
-        self.types.types.push(kind);
+        let body = Body { radius: Fixed::int(20), height: Fixed::int(16), flags: Flags::empty() };
+        let model = match words.take("like") {
+            true => self.types.types[words.kind(&self.types)?].clone(),
+            false => Type {
+                body,
+                health: 1000,
+                mass: 100,
+                range: 32_767,
+                caution: 200,
+                ..Type::default()
+            },
+        };
+        self.types.types.push(Type { name: name.into(), number, kin: id, ..model });
         (self.own_states, self.sprite) = (self.next_state(), None);
         self.properties(words)
     }
 
     fn properties(&mut self, mut words: Words<'_>) -> Result<(), Fault> {
-        let body = &mut self.current()?.body;
-        while let Some(word) = words.next() {
-            let mut length = |most, wanted| {
-                number(words.next(), 0, most, wanted).map(|units| Fixed::int(units.into()))
-            };
-            match word {
-                "radius" => body.radius = length(128, "a radius from 0 to 128")?,
-                "height" => body.height = length(1024, "a height from 0 to 1024")?,
-                _ => {
-                    let flag = Flags::from_name(&word.to_ascii_uppercase());
-                    body.flags |= flag.ok_or_else(|| unexpected("a property", word))?;
-                }
-            }
+        let mut kind = self.current()?.clone();
+        while !words.peek().is_empty() {
+            property::read(&mut kind, &mut words, &self.types)?;
         }
+        *self.current()? = kind;
         Ok(())
     }
 
-    fn sequence(&mut self, word: &str) -> Result<(), Fault> {
-        let (name, first, own) = (label(Some(word))?, self.next_state(), self.own_states);
+    fn sequence(&mut self, label: Name) -> Result<(), Fault> {
+        let (first, own) = (self.next_state(), self.own_states);
         let sequences = &mut self.current()?.sequences;
-        sequences.retain(|&(other, state)| other != name || state >= own);
-        if sequences.iter().any(|&(other, _)| other == name) {
-            return Err(Fault::Twice(word.into()));
+        sequences.retain(|&(other, state)| other != label || state >= own);
+        if sequences.iter().any(|&(other, _)| other == label) {
+            return Err(Fault::Twice(label.to_string()));
         }
         within(sequences.len(), MAX_SEQUENCES, "sequences in this type")?;
-        sequences.push((name, first));
-        self.open = Some((name, first));
+        sequences.push((label, first));
+        self.open = Some((label, first));
         Ok(())
     }
 
     fn steps(&mut self, line: &str) -> Result<(), Fault> {
+        const ENDED: &str = "nothing after `goto` or `vanish`";
         let continued = line.strip_suffix(',');
         for step in continued.unwrap_or(line).split(',') {
-            let after_goto = || unexpected("nothing after `goto`", step.trim_ascii());
-            let (_, first) = self.open.ok_or_else(after_goto)?;
-            let words: Vec<_> = step.split_ascii_whitespace().take(6).collect();
-            match words[..] {
-                ["goto", target] if first < self.next_state() => {
-                    let target = label(Some(target))?;
-                    self.jumps.push((self.line, target));
-                    self.end_sequence(target);
-                }
-                ["goto", _] => return Err(Fault::Missing("a frame before `goto`")),
-                [ref rest @ .., "bright"] => self.frames(rest, Glow::Bright)?,
-                _ => self.frames(&words, Glow::Lit)?,
+            let (_, first) = self.open.ok_or_else(|| unexpected(ENDED, step.trim_ascii()))?;
+            let mut words = Words::new(step);
+            let then = if words.take("vanish") {
+                Then::Vanish
+            } else if words.take("goto") {
+                let label = words.label()?;
+                self.jumps.push((self.line, label));
+                Then::Goto(label)
+            } else {
+                self.frames(words)?;
+                continue;
+            };
+            if first == self.next_state() {
+                return Err(Fault::Missing("a frame before this step"));
             }
+            words.expect(ENDED, |rest| rest.is_empty().then_some(()))?;
+            self.end_sequence(then);
         }
         match (self.open, continued) {
-            (Some((own_label, _)), None) => self.end_sequence(own_label),
-            (None, Some(_)) => return Err(unexpected("nothing after `goto`", ",")),
+            (Some((own_label, _)), None) => self.end_sequence(Then::Goto(own_label)),
+            (None, Some(_)) => return Err(unexpected(ENDED, ",")),
             _ => {}
         }
         Ok(())
     }
 
-    fn end_sequence(&mut self, then: Name) {
+    fn end_sequence(&mut self, then: Then) {
         self.open = None;
         if let Some(last) = self.types.states.last_mut() {
-            last.then = Some(then);
+            last.then = then;
         }
     }
 
-    fn frames(&mut self, words: &[&str], glow: Glow) -> Result<(), Fault> {
-        let (sprite, frames, tics) = match (words, self.sprite) {
-            (&[sprite, frames, tics], _) => {
-                let letters = |word: &str| word.to_ascii_uppercase().as_bytes().try_into().ok();
-                (expect(Some(sprite), "a sprite name of four characters", letters)?, frames, tics)
+    fn frames(&mut self, mut words: Words<'_>) -> Result<(), Fault> {
+        let mut frames = words.word();
+        if words.peek() != "forever" && !words.peek().starts_with(|it: char| it.is_ascii_digit()) {
+            let sprite = frames.to_ascii_uppercase().as_bytes().try_into();
+            self.sprite =
+                Some(sprite.map_err(|_| unexpected("a sprite name of four characters", frames))?);
+            frames = words.word();
+        }
+        let sprite = self.sprite.ok_or_else(|| unexpected("SPRITE FRAMES TICS", frames))?;
+        let tics = if words.take("forever") { 0 } else { words.number(1, u16::MAX)? };
+        let glow = if words.take("bright") { Glow::Bright } else { Glow::Lit };
+
+        let first = self.types.actions.len();
+        while !words.peek().is_empty() {
+            within(self.types.actions.len(), MAX_ACTIONS, "actions")?;
+            within(
+                self.types.actions.len() - first,
+                MAX_ACTIONS_IN_A_STEP,
+                "actions in this step",
+            )?;
+            let action = Action::read(&mut words, &self.types)?;
+            if let Action::Flash(label) = action {
+                self.jumps.push((self.line, label));
             }
-            (&[frames, tics], Some(sprite)) => (sprite, frames, tics),
-            _ => return Err(unexpected("SPRITE FRAMES TICS", &words.join(" "))),
-        };
-        self.sprite = Some(sprite);
-        let tics = match tics {
-            "forever" => 0,
-            _ => number(Some(tics), 1, u16::MAX, "tics from 1 to 65535, or `forever`")?,
-        };
+            self.types.actions.push(action);
+        }
         for frame in frames.bytes().map(|letter| letter.to_ascii_uppercase()) {
             if !(b'A'..=b']').contains(&frame) {
                 return Err(unexpected("frame letters", frames));
             }
             within(self.types.states.len(), MAX_STATES, "states")?;
-            self.types.states.push(State { pose: Pose { sprite, frame }, glow, tics, then: None });
+            let pose = (&sprite != b"NONE").then_some(Pose { sprite, frame });
+            let actions = first..self.types.actions.len();
+            self.types.states.push(State { pose, glow, tics, actions, then: Then::Next });
         }
         Ok(())
     }
 
-    /// Checks, once a type is complete, that its `goto`s lead somewhere.
-    fn check_jumps(&mut self) -> Result<(), Error> {
+    /// Checks, once a type is complete, that its labels lead somewhere.
+    fn check_jumps(&mut self) -> Result<(), Fault> {
         let Some(kind) = self.types.types.ids().next_back() else { return Ok(()) };
-        let mut jumps = take(&mut self.jumps).into_iter();
-        match jumps.find(|&(_, target)| self.types.sequence(kind, target).is_none()) {
-            Some((line, target)) => Err(Error { line, fault: Fault::NoSequence(target) }),
-            None => Ok(()),
+        for (line, label) in take(&mut self.jumps) {
+            if self.types.sequence(kind, label).is_none() {
+                self.line = line;
+                return Err(Fault::NoSequence(label));
+            }
         }
+        Ok(())
     }
-}
-
-fn unexpected(wanted: &'static str, found: &str) -> Fault {
-    match found {
-        "" => Fault::Missing(wanted),
-        _ => Fault::Unexpected(wanted, found.chars().take(40).collect()),
-    }
-}
-
-fn expect<T>(
-    word: Option<&str>,
-    wanted: &'static str,
-    read: impl FnOnce(&str) -> Option<T>,
-) -> Result<T, Fault> {
-    word.and_then(read).ok_or_else(|| unexpected(wanted, word.unwrap_or_default()))
-}
-
-fn number(word: Option<&str>, least: u16, most: u16, wanted: &'static str) -> Result<u16, Fault> {
-    expect(word, wanted, |word| word.parse().ok().filter(|value| (least..=most).contains(value)))
-}
-
-fn label(word: Option<&str>) -> Result<Name, Fault> {
-    expect(word, "a label of 1 to 8 letters or digits", |word| {
-        let is_plain = word.bytes().all(|letter| letter.is_ascii_alphanumeric());
-        (is_plain && (1..=8).contains(&word.len())).then(|| Name::new(word))
-    })
-}
-
-/// Checks that there is room for one more.
-fn within(count: usize, most: usize, what: &'static str) -> Result<(), Fault> {
-    if count < most { Ok(()) } else { Err(Fault::TooMany(most, what)) }
-}
-
-fn insert_new<Key>(sorted: &mut Vec<(Key, TypeId)>, key: Key, id: TypeId) -> Result<(), Fault>
-where
-    Key: Copy + Ord + alloc::string::ToString,
-{
-    let place = sorted.binary_search_by_key(&key, |&(key, _)| key).err();
-    sorted.insert(place.ok_or_else(|| Fault::Twice(key.to_string()))?, (key, id));
-    Ok(())
 }

@@ -1,0 +1,55 @@
+//! The walls round each sector, which a level gives only the other way about.
+
+use alloc::vec::Vec;
+
+use sector0_level::{Face, Id, Level, NoMemory, SectorId, WallId};
+use sector0_math::Bounds;
+
+use crate::lists::filled;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Links {
+    /// Where each sector's walls start, and where the last one's end.
+    starts: Vec<u32>,
+    walls: Vec<WallId>,
+    boxes: Vec<Bounds>,
+    /// The box round the whole level.
+    pub extent: Bounds,
+}
+
+impl Links {
+    pub fn new(level: &Level) -> Result<Self, NoMemory> {
+        let sectors_of = |wall| {
+            let [front, back] = [Face::Front, Face::Back].map(|it| level.sector_beside(wall, it));
+            [front, back.filter(|_| back != front)].into_iter().flatten().map(SectorId::index)
+        };
+        let mut starts = filled(0, level.sectors.len() + 1)?;
+        level.walls.ids().flat_map(sectors_of).for_each(|sector| starts[sector] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Each list is filled from its end, which leaves `starts` as its name says.
+        let mut walls = filled(WallId(0), total as usize)?;
+        let mut boxes = filled(Bounds::EMPTY, level.sectors.len())?;
+        for wall in level.walls.ids().rev() {
+            for sector in sectors_of(wall) {
+                starts[sector] -= 1;
+                walls[starts[sector] as usize] = wall;
+                boxes[sector] = boxes[sector].union(level.walls[wall].line.bounds());
+            }
+        }
+        let extent = boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        Ok(Self { starts, walls, boxes, extent })
+    }
+
+    /// In the level's order, each once.
+    pub fn walls_of(&self, sector: SectorId) -> &[WallId] {
+        &self.walls[self.starts[sector.index()] as usize..self.starts[sector.index() + 1] as usize]
+    }
+
+    pub fn bounds_of(&self, sector: SectorId) -> Bounds {
+        self.boxes[sector.index()]
+    }
+}

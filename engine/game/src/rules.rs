@@ -1,0 +1,83 @@
+//! What is settled before a level starts.
+
+use alloc::{format, string::String, string::ToString};
+use core::fmt::Display;
+
+use sector0_wad::{Library, Name};
+use serde::{Deserialize, Serialize};
+
+use crate::Kit;
+use crate::specials::Actions;
+use crate::things::{self, Types};
+
+const MAX_LUMP_BYTES: usize = 256 << 10;
+
+/// A game's things and actions, which play never changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// Monsters, items, scenery and weapons.
+    pub types: Types,
+    /// What lines and sectors do.
+    pub actions: Actions,
+}
+
+impl Rules {
+    /// Those of Doom and Doom II.
+    pub fn doom() -> Self {
+        Self { types: Types::doom(), actions: Actions::doom() }
+    }
+
+    /// Those in the library's lumps, or else Doom's. An error names the file.
+    pub fn load(library: &Library) -> Result<Self, String> {
+        let types = read_lump(library, things::LUMP, Types::parse)?.unwrap_or_else(Types::doom);
+        Ok(Self { types, actions: Actions::load(library)? })
+    }
+}
+
+/// Parses a text lump, if there is one.
+pub(crate) fn read_lump<T, Fault: Display>(
+    library: &Library,
+    name: Name,
+    parse: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<Option<T>, String> {
+    let Some(lump) = library.find(name) else { return Ok(None) };
+    let place = format!("{}: lump {name}", library.wads()[lump.wad()].name());
+    if library.size(lump) > MAX_LUMP_BYTES {
+        return Err(format!("{place}: it is longer than {MAX_LUMP_BYTES} bytes"));
+    }
+    let bytes = library.read(lump).map_err(|error| error.to_string())?;
+    parse(&String::from_utf8_lossy(&bytes)).map(Some).map_err(|error| format!("{place}: {error}"))
+}
+
+/// How hard the game is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Skill {
+    /// The fewest monsters, half the damage and twice the ammunition.
+    Gentle = 1,
+    /// The fewest monsters.
+    Easy,
+    /// The game as it is meant.
+    #[default]
+    Medium,
+    /// The most monsters.
+    Hard,
+    /// The most monsters, which are fast and come back to life, and twice the ammunition.
+    Nightmare,
+}
+
+impl Skill {
+    /// From 1 to 5.
+    pub const ALL: [Self; 5] =
+        [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Nightmare];
+}
+
+/// How a level is entered.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    /// How hard it is.
+    pub skill: Skill,
+    /// Decides every throw of the dice.
+    pub seed: u32,
+    /// What the player brings from the level before.
+    pub kit: Option<Kit>,
+}

@@ -1,0 +1,142 @@
+//! What a state does as it begins.
+
+use sector0_math::{Angle, Fixed};
+use sector0_wad::Name;
+
+use super::words::{Fault, Words, short_name, unexpected};
+use super::{TypeId, Types};
+
+/// `count` dice of so many `sides`, and the sum multiplied: `1d8x3`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dice {
+    pub count: u8,
+    pub sides: u8,
+    pub times: u8,
+}
+
+impl Dice {
+    pub(super) fn read(words: &mut Words<'_>) -> Result<Self, Fault> {
+        words.expect("dice, such as 3d8 or 1d8x3", |word| {
+            let (roll, times) = word.split_once('x').unwrap_or((word, "1"));
+            let (count, sides) = roll.split_once('d')?;
+            let [count, sides, times] = [count, sides, times].map(|part| part.parse::<u8>().ok());
+            Some(Self { count: count.filter(|&it| it <= 32)?, sides: sides?, times: times? })
+        })
+    }
+}
+
+/// Up to three sounds, of which any one plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sound {
+    names: [Name; 3],
+    count: u8,
+}
+
+impl Sound {
+    pub fn choices(&self) -> &[Name] {
+        &self.names[..self.count.into()]
+    }
+
+    pub(super) fn read(words: &mut Words<'_>) -> Result<Self, Fault> {
+        words.expect("a sound, up to three with / between, or -", |word| {
+            let mut sound = Self::default();
+            for name in word.split('/').filter(|_| word != "-") {
+                *sound.names.get_mut(usize::from(sound.count))? = short_name(name)?;
+                sound.count += 1;
+            }
+            Some(sound)
+        })
+    }
+}
+
+/// `docs/things.md` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Look,
+    Chase,
+    Face,
+    Refire { stubborn: u8 },
+    Fall,
+    Boss,
+    Sound(Sound),
+    Melee { dice: Dice, on_hit: Sound },
+    Hitscan { count: u8, dice: Dice, across: Angle, up: Angle },
+    Missile { kind: TypeId, turn: Angle },
+    Blast { damage: u16 },
+    Spray { kind: TypeId, rays: u8, dice: Dice },
+    Charge { speed: Fixed },
+    Launch { kind: TypeId, turn: Angle },
+    Home,
+    Mark(TypeId),
+    Follow,
+    Smite { damage: u16, blast: u16 },
+    Leave { kind: TypeId, scatter: Fixed },
+    Lob { kind: TypeId, at: TypeId },
+    Hatch { kind: TypeId, chance: u16 },
+    Spend,
+    Flash(Name),
+    Light(u8),
+}
+
+impl Action {
+    pub(super) fn read(words: &mut Words<'_>, types: &Types) -> Result<Self, Fault> {
+        let turn = |words: &mut Words<'_>| words.signed(-180, 180).map(Angle::degrees);
+        let spread = |words: &mut Words<'_>| words.signed(0, 45).map(Angle::degrees);
+        let small = |words: &mut Words<'_>, most| words.number(0, most).map(|value| value as u8);
+        Ok(match words.word() {
+            "look" => Self::Look,
+            "chase" => Self::Chase,
+            "face" => Self::Face,
+            "refire" => Self::Refire { stubborn: small(words, 255)? },
+            "fall" => Self::Fall,
+            "boss" => Self::Boss,
+            "sound" => Self::Sound(Sound::read(words)?),
+            "melee" => Self::Melee { dice: Dice::read(words)?, on_hit: Sound::read(words)? },
+            "hitscan" => Self::Hitscan {
+                count: small(words, 64)?,
+                dice: Dice::read(words)?,
+                across: spread(words)?,
+                up: spread(words)?,
+            },
+            "missile" => Self::Missile { kind: words.kind(types)?, turn: turn(words)? },
+            "blast" => Self::Blast { damage: words.number(1, 1024)? },
+            "spray" => Self::Spray {
+                kind: words.kind(types)?,
+                rays: small(words, 64)?,
+                dice: Dice::read(words)?,
+            },
+            "charge" => Self::Charge { speed: Fixed::int(words.signed(1, 30)?) },
+            "launch" => Self::Launch { kind: words.kind(types)?, turn: turn(words)? },
+            "home" => Self::Home,
+            "mark" => Self::Mark(words.kind(types)?),
+            "follow" => Self::Follow,
+            "smite" => {
+                Self::Smite { damage: words.number(0, 1024)?, blast: words.number(0, 1024)? }
+            }
+            "leave" => Self::Leave {
+                kind: words.kind(types)?,
+                scatter: Fixed::int(words.signed(0, 1024)?),
+            },
+            "lob" => Self::Lob { kind: words.kind(types)?, at: words.kind(types)? },
+            "hatch" => Self::Hatch { kind: words.kind(types)?, chance: words.number(1, 100)? },
+            "spend" => Self::Spend,
+            "flash" => Self::Flash(words.label()?),
+            "light" => Self::Light(small(words, 4)?),
+            other => return Err(unexpected("an action", other)),
+        })
+    }
+
+    /// The type that it brings into the world.
+    pub(super) fn makes(&self) -> Option<TypeId> {
+        match *self {
+            Self::Missile { kind, .. }
+            | Self::Spray { kind, .. }
+            | Self::Launch { kind, .. }
+            | Self::Mark(kind)
+            | Self::Leave { kind, .. }
+            | Self::Lob { kind, .. }
+            | Self::Hatch { kind, .. } => Some(kind),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The properties of a type.
+
+use sector0_math::Fixed;
+
+use super::words::{Fault, Words, unexpected, within};
+use super::{Dice, Flags, Gift, Sound, Type, Types};
+use crate::{Keys, Power};
+
+const MAX_GIFTS: usize = 16;
+
+/// Reads one property.
+pub fn read(kind: &mut Type, words: &mut Words<'_>, types: &Types) -> Result<(), Fault> {
+    match words.word() {
+        "radius" => kind.body.radius = Fixed::int(words.signed(0, 128)?),
+        "height" => kind.body.height = Fixed::int(words.signed(0, 1024)?),
+        "health" => kind.health = words.number(1, 30_000)?,
+        "mass" => kind.mass = words.number(1, u16::MAX)?,
+        "speed" => kind.speed = words.number(0, 30)?,
+        "fast-speed" => kind.fast_speed = words.number(0, 30)?,
+        "flinch" => kind.flinch = words.number(0, 256)?,
+        "damage" => kind.damage = Dice::read(words)?,
+        "range" => kind.range = words.number(0, 32_767)?,
+        "closest" => kind.closest = words.number(0, 32_767)?,
+        "caution" => kind.caution = words.number(0, 256)?,
+        "kin" => kind.kin = words.kind(types)?,
+        "drops" if words.take("-") => kind.drops = None,
+        "drops" => kind.drops = Some(words.kind(types)?),
+        "wake-sound" => kind.wake_sound = Sound::read(words)?,
+        "roam-sound" => kind.roam_sound = Sound::read(words)?,
+        "take-sound" => kind.take_sound = Sound::read(words)?,
+        "slot" => kind.slot = words.number(1, 9)?,
+        "rank" => kind.rank = words.number(0, 255)?,
+        "uses" => kind.uses = Some((words.ammo(types)?, words.number(1, 999)?)),
+        "gives" => {
+            within(kind.gifts.len(), MAX_GIFTS, "gifts in this type")?;
+            kind.gifts.push(gift(words, types)?);
+            kind.body.flags |= Flags::PICKUP;
+        }
+        word => {
+            let flag = Flags::from_name(&word.to_ascii_uppercase());
+            let flag = flag.filter(|flag| flag.bits() < Flags::PICKUP.bits());
+            kind.body.flags |= flag.ok_or_else(|| unexpected("a property", word))?;
+        }
+    }
+    Ok(())
+}
+
+fn gift(words: &mut Words<'_>, types: &Types) -> Result<Gift, Fault> {
+    let points = |words: &mut Words<'_>| words.number(1, 999);
+    Ok(match words.word() {
+        "health" => Gift::Health { amount: points(words)?, most: points(words)? },
+        "armour" => Gift::Armour {
+            amount: points(words)?,
+            most: points(words)?,
+            percent: words.number(1, 100)? as u8,
+        },
+        "ammo" => Gift::Ammo { kind: words.ammo(types)?, amount: points(words)? },
+        "pack" => Gift::Pack,
+        "weapon" => Gift::Weapon(words.weapon(types)?),
+        "wield" => Gift::Wield(words.weapon(types)?),
+        "key" => Gift::Key(words.expect("a key, such as blue-card or red-skull", |word| {
+            Keys::from_name(&word.to_ascii_uppercase().replace('-', "_"))
+        })?),
+        "power" => {
+            let power = words.expect("a power", Power::from_name)?;
+            let lasts = words.take("forever");
+            Gift::Power(power, if lasts { u16::MAX } else { words.number(1, u16::MAX - 1)? })
+        }
+        other => return Err(unexpected("what it gives", other)),
+    })
+}

@@ -1,0 +1,270 @@
+//! How everything but the player and missiles moves: a whole step at a time, or not at all.
+
+use sector0_level::{Face, SectorId, WallFlags};
+use sector0_math::{Angle, Bounds, Fixed, Point};
+
+use crate::motion::{FRICTION, MAX_CLIMB, MAX_SPEED};
+use crate::obstacle::straddles;
+use crate::things::{Flags, cue};
+use crate::trace::Ray;
+use crate::{ActorId, Blow, Room, World};
+
+/// What a floating monster rises or sinks in one go.
+pub(crate) const FLOAT_SPEED: Fixed = Fixed::int(4);
+const CRUSH_DAMAGE: i32 = 10;
+const CRUSH_EVERY_TICS: u32 = 4;
+/// Enough to kill anything, through any protection.
+pub(crate) const FATAL: i32 = 100_000;
+/// A player stands still for this long after a teleport.
+const TELEPORT_TICS: u8 = 18;
+
+/// Why a step cannot be taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Blocked {
+    Actor(ActorId),
+    /// Or an opening that is too low.
+    Wall,
+    /// It would fit there, at another height.
+    Level {
+        floor: Fixed,
+    },
+    Ledge,
+}
+
+/// What there is at the end of a step.
+pub(crate) struct Footing {
+    pub room: Room,
+    sector: SectorId,
+    lowest_floor: Fixed,
+    has_trigger: bool,
+}
+
+impl World {
+    /// Whether there is space for an actor at `to`, at some height.
+    pub(crate) fn survey(&self, id: ActorId, to: Point) -> Result<Footing, Blocked> {
+        let actor = &self.actors[id];
+        let radius = actor.body.radius;
+        for other in self.actors_near(to, radius).filter(|_| actor.is(Flags::SOLID)) {
+            // Whatever it overlaps already lets it go.
+            let it = &self.actors[other];
+            if it.is(Flags::SOLID) && it.overlaps(to, radius) && !it.overlaps(actor.at, radius) {
+                return Err(Blocked::Actor(other));
+            }
+        }
+        let mut bars = WallFlags::BLOCKING;
+        bars.set(WallFlags::BLOCKS_MONSTERS, actor.is(Flags::MONSTER));
+        let mut room = Room { floor: Fixed::MIN, ceiling: Fixed::MAX };
+        let (mut lowest_floor, mut has_trigger) = (Fixed::MAX, false);
+        for block in self.level.blocks.blocks_near(Bounds::around(to, radius)) {
+            for wall in self.level.blocks.walls_in(block).iter().map(|&id| &self.level.walls[id]) {
+                has_trigger |= wall.action != 0;
+                if !straddles(&wall.line, to, radius) {
+                    continue;
+                }
+                let is_shut =
+                    wall.flags.contains(WallFlags::SLIDING) && wall.slid < wall.line.length;
+                let back = wall.back.filter(|_| !is_shut && !wall.flags.intersects(bars));
+                for side in [wall.front, back.ok_or(Blocked::Wall)?] {
+                    let beside = Room::of(&self.level.sectors[self.level.sides[side].sector]);
+                    (room, lowest_floor) = (room.shared(beside), lowest_floor.min(beside.floor));
+                }
+            }
+        }
+        let sector = self.level.sector_at(to);
+        let room = room.shared(Room::of(&self.level.sectors[sector]));
+        if room.height() < actor.body.height {
+            return Err(Blocked::Wall);
+        }
+        Ok(Footing { room, sector, lowest_floor: lowest_floor.min(room.floor), has_trigger })
+    }
+
+    /// Takes a step that is too short to jump a wall: under the actor's width on each axis.
+    pub(crate) fn try_step(&mut self, id: ActorId, to: Point) -> Result<(), Blocked> {
+        let Footing { room, sector, lowest_floor, has_trigger } = self.survey(id, to)?;
+        let actor = &self.actors[id];
+        if room.floor - actor.z > MAX_CLIMB || actor.top() > room.ceiling {
+            return Err(Blocked::Level { floor: room.floor });
+        }
+        if !actor.is(Flags::FLOATING | Flags::CORPSE) && room.floor - lowest_floor > MAX_CLIMB {
+            return Err(Blocked::Ledge);
+        }
+        let from = actor.at;
+        self.relocate_within(id, to, sector);
+        let actor = &mut self.actors[id];
+        (actor.room, actor.z) = (room, actor.z.max(room.floor));
+        if has_trigger && actor.health > 0 {
+            self.set_off_triggers(id, from);
+        }
+        Ok(())
+    }
+
+    /// The same for any way, which is cut into steps that are short enough.
+    pub(crate) fn try_way(&mut self, id: ActorId, way: Point) -> Result<(), Blocked> {
+        let longest = self.actors[id].body.radius.max(Fixed::ONE);
+        let steps = 1 + way.x.abs().max(way.y.abs()).0 / (longest.0 + (longest.0 >> 1));
+        let step = Point { x: Fixed(way.x.0 / steps), y: Fixed(way.y.0 / steps) };
+        (0..steps).try_for_each(|_| self.try_step(id, self.actors[id].at + step))
+    }
+
+    /// Works the walls that an actor's centre has just crossed, until one teleports it.
+    pub(crate) fn set_off_triggers(&mut self, id: ActorId, from: Point) {
+        let (to, mut last) = (self.actors[id].at, None);
+        while self.actors[id].at == to
+            && let Some(meeting) = self.next_trigger(Ray::between(from, to), last)
+        {
+            last = Some(meeting.wall);
+            self.cross_wall(id, meeting.wall, meeting.face);
+        }
+    }
+
+    /// Lets a monster work a door that is in its way. Says whether it did.
+    pub(crate) fn try_doors(&mut self, id: ActorId, to: Point) -> bool {
+        let (from, radius) = (self.actors[id].at, self.actors[id].body.radius);
+        let face = |wall| self.level.walls[wall].line.face_of(from);
+        let door = self.level.blocks.walls_near(Bounds::around(to, radius)).find(|&wall| {
+            let line = &self.level.walls[wall].line;
+            self.level.walls[wall].action != 0
+                && straddles(line, to, radius)
+                && self.answers_use(wall, face(wall))
+        });
+        door.map(|wall| (wall, face(wall)))
+            .is_some_and(|(wall, face)| self.use_wall(id, wall, face))
+    }
+
+    /// A tic of being pushed, falling, hovering or charging.
+    pub(crate) fn drift(&mut self, id: ActorId) {
+        let velocity = self.actors[id].velocity;
+        if velocity != Point::ZERO {
+            let [x, y] = [velocity.x, velocity.y].map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
+            let outcome = self.try_way(id, Point { x, y });
+            let actor = &mut self.actors[id];
+            match outcome {
+                Err(blocked) if actor.is(Flags::CHARGING) => self.end_charge(id, blocked),
+                Err(_) => actor.velocity = Point::ZERO,
+                Ok(()) if actor.is(Flags::CHARGING) => {}
+                Ok(()) if x.abs().max(y.abs()) < Fixed::ratio(1, 4) => actor.velocity = Point::ZERO,
+                Ok(()) => actor.velocity = actor.velocity * FRICTION,
+            }
+        }
+        let actor = &self.actors[id];
+        if actor.is(Flags::FLOATING) && actor.is(Flags::MONSTER) && !actor.is(Flags::CHARGING) {
+            self.hover(id);
+        }
+        self.fall(id);
+    }
+
+    /// A floating monster comes to its target's height once it is near enough to need to.
+    fn hover(&mut self, id: ActorId) {
+        let actor = &self.actors[id];
+        let Some(target) = actor.target.map(|target| &self.actors[target]) else { return };
+        let above = target.z + (actor.body.height >> 1) - actor.z;
+        if (actor.distance_to(target.at) >> 2) < above.abs() - (above.abs() >> 2) {
+            self.actors[id].z += above.clamp(-FLOAT_SPEED, FLOAT_SPEED);
+        }
+    }
+
+    /// Lets the actors in a sector follow its floor and ceiling, which have just moved. Says whether
+    /// any that lives has too little room, and hurts it if the sector is to `crush`.
+    pub(crate) fn refit(&mut self, sector: SectorId, crush: bool) -> bool {
+        let (bounds, mut is_blocked) = (self.links.bounds_of(sector), false);
+        self.visit_actors_in(bounds, &mut |world, id| {
+            if let Some(room) = world.room_with(id, sector, bounds) {
+                is_blocked |= !world.fit_into(id, room, crush);
+            }
+        });
+        is_blocked
+    }
+
+    /// The room of an actor that is at least partly in the sector.
+    fn room_with(&self, id: ActorId, sector: SectorId, bounds: Bounds) -> Option<Room> {
+        let (actor, moved) = (&self.actors[id], Room::of(&self.level.sectors[sector]));
+        // Items and scenery go by their centres alone, as they did when they were placed.
+        if !actor.is(Flags::SHOOTABLE | Flags::CORPSE) || !actor.footprint().touches(&bounds) {
+            return (actor.sector == sector).then_some(moved);
+        }
+        let borders = |wall| {
+            [Face::Front, Face::Back]
+                .iter()
+                .any(|&face| self.level.sector_beside(wall, face) == Some(sector))
+        };
+        let reaches_in = actor.sector == sector
+            || self.level.blocks.walls_near(actor.footprint()).any(|wall| {
+                straddles(&self.level.walls[wall].line, actor.at, actor.body.radius)
+                    && borders(wall)
+            });
+        reaches_in.then(|| self.room_at(actor, actor.at).shared(moved))
+    }
+
+    /// False if it lives and does not fit.
+    fn fit_into(&mut self, id: ActorId, room: Room, crush: bool) -> bool {
+        let actor = &mut self.actors[id];
+        let stood = actor.z <= actor.room.floor;
+        let highest = room.ceiling - actor.body.height;
+        actor.z = match () {
+            _ if actor.is(Flags::HANGING) => highest,
+            _ if stood && !actor.is(Flags::MISSILE) => room.floor,
+            _ => actor.z.min(highest).max(room.floor),
+        };
+        actor.room = room;
+        if room.height() >= actor.body.height {
+            return true;
+        }
+        if actor.is(Flags::CORPSE)
+            && self.has_sequence(id, cue::CRUSHED)
+            && self.actors[id].tics_left == 0
+        {
+            self.cue(id, cue::CRUSHED);
+            let body = &mut self.actors[id].body;
+            (body.height, body.flags) = (Fixed::ZERO, body.flags - Flags::SOLID);
+        }
+        let actor = &self.actors[id];
+        let (at, waist) = (actor.at, actor.waist());
+        if actor.is(Flags::DROPPED) {
+            self.remove(id);
+        } else if actor.is(Flags::SHOOTABLE) {
+            if crush && self.tic.is_multiple_of(CRUSH_EVERY_TICS) {
+                self.hurt(id, Blow::of_nature(CRUSH_DAMAGE));
+                self.show(self.rules.types.blood, at, waist);
+            }
+            return false;
+        }
+        true
+    }
+
+    /// Moves an actor at a stroke. The player kills whoever is there; a monster has to wait.
+    pub(crate) fn teleport(&mut self, id: ActorId, to: Point, angle: Angle) -> bool {
+        let (from, z, radius) =
+            (self.actors[id].at, self.actors[id].z, self.actors[id].body.radius);
+        if self.is_player(id) {
+            self.stomp(id, to);
+            self.player.frozen_tics = TELEPORT_TICS;
+        } else if self
+            .actors_near(to, radius)
+            .any(|other| other != id && self.is_underfoot(other, to, radius))
+        {
+            return false;
+        }
+        self.relocate(id, to);
+        let actor = &mut self.actors[id];
+        actor.angle = angle;
+        actor.rest_in(Room::of(&self.level.sectors[actor.sector]));
+        let floor = actor.z;
+        self.show(self.rules.types.fog, from, z);
+        self.show(self.rules.types.fog, to + angle.unit() * Fixed::int(20), floor);
+        true
+    }
+
+    pub(crate) fn is_underfoot(&self, other: ActorId, at: Point, radius: Fixed) -> bool {
+        self.actors[other].is(Flags::SHOOTABLE) && self.actors[other].overlaps(at, radius)
+    }
+
+    /// Kills all that an actor would overlap at `at`.
+    pub(crate) fn stomp(&mut self, id: ActorId, at: Point) {
+        let radius = self.actors[id].body.radius;
+        self.visit_actors_in(Bounds::around(at, radius), &mut |world, other| {
+            if other != id && world.is_underfoot(other, at, radius) {
+                world.hurt(other, Blow { amount: FATAL, from: None, by: Some(id) });
+            }
+        });
+    }
+}
