@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use sector0_art::Art;
-use sector0_game::things::Types;
 use sector0_game::{Buttons, Command, World};
+use sector0_game::{Rules, Setup};
 use sector0_level::{Catalog, Level, Material, Thing};
 use sector0_maps::WAD;
 use sector0_math::{Angle, Fixed, Point};
@@ -24,7 +24,9 @@ fn level(name: &str) -> Level {
 
 /// Steers the player to each point in turn, trying every door on the way.
 fn walk(name: &str, route: &[(i32, i32)]) {
-    let mut world = World::new(level(name), Rc::new(Types::load(&library()).unwrap())).unwrap();
+    let mut world =
+        World::new(level(name), Rc::new(Rules::load(&library()).unwrap()), Setup::default())
+            .unwrap();
     for &(x, y) in route {
         let arrived = (0..600).any(|tic| {
             let way = Point::int(x, y) - world.player().at;
@@ -46,7 +48,8 @@ fn levels_come_in_playing_order() {
 #[test]
 fn levels_use_only_art_and_things_that_exist() {
     let library = library();
-    let (mut art, types) = (Art::new(library.clone()).unwrap(), Types::load(&library).unwrap());
+    let (mut art, types) =
+        (Art::new(library.clone()).unwrap(), Rules::load(&library).unwrap().types);
     for level in Catalog::new(&library).names().map(level) {
         for material in level.materials.iter() {
             let found = match *material {

@@ -9,13 +9,18 @@ use crate::things::{Flags, MAX_AMMO, Types};
 pub struct Keys(u8);
 
 bitflags::bitflags! {
-    #[allow(missing_docs)]
     impl Keys: u8 {
+        /// The blue card.
         const BLUE_CARD = 1;
+        /// The yellow card.
         const YELLOW_CARD = 1 << 1;
+        /// The red card.
         const RED_CARD = 1 << 2;
+        /// The blue skull.
         const BLUE_SKULL = 1 << 3;
+        /// The yellow skull.
         const YELLOW_SKULL = 1 << 4;
+        /// The red skull.
         const RED_SKULL = 1 << 5;
     }
 }

@@ -216,8 +216,9 @@ impl World {
         self.actors[id].mind.count = goes.wrapping_add(1);
         let pace = if self.skill <= Skill::Easy { 2 } else { 1 };
         let spots = || self.actors.entries().filter(|(_, it)| it.kind == at && !it.is(Flags::GONE));
-        let turn =
-            usize::from(goes / pace).checked_rem(spots().count()).filter(|_| goes % pace == 0);
+        let turn = usize::from(goes / pace)
+            .checked_rem(spots().count())
+            .filter(|_| goes.is_multiple_of(pace));
         let Some((spot, it)) = turn.and_then(|turn| spots().nth(turn)) else { return };
         let (to, z) = (it.at, it.z);
         let Some(missile) = self.throw(id, kind, Angle::of(to - self.actors[id].at)) else {

@@ -6,7 +6,7 @@ use alloc::string::{String, ToString};
 use alloc::{format, rc::Rc, vec::Vec};
 
 use sector0_art::Art;
-use sector0_game::{World, things::Types};
+use sector0_game::{Rules, Setup, World};
 use sector0_level::{Catalog, Level, Loaded, Problems};
 use sector0_platform::{DiskError, File, Files, Machine};
 use sector0_wad::{Kind, Library, Name, Space, Wad};
@@ -24,7 +24,7 @@ pub(crate) struct Content {
     pub art: Art,
     pub library: Rc<Library>,
     catalog: Catalog,
-    types: Rc<Types>,
+    rules: Rc<Rules>,
     text_files: Vec<String>,
 }
 
@@ -83,14 +83,14 @@ impl Content {
             progress.advance(done, total);
         });
         let Loaded { level, warnings, .. } = loaded.map_err(|why| why.to_string())?;
-        let world = World::new(level, self.types.clone());
+        let world = World::new(level, self.rules.clone(), Setup::default());
         Ok((world.map_err(|cause| format!("{name}: {cause}"))?, warnings))
     }
 
     /// What the player should know of a level that has loaded, each line naming its file.
     pub fn warnings(&mut self, level: &Level, mended: &Problems) -> Vec<String> {
         let origin = self.catalog.origin(&self.library, &level.name).unwrap_or_default();
-        let lacking = warnings::lacking(level, &self.library, &mut self.art, &self.types);
+        let lacking = warnings::lacking(level, &self.library, &mut self.art, &self.rules.types);
         let lacking = lacking.iter().map(|line| format!("{origin}: {line}"));
         lacking.chain(warnings::mended(mended, &origin)).collect()
     }
@@ -130,10 +130,10 @@ impl Content {
             let library = Rc::new(Library::new(wads));
             match Art::new(library.clone()) {
                 Ok(art) => {
-                    let types = Types::load(&library).map_err(|problem| problems.push(problem));
-                    let types = Rc::new(types.unwrap_or_else(|()| Types::doom()));
+                    let rules = Rules::load(&library).map_err(|problem| problems.push(problem));
+                    let rules = Rc::new(rules.unwrap_or_else(|()| Rules::doom()));
                     let catalog = Catalog::new(&library);
-                    return Some(Self { art, catalog, library, types, text_files: Vec::new() });
+                    return Some(Self { art, catalog, library, rules, text_files: Vec::new() });
                 }
                 Err(error) => {
                     problems.push(error.to_string());

@@ -97,6 +97,7 @@ impl Controls {
             left: left * gait.sideways,
             turn: i16::from(turn) * if aims { AIM_TURN } else { gait.turn },
             buttons: if active.contains(Actions::USE) { Buttons::USE } else { Buttons::empty() },
+            ..Command::WAIT
         }
     }
 }

@@ -7,20 +7,24 @@ mod wander;
 
 use std::rc::Rc;
 
-use sector0_game::{Buttons, Command, World, things::Types};
+use sector0_game::{Buttons, Command, Rules, Setup, World, things::Types};
 use sector0_level::Catalog;
 use sector0_wad::Library;
 
-const WAIT: Command = Command { forward: 0, left: 0, turn: 0, buttons: Buttons::empty() };
+const WAIT: Command = Command::WAIT;
 const WALK: Command = Command { forward: 25, ..WAIT };
 const RUN: Command = Command { forward: 50, ..WAIT };
 const USE: Command = Command { buttons: Buttons::USE, ..WAIT };
 
 fn world_with(text: &str, types: Types) -> World {
+    world_under(text, Rules { types, ..Rules::doom() }, Setup::default())
+}
+
+fn world_under(text: &str, rules: Rules, setup: Setup) -> World {
     let mut catalog = Catalog::default();
     catalog.add_text("test.txt", Box::new(text.to_owned()));
     let loaded = catalog.load(&Library::default(), "test").unwrap_or_else(|why| panic!("{why}"));
-    World::new(loaded.level, Rc::new(types)).unwrap()
+    World::new(loaded.level, Rc::new(rules), setup).unwrap()
 }
 
 fn sectors(text: &str) -> World {

@@ -1,4 +1,7 @@
-use sector0_game::{World, things::Types};
+use sector0_game::{
+    Rules, World,
+    things::{DOOM, Types},
+};
 use sector0_level::{Figure, Figures, Glow};
 use sector0_wad::{Kind, Library, Name, Wad};
 
@@ -50,8 +53,14 @@ fn doom_things_hang_glow_and_hide() {
 
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
-    let clean = include_str!("../../src/things/doom.txt");
-    let messy = clean.to_uppercase().replace('\n', " \r\n\r\n").replace(' ', "\t");
+    let clean = DOOM;
+    let messy = clean
+        .lines()
+        .map(|line| match line.contains("says") {
+            true => format!("\t{line} \r\n"),
+            false => line.to_uppercase().replace(' ', "\t") + " \r\n\r\n",
+        })
+        .collect::<String>();
     assert_eq!(Types::parse(&format!("\u{feff}{messy}")), Ok(Types::doom()));
 }
 
@@ -71,16 +80,23 @@ fn faults_name_their_line_and_cause() {
         ("thing 5 a\nthing 5 b", "line 3: `5` is defined twice"),
         ("thing 5 a\nthing 6 A", "line 3: `a` is defined twice"),
         ("thing 5 a like a", "line 2: expected the name of an earlier type"),
-        ("thing 5 a radius 129", "line 2: expected a radius"),
+        ("thing 5 a radius 129", "line 2: expected a number from 0 to 128"),
         ("thing 5 a sold", "line 2: expected a property, found `sold`"),
         ("thing 5 a\nidle: A 4", "line 3: expected SPRITE FRAMES TICS"),
-        ("thing 5 a\nidle: VENT A 0", "line 3: expected tics"),
+        ("thing 5 a\nidle: VENT A 0", "line 3: expected a number from 1"),
         ("thing 5 a\nidle: VENT A1 4", "line 3: expected frame letters"),
         ("thing 5 a\nidle: VENT A 4,", "line 3: expected a step"),
         ("thing 5 a\nidle: goto idle", "line 3: expected a frame"),
         ("thing 5 a\nidle: VENT A 4, goto idle, B 4", "line 3: expected nothing after"),
         ("thing 5 a\nidle: VENT A 4, goto idle,", "line 3: expected nothing after"),
         ("thing 5 a\nidle: VENT A 4, goto x\nthing 6 b", "line 3: this type has no sequence"),
+        ("thing 5 a gone", "line 2: expected a property"),
+        ("thing 5 a\nidle: VENT A 4 dance", "line 3: expected an action"),
+        ("thing 5 a\nidle: VENT A 4 missile b 0", "line 3: expected the name of an earlier type"),
+        ("thing 5 a\nidle: VENT A 4 melee 3 -", "line 3: expected dice"),
+        ("weapon a\nidle: VENT A 4 flash bang", "line 3: this type has no sequence"),
+        ("weapon a uses oil 1", "line 2: expected the name of earlier ammunition"),
+        ("thing 5 a gives key brass", "line 2: expected a key"),
         (&too_long, "line 3: there are more than 16384 states"),
     ];
     for (text, start) in cases {
@@ -94,9 +110,10 @@ fn faults_name_their_line_and_cause() {
 fn a_lump_replaces_dooms_types_and_its_faults_name_the_file() {
     let load = |text: &str| {
         let bytes = sector0_wad::write(Kind::Pwad, &[(Name::new("THINGDEF"), text)]);
-        Types::load(&Library::new(vec![Wad::open("mine.wad", Box::new(bytes)).unwrap()]))
+        Rules::load(&Library::new(vec![Wad::open("mine.wad", Box::new(bytes)).unwrap()]))
+            .map(|rules| rules.types)
     };
     assert_eq!(load("things 1").unwrap().numbered(2035), None);
     assert!(load("things 1\n?").unwrap_err().starts_with("mine.wad: lump THINGDEF: line 2"));
-    assert_eq!(Types::load(&Library::default()), Ok(Types::doom()));
+    assert_eq!(Rules::load(&Library::default()), Ok(Rules::doom()));
 }

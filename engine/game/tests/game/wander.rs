@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use sector0_game::{Buttons, Command, World, things::Types};
+use sector0_game::{Buttons, Command, Rules, Setup, World, things::Types};
 use sector0_level::{Catalog, Face, WallFlags};
 use sector0_math::{Bounds, Point};
 use sector0_wad::{Library, Space, Wad};
@@ -45,6 +45,7 @@ fn wander(world: &mut World) -> usize {
                 left: left / 3,
                 turn: if tic == 0 { i16::from(turn) * 128 } else { 0 },
                 buttons: if tic == 19 { Buttons::USE } else { Buttons::empty() },
+                ..Command::WAIT
             });
             check_move(world, from);
             visited.insert(world.player().sector);
@@ -55,13 +56,13 @@ fn wander(world: &mut World) -> usize {
 
 #[test]
 fn the_player_travels_and_never_leaves_a_freedoom_map() {
-    let types = Rc::new(Types::doom());
+    let rules = Rc::new(Rules::doom());
     let (mut maps, mut sectors) = (0, 0);
     for library in ["freedoom1.wad", "freedoom2.wad"].map(freedoom) {
         let catalog = Catalog::new(&library);
         for name in catalog.names() {
             let level = catalog.load(&library, name).unwrap().level;
-            let mut world = World::new(level, types.clone()).unwrap();
+            let mut world = World::new(level, rules.clone(), Setup::default()).unwrap();
             let twin = (maps % 16 == 0).then(|| world.clone());
             (maps, sectors) = (maps + 1, sectors + wander(&mut world));
             if let Some(mut twin) = twin {

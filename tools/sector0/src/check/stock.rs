@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
 use sector0_art::Art;
-use sector0_game::things::Types;
+use sector0_game::{Rules, things::Types};
 use sector0_level::{Material, Stock};
 use sector0_wad::{Library, Name};
 
@@ -15,7 +15,7 @@ pub struct GameStock {
 
 impl GameStock {
     pub fn new(library: &Rc<Library>) -> Result<Self> {
-        let types = Types::load(library).map_err(|problem| anyhow!(problem))?;
+        let types = Rules::load(library).map_err(|problem| anyhow!(problem))?.types;
         Ok(Self { art: Art::new(library.clone())?, types })
     }
 
