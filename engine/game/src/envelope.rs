@@ -1,0 +1,106 @@
+//! What saves and replays are wrapped in.
+//!
+//! ```text
+//!   | mark: 4 bytes | version: 1 | contents, as postcard encodes them | CRC-32 of all that: 4 |
+//! ```
+
+use alloc::vec::Vec;
+
+use postcard::ser_flavors::Flavor;
+use serde::{Deserialize, Serialize};
+
+/// The checksum that Zip and PNG use.
+pub static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
+/// Why a save or a replay cannot be made or used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("it is not a {0}")]
+    Foreign(&'static str),
+    #[error("it has version {found}, and this release reads version {known}")]
+    Version { found: u8, known: u8 },
+    #[error("it is damaged")]
+    Damaged,
+    #[error("there is not enough memory")]
+    NoMemory,
+}
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug)]
+pub struct Envelope {
+    /// What messages call it.
+    pub noun: &'static str,
+    /// What it starts with.
+    pub mark: [u8; 4],
+    /// The version of its contents.
+    pub version: u8,
+}
+
+impl Envelope {
+    /// The bytes of a file.
+    pub fn seal(&self, contents: &impl Serialize) -> Result<Vec<u8>, Error> {
+        let mut bytes = [&self.mark[..], &[self.version]].concat();
+        append(&mut bytes, contents)?;
+        let sum = CRC_32.checksum(&bytes).to_le_bytes();
+        append(&mut bytes, &sum)?;
+        Ok(bytes)
+    }
+
+    /// The contents of a whole and unharmed file.
+    pub fn open<'a, T: Deserialize<'a>>(&self, bytes: &'a [u8]) -> Result<T, Error> {
+        self.contents(bytes)?;
+        let (sealed, sum) = bytes.split_last_chunk().ok_or(Error::Damaged)?;
+        match CRC_32.checksum(sealed) == u32::from_le_bytes(*sum) {
+            true => self.peek(sealed),
+            false => Err(Error::Damaged),
+        }
+    }
+
+    /// The first of the contents, from the start of a file and unchecked.
+    pub fn peek<'a, T: Deserialize<'a>>(&self, bytes: &'a [u8]) -> Result<T, Error> {
+        take(&mut self.contents(bytes)?)
+    }
+
+    fn contents<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], Error> {
+        match bytes.strip_prefix(&self.mark).ok_or(Error::Foreign(self.noun))? {
+            [version, contents @ ..] if *version == self.version => Ok(contents),
+            [found, ..] => Err(Error::Version { found: *found, known: self.version }),
+            [] => Err(Error::Damaged),
+        }
+    }
+}
+
+/// Decodes a value from the front of `bytes`, and moves past it.
+pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, Error> {
+    let value;
+    (value, *bytes) = postcard::take_from_bytes(bytes).map_err(|_| Error::Damaged)?;
+    Ok(value)
+}
+
+/// Encodes a value at the end of `bytes`.
+pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) -> Result<(), Error> {
+    postcard::serialize_with_flavor(value, Growing(bytes)).map_err(|_| Error::NoMemory)
+}
+
+/// Postcard's own vector would panic when memory runs out.
+struct Growing<'a>(&'a mut Vec<u8>);
+
+impl Flavor for Growing<'_> {
+    type Output = ();
+
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.try_reserve(bytes.len()).map_err(|_| postcard::Error::SerializeBufferFull)?;
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}
