@@ -18,6 +18,7 @@ mod console;
 mod content;
 mod controls;
 pub mod headless;
+mod hud;
 mod opening;
 mod pace;
 mod progress;
@@ -136,7 +137,8 @@ impl Shell {
         let runs = matches!(self.screen, Screen::Playing) && !self.console.is_open;
         if let Some(session) = self.session.as_mut().filter(|_| runs && due > 0) {
             for _ in 0..due {
-                session.tick(self.controls.command());
+                let command = session.hud.automap.steer(self.controls.command());
+                session.tick(command);
             }
             self.rate.count_frame(now);
             self.stale = true;

@@ -1,13 +1,15 @@
 //! The level being played: loading it, and drawing the player's view of it.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
 
-use sector0_game::{Command, TICS_PER_SECOND, World};
+use sector0_game::{Command, Event, TICS_PER_SECOND, World, things::Flags};
 use sector0_level::NoMemory;
 use sector0_math::Fixed;
-use sector0_render::{Camera, Method, Scene};
+use sector0_platform::{self as platform, Key};
+use sector0_render::{Camera, Method, Renderer, Scene};
 
 use crate::Shell;
+use crate::hud::{Flash, Hud};
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::spelling::legible;
@@ -19,7 +21,12 @@ const DRAWING_BYTES: usize = 384 << 10;
 
 pub(crate) struct Session {
     pub world: World,
-    /// The map from above is drawn over the view.
+    pub hud: Hud,
+    /// What the automap calls the level.
+    pub title: String,
+    /// The message tells what is wrong with the level.
+    pub is_warning: bool,
+    /// The rays are drawn from above, over the view.
     pub shows_overlay: bool,
     message: String,
     message_tics: u32,
@@ -29,11 +36,18 @@ impl Session {
     pub fn tick(&mut self, command: Command) {
         self.world.tick(command);
         self.message_tics = self.message_tics.saturating_sub(1);
+        self.hud.tick(&self.world);
+        for event in self.world.events() {
+            if let Event::Say(phrase) = event {
+                self.message.replace_range(.., &phrase.plain);
+                (self.message_tics, self.is_warning) = (MESSAGE_TICS, false);
+            }
+        }
     }
 
     /// Shows a line at the top of the view for a few seconds.
     pub fn say(&mut self, message: String) {
-        (self.message, self.message_tics) = (message, MESSAGE_TICS);
+        (self.message, self.message_tics, self.is_warning) = (message, MESSAGE_TICS, false);
     }
 
     pub fn message(&self) -> Option<&str> {
@@ -47,9 +61,9 @@ impl Session {
         chosen.filter(|method| method.can_draw(level)).unwrap_or(own)
     }
 
-    pub fn scene(&self, eye_z: Fixed) -> Scene<'_> {
+    pub fn scene(&self, eye_z: Fixed, pitch: i32) -> Scene<'_> {
         let player = self.world.player();
-        let camera = Camera { at: player.at, eye_z, angle: player.angle, pitch: 0 };
+        let camera = Camera { at: player.at, eye_z, angle: player.angle, pitch };
         Scene::new(self.world.level(), &self.world, camera)
     }
 }
@@ -58,6 +72,7 @@ impl Shell {
     /// Replaces the session. Two levels may not fit in memory, so the old one goes first, and a
     /// map that proves damaged leaves the menu showing.
     pub(crate) fn load_map(&mut self, name: &str) -> Result<(), String> {
+        self.set_flash(Flash::NONE);
         let content = self.content.as_mut().ok_or("no game is loaded")?;
         let name =
             self.menu.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
@@ -71,19 +86,40 @@ impl Shell {
         });
         self.size_cache();
         let (world, mended) = world.inspect_err(|_| self.show(Screen::Menu))?;
-        let mut warnings = Vec::new();
-        if let Some(content) = &mut self.content {
-            warnings = content.warnings(world.level(), &mended);
-            self.renderer.prepare(world.level(), &mut content.art, &mut |done, total| {
-                // A stage to each texture, so that its reads cannot run ahead of the count.
-                let percent = |done| 50 + 45 * done / total;
-                self.progress.stage("Reading textures", percent(done)..percent(done + 1));
-            });
-        }
+        let content = self.content.as_mut().ok_or("no game is loaded")?;
+        let warnings = content.warnings(world.level(), &mended);
+        let hud = Hud::new(&world, &mut content.art);
+        // A stage to each picture, so that its reads cannot run ahead of the count.
+        let reading = |what, first: usize| {
+            let progress = &self.progress;
+            move |done, total| {
+                let percent = |done| first + 24 * done / total;
+                progress.stage(what, percent(done)..percent(done + 1));
+            }
+        };
+        self.renderer.prepare(
+            world.level(),
+            &mut content.art,
+            &mut reading("Reading textures", 50),
+        );
+        // The last are read first, and the weapons are the surest to be seen.
+        let present = world.actors().iter().filter(|actor| !actor.is(Flags::GONE));
+        let kinds = present.map(|actor| actor.kind).chain(world.weapons_owned());
+        let poses = world.rules().types.poses_of(kinds);
+        Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 74));
         warnings.iter().for_each(|warning| self.warn(warning));
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
-        self.session = Some(Session { world, shows_overlay: false, message, message_tics });
+        let title = world.level().name.clone();
+        self.session = Some(Session {
+            world,
+            hud,
+            title,
+            is_warning: true,
+            shows_overlay: false,
+            message,
+            message_tics,
+        });
         Ok(())
     }
 
@@ -116,6 +152,27 @@ impl Shell {
         if let Some(session) = &mut self.session {
             session.say(message);
         }
+    }
+
+    pub(crate) fn toggle_automap(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.hud.automap.is_open ^= true;
+        }
+    }
+
+    /// Offers the automap the key of a press or a repeat, and says whether it took it.
+    pub(crate) fn work_automap(&mut self, key: Key, event: platform::Event) -> bool {
+        let is_playing = matches!(self.screen, Screen::Playing);
+        let Some(session) = self.session.as_mut().filter(|_| is_playing) else { return false };
+        let automap = &mut session.hud.automap;
+        let followed = automap.follows();
+        let is_taken = automap.press(key, event != platform::Event::Press(key));
+        match automap.follows() {
+            follows if follows == followed => {}
+            true => session.say("The map follows you".into()),
+            false => session.say("The map moves freely".into()),
+        }
+        is_taken
     }
 
     pub(crate) fn toggle_overlay(&mut self) {

@@ -3,11 +3,15 @@
 use alloc::{format, string::String};
 use core::ops::RangeInclusive;
 
-use sector0_platform::{HEIGHT, WIDTH};
 use sector0_render::{Viewport, canvas::Rect};
 
-/// The view's sizes. Each is a tenth of the screen wider and taller than the last.
-pub(crate) const VIEW_SIZES: RangeInclusive<u8> = 1..=7;
+use crate::hud::ABOVE_BAR;
+
+/// The view's sizes. The last is the whole screen, and the one before it all that is above the
+/// status bar.
+pub(crate) const VIEW_SIZES: RangeInclusive<u8> = 1..=8;
+/// What each smaller size takes off each side, and off the top and the bottom.
+const INSET: (i32, i32) = (16, 8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Settings {
@@ -20,8 +24,10 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// The whole screen at full detail, with nothing over it.
-    pub const DEFAULT: Self =
+    pub const BARE: Self =
         Self { view_size: *VIEW_SIZES.end(), low_detail: false, shows_rate: false };
+    /// The same above the status bar.
+    pub const DEFAULT: Self = Self { view_size: *VIEW_SIZES.end() - 1, ..Self::BARE };
 
     /// Goes up or down the sizes, and stops at their ends. Gives a message for the player.
     pub fn resize_view(&mut self, steps: i8) -> String {
@@ -37,12 +43,11 @@ impl Settings {
     }
 
     pub fn viewport(self) -> Viewport {
-        let steps_in = i32::from(VIEW_SIZES.end() - self.view_size);
-        let (width, height) = (WIDTH as i32, HEIGHT as i32);
-        let (x, y) = (steps_in * (width / 20), steps_in * (height / 20));
-        Viewport {
-            area: Rect::new(x, y, width - 2 * x, height - 2 * y),
-            low_detail: self.low_detail,
-        }
+        let area =
+            Self::DEFAULT.view_size.checked_sub(self.view_size).map_or(Rect::SCREEN, |steps| {
+                let (x, y) = (i32::from(steps) * INSET.0, i32::from(steps) * INSET.1);
+                Rect::new(x, y, ABOVE_BAR.width - 2 * x, ABOVE_BAR.height - 2 * y)
+            });
+        Viewport { area, low_detail: self.low_detail }
     }
 }

@@ -158,7 +158,7 @@ fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
         return Err("that is more than 32767 units from the far side of the map".into());
     }
     world.place_player(at, angle);
-    hold_still(shell, Settings::DEFAULT);
+    hold_still(shell, Settings::BARE);
     shell.redraw();
     Ok(String::new())
 }
@@ -166,7 +166,7 @@ fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
 fn spin(shell: &mut Shell, call: Call<'_>) -> Answer {
     let frames = number(call.words[0], 1, MAX_SPIN)?;
     let settings = match call.words.get(1) {
-        None => Settings::DEFAULT,
+        None => Settings::BARE,
         Some(word) if word.eq_ignore_ascii_case("options") => shell.settings,
         Some(_) => return Err("usage: spin N [options]".into()),
     };

@@ -4,6 +4,7 @@ mod chooser;
 mod drawing;
 mod errors;
 mod list;
+mod live;
 mod menu;
 mod pen;
 
@@ -45,6 +46,7 @@ impl Shell {
             Event::Press(Key::Escape) if self.console.is_open => self.toggle_console(),
             Event::Release(_) | Event::Repeat(BACKQUOTE) => {}
             Event::Press(key) | Event::Repeat(key) if self.console.is_open => self.type_key(key),
+            Event::Press(key) | Event::Repeat(key) if self.work_automap(key, event) => {}
             Event::Press(key) => self.press(key),
             Event::Repeat(key) => match &mut self.screen {
                 Screen::Menu => self.stale |= self.menu.steer(key),
@@ -78,7 +80,8 @@ impl Shell {
             (Paused | Still(_), Key::P | Key::PauseBreak | Key::Return | Key::NumpadEnter) => {
                 self.show(Playing);
             }
-            (Playing, Key::Tab) => self.toggle_overlay(),
+            (Playing, Key::Tab) => self.toggle_automap(),
+            (Playing, Key::O) => self.toggle_overlay(),
             (Playing, Key::F5) => self.adjust(Settings::switch_detail),
             (Playing, Key::F6) => self.settings.shows_rate ^= true,
             (Playing, Key::OemMinus | Key::NumpadSubtract) => self.adjust(|it| it.resize_view(-1)),

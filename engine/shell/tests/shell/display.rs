@@ -6,7 +6,7 @@ use crate::{ask, boot, in_field, shows};
 const SCREEN_BYTES: u64 = 64_000;
 
 /// The bytes that go to video memory, and the times that the world is drawn.
-fn cost(engine: &mut Headless, act: impl FnOnce(&mut Headless)) -> (u64, u64) {
+pub fn cost(engine: &mut Headless, act: impl FnOnce(&mut Headless)) -> (u64, u64) {
     let totals = |engine: &mut Headless| {
         let bytes: u64 = ask(engine, "video").strip_suffix(" bytes").unwrap().parse().unwrap();
         (bytes, engine.views_drawn())
@@ -21,11 +21,11 @@ fn cost(engine: &mut Headless, act: impl FnOnce(&mut Headless)) -> (u64, u64) {
 fn the_display_always_equals_the_back_buffer() {
     use Key::*;
     let keys = [
-        Escape, Return, Return, Oem8, P, Tab, R, F, F5, F6, OemMinus, OemMinus, OemPlus, ArrowDown,
-        ArrowLeft, Spacebar,
+        Escape, Return, Return, Oem8, P, Tab, O, R, F, F5, F6, OemMinus, OemMinus, OemPlus,
+        ArrowDown, ArrowLeft, Spacebar,
     ];
     let commands = "play,play,play,map maze,view 96 96 45,spin 2,spin 2 options,size 1,size 6,\
-        size 7,detail low,rate on,renderer bsp,files,open maze.txt field.txt";
+        size 7,size 8,detail low,rate on,renderer bsp,files,open maze.txt field.txt";
     let commands: Vec<_> = commands.split(',').collect();
     for mut seed in 1..=4_u32 {
         let mut engine = in_field();
@@ -73,7 +73,7 @@ fn the_progress_bar_copies_what_it_adds_and_is_then_covered() {
 #[test]
 fn a_small_view_copies_its_border_once() {
     let mut engine = in_field();
-    for (size, bytes) in [(1, 128 * 80), (4, 224 * 140), (7, SCREEN_BYTES)] {
+    for (size, bytes) in [(1, 128 * 72), (4, 224 * 120), (7, 320 * 168), (8, SCREEN_BYTES)] {
         ask(&mut engine, &format!("size {size}"));
         let (copied, views) = cost(&mut engine, |engine| engine.run_for(1000));
         assert!(views >= 34 && copied == views * bytes, "{copied} in {views}");
@@ -92,8 +92,8 @@ fn view_and_spin_ignore_the_options_unless_asked() {
     assert!(*engine.frame() == plain);
     assert_eq!(cost(&mut engine, |engine| _ = ask(engine, "spin 3")), (3 * SCREEN_BYTES, 3));
     let small = cost(&mut engine, |engine| _ = ask(engine, "spin 3 options"));
-    assert_eq!(small, (SCREEN_BYTES + 2 * 128 * 80, 3));
-    for bad in ["size 0", "size 8", "detail", "detail middling", "rate 1", "spin 1 low"] {
+    assert_eq!(small, (SCREEN_BYTES + 2 * 128 * 72, 3));
+    for bad in ["size 0", "size 9", "detail", "detail middling", "rate 1", "spin 1 low"] {
         assert!(engine.command(bad).is_err(), "{bad}");
     }
 }

@@ -5,6 +5,7 @@ mod console;
 mod display;
 mod files;
 mod fuzz;
+mod hud;
 #[path = "../../../art/tests/lumps/mod.rs"]
 mod lumps;
 mod play;

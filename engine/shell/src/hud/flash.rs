@@ -1,0 +1,63 @@
+//! Tints of the whole screen, made by changing the palette, so that no pixel is drawn again.
+
+use sector0_art::Art;
+use sector0_game::Feelings;
+use sector0_platform::Palette;
+
+const REDS: u8 = 8;
+const GOLDS: u8 = 4;
+/// The red of a berserk pack starts as strong as this much pain, and fades by one in 64 tics.
+const RAGE: u16 = 12;
+
+/// A palette, numbered as PLAYPAL holds them: plain, the reds, the golds, and one green.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flash(u8);
+
+impl Flash {
+    pub const NONE: Self = Self(0);
+    const SUIT: Self = Self(1 + REDS + GOLDS);
+
+    pub fn of(feelings: Feelings, berserk_tics: Option<u16>, wears_suit: bool) -> Self {
+        let rage = berserk_tics.map_or(0, |tics| RAGE.saturating_sub(tics / 64));
+        match (feelings.pain.max(rage as u8), feelings.joy) {
+            (0, 0) if wears_suit => Self::SUIT,
+            (0, 0) => Self::NONE,
+            (0, joy) => Self(REDS + (1 + joy.div_ceil(8)).min(GOLDS)),
+            (pain, _) => Self((1 + pain.div_ceil(8)).min(REDS)),
+        }
+    }
+
+    /// The game's own, or if it has too few, its plain one tinted.
+    pub fn palette(self, art: &Art) -> Palette {
+        if usize::from(self.0) < art.palette_count() {
+            return *art.palette(self.0.into());
+        }
+        let (tint, sixteenths) = match self {
+            Self::SUIT => ([0, 255, 0], 2),
+            Self(red @ ..=REDS) => ([255, 0, 0], red * 3 / 2),
+            Self(gold) => ([216, 184, 72], 2 * (gold - REDS)),
+        };
+        let mix = |own: u8, tint: u16| {
+            ((u16::from(own) * u16::from(16 - sixteenths) + tint * u16::from(sixteenths)) / 16)
+                as u8
+        };
+        art.palette(0).map(|colour| core::array::from_fn(|part| mix(colour[part], tint[part])))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pain_comes_before_joy_and_joy_before_the_suit() {
+        let of = |pain, joy| Flash::of(Feelings { pain, joy, ..Feelings::default() }, None, true).0;
+        assert_eq!([of(255, 6), of(1, 6), of(0, 255), of(0, 6), of(0, 0)], [8, 2, 12, 10, 13]);
+    }
+
+    #[test]
+    fn the_red_of_rage_fades() {
+        let after = |tics| Flash::of(Feelings::default(), Some(tics), false).0;
+        assert_eq!([0, 500, 800].map(after), [3, 2, 0]);
+    }
+}

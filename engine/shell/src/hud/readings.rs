@@ -1,0 +1,60 @@
+//! The figures that the status bar shows.
+
+use sector0_game::{Keys, World};
+
+use super::face::Face;
+
+/// The first of the weapon slots that the bar lists.
+pub const FIRST_SLOT: u8 = 2;
+/// Blue, yellow and red, each as a card and as a skull.
+const KEYS: [[Keys; 2]; 3] = [
+    [Keys::BLUE_CARD, Keys::BLUE_SKULL],
+    [Keys::YELLOW_CARD, Keys::YELLOW_SKULL],
+    [Keys::RED_CARD, Keys::RED_SKULL],
+];
+
+/// How a key looks. The skull is shown if the player has both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyShape {
+    Card,
+    Skull,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Readings {
+    /// None for a weapon that needs none.
+    pub ammo: Option<u16>,
+    pub health: u16,
+    pub armour: u16,
+    pub slots: [bool; 6],
+    pub face: Face,
+    /// Blue, yellow and red.
+    pub keys: [Option<KeyShape>; 3],
+    /// How much there is of each of the first four kinds of ammunition, and how much there can be.
+    pub stock: [(u16, u16); 4],
+}
+
+impl Readings {
+    pub fn of(world: &World, face: Face) -> Self {
+        let (kit, mut stock) = (world.kit(), world.ammo_stock());
+        let shape = |[card, skull]: [Keys; 2]| match kit.keys.contains(skull) {
+            true => Some(KeyShape::Skull),
+            false => kit.keys.contains(card).then_some(KeyShape::Card),
+        };
+        Self {
+            ammo: world.ammo_in_hand(),
+            health: world.player().health.max(0) as u16,
+            armour: kit.armour,
+            slots: core::array::from_fn(|place| world.has_slot(FIRST_SLOT + place as u8)),
+            face,
+            keys: KEYS.map(shape),
+            stock: core::array::from_fn(|_| stock.next().unwrap_or_default()),
+        }
+    }
+}
+
+/// A number's digits from the right. One of more than three shows as 999.
+pub fn digits(number: u16) -> impl Iterator<Item = u8> + Clone {
+    let rest = |&number: &u16| (number >= 10).then_some(number / 10);
+    core::iter::successors(Some(number.min(999)), rest).map(|number| (number % 10) as u8)
+}

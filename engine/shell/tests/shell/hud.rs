@@ -1,0 +1,96 @@
+//! The status bar, flashes and the automap, in Freedoom's pictures and in the plain ones.
+
+use sector0_platform::{Event, Key};
+use sector0_shell::headless::Headless;
+
+use crate::display::cost;
+use crate::{ask, boot, place, shows};
+
+const VIEW_BYTES: u64 = 320 * 168;
+
+/// A room with one kind of thing a few steps ahead of the player, and a hidden room beside it.
+fn before(thing: u16) -> Headless {
+    let map = format!(
+        "sector0 sectors 1\nsector room\n0,0 600,0 600,300 0,300\n\
+         sector cell\n0,320 100,320 100,400 0,400\nthing 1 100,150\nthing {thing} 170,150"
+    );
+    let wad = std::fs::read("/usr/share/games/doom/freedoom2.wad").unwrap();
+    let mut engine = boot(&[("freedoom2.wad", &wad), ("room.txt", map.as_bytes())]);
+    ask(&mut engine, "map room");
+    ask(&mut engine, "play");
+    engine.run_for(1000);
+    engine
+}
+
+fn hold(engine: &mut Headless, key: Key, millis: u64) {
+    engine.send(Event::Press(key));
+    engine.run_for(millis);
+    engine.send(Event::Release(key));
+    engine.run_for(30);
+}
+
+#[test]
+fn a_pickup_flashes_speaks_and_changes_its_own_panel() {
+    let mut engine = before(2018);
+    let (old, plain) = (engine.frame().clone(), *engine.palette());
+    let (bytes, views) = cost(&mut engine, |engine| engine.run_for(1000));
+    // Only the face, which glances about twice in a second.
+    assert!((views * VIEW_BYTES..=views * VIEW_BYTES + 3 * 48 * 32).contains(&bytes), "{bytes}");
+
+    engine.send(Event::Press(Key::W));
+    let palettes: Vec<_> = (0..35).map(|_| (engine.step_after(29), *engine.palette()).1).collect();
+    assert!(palettes.iter().any(|palette| *palette != plain) && *engine.palette() == plain);
+    let changed = |x: &usize| (168..200).any(|y| old.0[y][*x] != engine.frame().0[y][*x]);
+    assert!((179..236).any(|x| changed(&x)));
+    assert!(!(0..143).chain(236..320).any(|x| changed(&x)));
+
+    let patched = engine.frame().clone();
+    [Key::P, Key::P].into_iter().for_each(|key| engine.tap(key));
+    assert!(patched.0[168..] == engine.frame().0[168..] && engine.frame() == engine.back_buffer());
+}
+
+#[test]
+fn a_suit_tints_play_but_not_a_pause() {
+    let mut engine = before(2025);
+    let plain = *engine.palette();
+    hold(&mut engine, Key::W, 1000);
+    assert!(*engine.palette() != plain);
+    engine.tap(Key::P);
+    assert!(*engine.palette() == plain);
+}
+
+#[test]
+fn the_automap_shows_what_was_seen_until_an_area_map_shows_the_rest() {
+    let mut engine = before(2026);
+    // With the whole level in view, the hidden room is at the top.
+    let marks = |engine: &Headless, rows: std::ops::Range<usize>| {
+        let ground = engine.frame().0[0][319];
+        engine.frame().0[rows].as_flattened().iter().filter(|&&pixel| pixel != ground).count()
+    };
+    [Key::Tab, Key::Key0].into_iter().for_each(|key| engine.tap(key));
+    let (_, views) = cost(&mut engine, |engine| engine.run_for(100));
+    assert!(views == 0 && marks(&engine, 20..38) == 0 && marks(&engine, 38..156) > 300);
+    hold(&mut engine, Key::W, 1000);
+    assert!(marks(&engine, 20..38) > 30);
+}
+
+#[test]
+fn a_free_automap_pans_and_zooms_while_the_player_stands() {
+    let mut engine = boot(&[]);
+    ask(&mut engine, "map court");
+    ask(&mut engine, "play");
+    engine.run_for(100);
+    let start = place(&mut engine);
+    [Key::Tab, Key::F].into_iter().for_each(|key| engine.tap(key));
+    engine.run_for(100);
+    assert!(shows(&engine, "HEALTH"));
+    for key in [Key::ArrowUp, Key::ArrowLeft, Key::OemPlus] {
+        let old = engine.frame().clone();
+        hold(&mut engine, key, 200);
+        assert!(old.0[20..150] != engine.frame().0[20..150], "{key:?}");
+    }
+    assert_eq!(place(&mut engine), start);
+    engine.tap(Key::F);
+    hold(&mut engine, Key::ArrowUp, 200);
+    assert_ne!(place(&mut engine), start);
+}
