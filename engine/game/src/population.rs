@@ -17,14 +17,9 @@ impl World {
         let player = self.spawn(self.rules.types.player, start.at, start.angle);
         self.player.actor = player.expect("the table is empty");
         self.actors[self.player.actor].health = self.player.kit.first_health.into();
-        let wanted = match self.skill {
-            Skill::Gentle | Skill::Easy => ThingFlags::EASY,
-            Skill::Medium => ThingFlags::MEDIUM,
-            Skill::Hard | Skill::Nightmare => ThingFlags::HARD,
-        };
         for index in 0..self.level.things.len() {
             let Thing { kind, flags, .. } = self.level.things[index];
-            if flags & (wanted | ThingFlags::MULTIPLAYER) == wanted
+            if self.skill.has_things_with(flags)
                 && !matches!(kind, 1..=4 | 11)
                 && let Some(id) = self.spawn_listed(index as u32)
             {

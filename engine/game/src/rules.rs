@@ -3,6 +3,7 @@
 use alloc::{format, string::String, string::ToString};
 use core::fmt::Display;
 
+use sector0_level::ThingFlags;
 use sector0_wad::{Library, Name};
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +70,16 @@ impl Skill {
     /// From 1 to 5.
     pub const ALL: [Self; 5] =
         [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Nightmare];
+
+    /// Whether a thing that a map marks so is there for one player on this skill.
+    pub(crate) fn has_things_with(self, flags: ThingFlags) -> bool {
+        let wanted = match self {
+            Self::Gentle | Self::Easy => ThingFlags::EASY,
+            Self::Medium => ThingFlags::MEDIUM,
+            Self::Hard | Self::Nightmare => ThingFlags::HARD,
+        };
+        flags & (wanted | ThingFlags::MULTIPLAYER) == wanted
+    }
 }
 
 /// How a level is entered.

@@ -86,7 +86,7 @@ impl World {
         let mut world = Self {
             actors: Table::default(),
             player: Player::new(kit),
-            specials: Specials::new(),
+            specials: Specials::default(),
             hearing: Hearing::new(level.sectors.len())?,
             random: Random(setup.seed),
             skill: setup.skill,

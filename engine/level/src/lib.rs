@@ -36,7 +36,7 @@ pub use catalog::{Catalog, Examined, Loaded};
 pub use draft::{MAX_MATERIALS, MAX_WALLS};
 pub use figure::*;
 pub use grid::*;
-pub use inspect::{Finding, Flaw, Stock, inspect, inspect_names};
+pub use inspect::{Finding, Flaw, Stock, Target, inspect, inspect_names};
 pub use line::*;
 pub use memory::NoMemory;
 pub use model::*;

@@ -90,7 +90,7 @@ impl Content {
     /// What the player should know of a level that has loaded, each line naming its file.
     pub fn warnings(&mut self, level: &Level, mended: &Problems) -> Vec<String> {
         let origin = self.catalog.origin(&self.library, &level.name).unwrap_or_default();
-        let lacking = warnings::lacking(level, &self.library, &mut self.art, &self.rules.types);
+        let lacking = warnings::lacking(level, &self.library, &mut self.art, &self.rules);
         let lacking = lacking.iter().map(|line| format!("{origin}: {line}"));
         lacking.chain(warnings::mended(mended, &origin)).collect()
     }

@@ -6,7 +6,7 @@ use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::fmt::Display;
 
 use sector0_art::Art;
-use sector0_game::things::Types;
+use sector0_game::Rules;
 use sector0_level::{Level, Material, Problems};
 use sector0_wad::{Library, Name, Space};
 
@@ -59,15 +59,15 @@ pub(crate) fn lacking(
     level: &Level,
     library: &Library,
     art: &mut Art,
-    types: &Types,
+    Rules { types, actions }: &Rules,
 ) -> Vec<String> {
     let (missing, named) = missing_art(level, art);
     let mut lines = Vec::new();
     if !missing.is_empty() {
         lines.extend(base_needed(&level.name, library, missing.len(), named));
     }
-    let actions = level.walls.iter().map(|wall| wall.action);
-    let actions = distinct(&mut actions.filter(|action| matches!(action, 78 | 85 | 142..)));
+    let is_unknown = |&action: &u16| action != 0 && actions.line(action).is_none();
+    let actions = distinct(&mut level.walls.iter().map(|wall| wall.action).filter(is_unknown));
     // Starts are not things in play, and 32000 is where an editor keeps its camera.
     let is_lacking =
         |&kind: &u16| !matches!(kind, 1..=4 | 11 | 32000) && types.numbered(kind).is_none();

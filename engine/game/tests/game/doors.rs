@@ -24,21 +24,6 @@ fn slid(world: &World) -> i32 {
 }
 
 #[test]
-fn every_manual_action_opens_at_its_speed_and_shuts_or_stays() {
-    let shutting = [(1, 2), (26, 2), (27, 2), (28, 2), (117, 8)].map(|case| (case, 0));
-    let staying = [(31, 2), (32, 2), (33, 2), (34, 2), (118, 8)].map(|case| (case, 96));
-    for ((action, speed), end) in shutting.into_iter().chain(staying) {
-        let mut world = rising(action);
-        hold(&mut world, USE, 5);
-        assert_eq!(gap(&world), 5 * speed, "{action}");
-        hold(&mut world, WAIT, 150);
-        assert_eq!(gap(&world), 96, "{action}");
-        hold(&mut world, WAIT, 100);
-        assert_eq!(gap(&world), end, "{action}");
-    }
-}
-
-#[test]
 fn a_door_blocks_until_it_is_used() {
     let mut world = rising(1);
     hold(&mut world, WALK, 35);
@@ -112,6 +97,7 @@ fn a_wall_keeps_the_hand_from_a_door_behind_it() {
     );
     hold(&mut world, USE, 5);
     assert_eq!(gap(&world), 0);
+    world.tick(WAIT);
     world.place_player(Point::int(224, 16), Angle::ZERO);
     hold(&mut world, USE, 5);
     assert_eq!(gap(&world), 10);

@@ -2,6 +2,7 @@
 
 mod doors;
 mod motion;
+mod specials;
 mod things;
 mod wander;
 

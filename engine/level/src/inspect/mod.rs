@@ -13,6 +13,7 @@ use sector0_math::{Fixed, Point};
 use sector0_wad::Name;
 
 use crate::{Level, Material, MaterialId, Part, Severity, Thing, WallId};
+pub use links::Target;
 
 /// What the game that a level is played in has.
 pub trait Stock {
@@ -22,6 +23,12 @@ pub trait Stock {
     fn has_decal(&mut self, name: Name) -> bool;
     /// Whether it has things of this type.
     fn has_thing(&self, kind: u16) -> bool;
+    /// What a line type works on, if it has that type.
+    fn target_of(&self, action: u16) -> Option<Target>;
+    /// Whether it has this sector type.
+    fn has_effect(&self, effect: u16) -> bool;
+    /// Whether some monster's death works on this tag.
+    fn death_works_on(&self, tag: u16) -> bool;
 }
 
 /// What is amiss.
@@ -79,7 +86,7 @@ impl Flaw {
             Self::DoorInRock => "put the action on a wall between the room and the door's sector",
             Self::NoDestination(_) => "put a thing of type 14 in it",
             Self::UnknownAction(_) | Self::UnknownEffect(_) => {
-                "it is ignored: only the types of the original Doom work"
+                "it is ignored: only the types of the original Doom and of the ACTIONS lump work"
             }
             Self::UnknownThing(_) => "it is left out",
             Self::ThingInVoid | Self::StartInVoid => "move it inside a sector",
@@ -113,7 +120,7 @@ pub struct Finding {
 pub fn inspect(level: &Level, stock: &mut dyn Stock) -> Vec<Finding> {
     let mut found = Findings::new(level);
     names(&mut found, stock);
-    links::inspect(&mut found);
+    links::inspect(&mut found, stock);
     shape::inspect(&mut found);
     found.list
 }
@@ -168,7 +175,7 @@ impl<'a> Findings<'a> {
 
 fn names(found: &mut Findings<'_>, stock: &mut dyn Stock) {
     /// Starts for every player and for deathmatch, a teleport's destination, and an editor's camera.
-    const NEEDS_NO_TYPE: [u16; 7] = [Thing::PLAYER_START, 2, 3, 4, 11, links::DESTINATION, 32_000];
+    const NEEDS_NO_TYPE: [u16; 7] = [Thing::PLAYER_START, 2, 3, 4, 11, 14, 32_000];
     let level = found.level;
     let lack = |&material: &Material| match material {
         Material::Texture(name) if !stock.has_material(material) => Some(Flaw::NoTexture(name)),

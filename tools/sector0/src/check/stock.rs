@@ -4,19 +4,19 @@ use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
 use sector0_art::Art;
-use sector0_game::{Rules, things::Types};
-use sector0_level::{Material, Stock};
+use sector0_game::Rules;
+use sector0_level::{Material, Stock, Target};
 use sector0_wad::{Library, Name};
 
 pub struct GameStock {
     pub art: Art,
-    types: Types,
+    rules: Rules,
 }
 
 impl GameStock {
     pub fn new(library: &Rc<Library>) -> Result<Self> {
-        let types = Rules::load(library).map_err(|problem| anyhow!(problem))?.types;
-        Ok(Self { art: Art::new(library.clone())?, types })
+        let rules = Rules::load(library).map_err(|problem| anyhow!(problem))?;
+        Ok(Self { art: Art::new(library.clone())?, rules })
     }
 
     /// A hint for a missing texture or flat, unless the game has none at all.
@@ -50,6 +50,18 @@ impl Stock for GameStock {
     }
 
     fn has_thing(&self, kind: u16) -> bool {
-        self.types.numbered(kind).is_some()
+        self.rules.types.numbered(kind).is_some()
+    }
+
+    fn target_of(&self, action: u16) -> Option<Target> {
+        self.rules.actions.target_of(action)
+    }
+
+    fn has_effect(&self, effect: u16) -> bool {
+        self.rules.actions.has_effect(effect)
+    }
+
+    fn death_works_on(&self, tag: u16) -> bool {
+        self.rules.actions.death_works_on(tag)
     }
 }

@@ -1,0 +1,252 @@
+//! Reads the table from text, a statement to a line.
+
+use alloc::{format, rc::Rc, string::String, vec::Vec};
+
+use sector0_level::Id;
+use sector0_math::Fixed;
+
+use super::pictures::{Animation, Switch};
+use super::table::*;
+use super::words::{Fault, Words};
+use crate::{Exit, Keys, Phrase};
+
+const STATEMENTS: &str = "deed, lines, death, sector, lock, switch, flats, textures";
+const KINDS: &str = "floor, ceiling, stop, light, blink, teleport, exit, scroll";
+const MOTION_OPTIONS: &str = "up, down, back, speed, delay, wait, forever, yields, crushes, grinds, \
+    takes, stairs, donut, sound, back-sound, hum, end-sound";
+const RHYTHM_OPTIONS: &str = "bright, dark, fade, jitter, or-black, in-step";
+const MARKS: &str = "here, floor, lowest-floor, highest-floor, next-floor, lowest-ceiling, \
+    highest-ceiling, texture";
+
+/// The most deeds, locks, types, deaths, switches and animations, together.
+const MAX_ENTRIES: usize = 4096;
+
+impl Actions {
+    /// Adds the text of a [`LUMP`]. An error names the line.
+    pub fn with(mut self, text: &str) -> Result<Self, String> {
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        let lines = lines.map(|line| Words(line.split('#').next().unwrap_or(line)));
+        let mut lines = (1..).zip(lines).filter(|(_, words)| !words.is_empty());
+        let (line, mut header) = lines.next().unwrap_or((1, Words("")));
+        if !(header.take("actions") && header.take("1") && header.is_empty()) {
+            let fault = header.expected("`actions 1`, the only version that this release reads");
+            return Err(format!("line {line}: {fault}"));
+        }
+        let mut deed = None;
+        for (line, mut words) in lines {
+            let read = self.statement(&mut words, &mut deed).and_then(|()| words.end());
+            read.map_err(|fault| format!("line {line}: {fault}"))?;
+        }
+        Ok(self)
+    }
+
+    fn statement(&mut self, words: &mut Words<'_>, deed: &mut Option<DeedId>) -> Result<(), Fault> {
+        let above = deed.ok_or("this needs a `deed` line before it");
+        match words.keyword(STATEMENTS)? {
+            "deed" => *deed = Some(self.read_deed(words)?),
+            "lines" => {
+                for line in core::mem::take(&mut words.0).split(',') {
+                    self.read_line(&mut Words(line), above?)?;
+                }
+            }
+            "death" => self.read_death(words, above?)?,
+            "sector" => self.read_sector(words)?,
+            "lock" => self.read_lock(words)?,
+            "switch" => self.pictures.switches.push(Switch::read(words)?),
+            kind => self.pictures.animations.push(Animation::read(words, kind == "flats")?),
+        }
+        let types = self.lines.len() + self.sectors.len();
+        let pictures = self.pictures.switches.len() + self.pictures.animations.len();
+        if self.deeds.len() + self.locks.len() + self.deaths.len() + types + pictures > MAX_ENTRIES
+        {
+            return Err(format!("there are more than {MAX_ENTRIES} entries"));
+        }
+        Ok(())
+    }
+
+    fn named_deed(&self, words: &mut Words<'_>) -> Option<DeedId> {
+        let names = &self.deed_names;
+        words.maybe(|word| names.iter().position(|it| it.eq_ignore_ascii_case(word))).map(Id::new)
+    }
+
+    fn read_deed(&mut self, words: &mut Words<'_>) -> Result<DeedId, Fault> {
+        let name = words.word("the deed's name")?;
+        let moving =
+            |surface| Deed::Move(Motion { surface, speed: Fixed::ONE, ..Motion::default() });
+        let mut deed = match words.among(KINDS) {
+            Some("floor") => moving(Surface::Floor),
+            Some("ceiling") => moving(Surface::Ceiling),
+            Some("stop") => {
+                Deed::Stop(words.choice("floor, ceiling", &[Surface::Floor, Surface::Ceiling])?)
+            }
+            Some("light") if words.take("brightest") => Deed::Light(Brightness::Brightest),
+            Some("light") if words.take("darkest") => Deed::Light(Brightness::Darkest),
+            Some("light") => Deed::Light(Brightness::Exactly(words.number(0, 255)? as u8)),
+            Some("blink") => Deed::Blink(Rhythm { holds: [[1; 2]; 2], ..Rhythm::default() }),
+            Some("teleport") => Deed::Teleport(words.number(1, u16::MAX)?),
+            Some("exit") => {
+                Deed::Exit(words.choice("normal, secret", &[Exit::Normal, Exit::Secret])?)
+            }
+            Some(_) => Deed::Scroll(words.speed(Fixed::int(-1024))?),
+            None => {
+                let unknown = format!("an earlier deed or one of {KINDS}");
+                self.deeds[self.named_deed(words).ok_or_else(|| words.expected(&unknown))?]
+            }
+        };
+        while !words.is_empty() {
+            match &mut deed {
+                Deed::Move(motion) => motion.read_option(words)?,
+                Deed::Blink(rhythm) => rhythm.read_option(words)?,
+                _ => words.end()?,
+            }
+        }
+        if let Some(old) = self.named_deed(&mut Words(name)) {
+            self.deeds[old] = deed;
+            return Ok(old);
+        }
+        self.deed_names.push(name.into());
+        Ok(self.deeds.add(deed))
+    }
+
+    fn read_line(&mut self, words: &mut Words<'_>, deed: DeedId) -> Result<(), Fault> {
+        use Trigger::{Always, Door, Gun, Switch, Walk};
+        let number = words.number(1, u16::MAX)?;
+        let code = words.keyword("W1, WR, S1, SR, D1, DR, G1, GR, always")?;
+        let trigger =
+            Words(&code[..1]).choice("W, S, D, G, a", &[Walk, Switch, Door, Gun, Always])?;
+        let repeats = code.ends_with('R');
+        if (trigger == Always) != matches!(self.deeds[deed], Deed::Scroll(_)) {
+            return Err("`always` and `scroll` go only with each other".into());
+        }
+        let who = words.among("monsters, only-monsters");
+        let (for_player, for_monsters) = (who != Some("only-monsters"), who.is_some());
+        let lock =
+            words.maybe(|word| self.locks.iter().rfind(|it| it.0.eq_ignore_ascii_case(word)));
+        if !words.is_empty() {
+            return Err(words.expected("`monsters`, `only-monsters`, a lock or a comma"));
+        }
+        let lock = lock.map(|(_, lock)| lock.clone());
+        let line = LineType { trigger, repeats, for_player, for_monsters, lock, deed };
+        set(&mut self.lines, number, line);
+        Ok(())
+    }
+
+    fn read_death(&mut self, words: &mut Words<'_>, deed: DeedId) -> Result<(), Fault> {
+        let thing = words.number(1, u16::MAX)?;
+        let mut death = Death { thing, map: None, awaits_all: true, tag: 0, deed };
+        while let Some(option) = words.among("on, tag, any") {
+            match option {
+                "on" => death.map = Some(words.word("a map")?.to_ascii_uppercase()),
+                "tag" => death.tag = words.number(1, u16::MAX)?,
+                _ => death.awaits_all = false,
+            }
+        }
+        self.deaths.retain(|old| (old.thing, &old.map) != (thing, &death.map));
+        self.deaths.push(death);
+        Ok(())
+    }
+
+    fn read_sector(&mut self, words: &mut Words<'_>) -> Result<(), Fault> {
+        const OPTIONS: &str = "hurts, leaks, ends-at, secret";
+        let number = words.number(1, u16::MAX)?;
+        let mut kind = SectorType { deed: self.named_deed(words), ..SectorType::default() };
+        while !words.is_empty() {
+            match words.keyword(OPTIONS)? {
+                "hurts" => kind.hurts = words.number(0, 10_000)?,
+                "leaks" => kind.leaks = words.number(0, 256)?,
+                "ends-at" => kind.ends_at = Some(words.number(1, 10_000)?),
+                _ => kind.is_secret = true,
+            }
+        }
+        set(&mut self.sectors, number, kind);
+        Ok(())
+    }
+
+    fn read_lock(&mut self, words: &mut Words<'_>) -> Result<(), Fault> {
+        let name = words.word("the lock's name")?;
+        let mut keys = Keys::empty();
+        while let Some(key) = words.maybe(|word| Keys::from_name(&word.to_ascii_uppercase())) {
+            keys |= key;
+        }
+        if keys.is_empty() {
+            return Err(words.expected("a key, such as blue_card"));
+        }
+        let sound = if words.take("sound") { words.sound()? } else { None };
+        words.keyword("say")?;
+        let key = words.word("the name of a DEHACKED string")?.to_ascii_uppercase();
+        let plain = core::mem::take(&mut words.0).trim_ascii().into();
+        self.locks
+            .push((name.into(), Lock { keys, sound, refusal: Rc::new(Phrase { key, plain }) }));
+        Ok(())
+    }
+}
+
+impl Motion {
+    fn read_option(&mut self, words: &mut Words<'_>) -> Result<(), Fault> {
+        use Takes::{Flat, FlatAndType, Neighbour, SafeFlat};
+        match words.keyword(MOTION_OPTIONS)? {
+            "up" => (self.rises, self.out) = (true, Height::read(words)?),
+            "down" => (self.rises, self.out) = (false, Height::read(words)?),
+            "back" => self.back = Some(Height::read(words)?),
+            "speed" => self.speed = words.speed(Fixed(8))?,
+            "delay" => self.delay = words.number(0, u16::MAX)?,
+            "wait" => self.wait = words.number(0, u16::MAX)?,
+            "forever" => self.is_endless = true,
+            "yields" => self.squeeze = Squeeze::Yields,
+            "crushes" => self.squeeze = Squeeze::Crushes,
+            "grinds" => self.squeeze = Squeeze::Grinds,
+            "takes" => {
+                let keywords = "flat, safe-flat, flat-and-type, neighbour";
+                self.takes =
+                    Some(words.choice(keywords, &[Flat, SafeFlat, FlatAndType, Neighbour])?);
+            }
+            "stairs" => self.spread = Spread::Stairs,
+            "donut" => self.spread = Spread::Donut,
+            "sound" => self.start_sounds[0] = words.sound()?,
+            "back-sound" => self.start_sounds[1] = words.sound()?,
+            "hum" => self.hum = words.sound()?,
+            _ => self.end_sound = words.sound()?,
+        }
+        Ok(())
+    }
+}
+
+impl Height {
+    fn read(words: &mut Words<'_>) -> Result<Self, Fault> {
+        use Mark::*;
+        let marks = [
+            Here,
+            Floor,
+            LowestFloor,
+            HighestFloor,
+            NextFloor,
+            LowestCeiling,
+            HighestCeiling,
+            Texture,
+        ];
+        let mark = words.choice(MARKS, &marks)?;
+        let offset = words.maybe(|word| word.parse::<i16>().ok()).unwrap_or(0);
+        Ok(Self { mark, offset: Fixed::int(offset.into()) })
+    }
+}
+
+impl Rhythm {
+    fn read_option(&mut self, words: &mut Words<'_>) -> Result<(), Fault> {
+        match words.keyword(RHYTHM_OPTIONS)? {
+            "bright" => self.holds[0] = words.tics()?,
+            "dark" => self.holds[1] = words.tics()?,
+            "fade" => self.fade = words.number(0, 255)? as u8,
+            "jitter" => self.jitter = words.number(0, 64)? as u8,
+            "or-black" => self.or_black = true,
+            _ => self.is_in_step = true,
+        }
+        Ok(())
+    }
+}
+
+fn set<T>(sorted: &mut Vec<(u16, T)>, number: u16, value: T) {
+    match sorted.binary_search_by_key(&number, |entry| entry.0) {
+        Ok(place) => sorted[place].1 = value,
+        Err(place) => sorted.insert(place, (number, value)),
+    }
+}

@@ -1,0 +1,203 @@
+//! What sets deeds off: a hand, a step, a shot or a death.
+
+use sector0_level::{Face, Id, Line, SectorId, WallFlags, WallId};
+use sector0_math::Fixed;
+
+use super::movers::Panel;
+use super::surfaces::Control;
+use super::table::{Deed, DeedId, LineType, Trigger};
+use crate::things::Flags;
+use crate::{ActorId, Event, World};
+
+/// How far beside a button's centre one may aim.
+const BUTTON_RADIUS: Fixed = Fixed::int(32);
+
+/// Who set a deed off, and where.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cause {
+    /// Whoever a teleport may take.
+    traveller: Option<ActorId>,
+    /// The sector before the line.
+    model: Option<SectorId>,
+}
+
+impl World {
+    /// Whether a hand stops at this side of a wall, even if it could reach through.
+    pub(crate) fn answers_use(&self, wall: WallId, face: Face) -> bool {
+        let controls = self.buttons_on(wall, face).map(Control::Decal);
+        let mut controls = controls.chain(self.handle_on(wall, face));
+        controls.any(|control| {
+            let line = self.rules.actions.line(self.link_of(control).0);
+            line.is_some_and(|line| matches!(line.trigger, Trigger::Switch | Trigger::Door))
+        })
+    }
+
+    /// Says whether it did anything.
+    pub(crate) fn use_wall(&mut self, actor: ActorId, wall: WallId, face: Face) -> bool {
+        let is_secret = self.level.walls[wall].flags.contains(WallFlags::SECRET);
+        let controls = [self.button_aimed_at(actor, wall, face), self.handle_on(wall, face)];
+        (self.is_player(actor) || !is_secret)
+            && (controls.into_iter().flatten())
+                .any(|it| self.set_off(it, &[Trigger::Switch, Trigger::Door], actor, face))
+    }
+
+    pub(crate) fn cross_wall(&mut self, actor: ActorId, wall: WallId, from: Face) {
+        if !self.actors[actor].body.flags.contains(Flags::MISSILE) {
+            self.set_off(Control::Wall(wall), &[Trigger::Walk], actor, from);
+        }
+    }
+
+    pub(crate) fn shoot_wall(&mut self, actor: ActorId, wall: WallId) {
+        let face = self.level.walls[wall].line.face_of(self.actors[actor].at);
+        for control in
+            self.button_aimed_at(actor, wall, face).into_iter().chain([Control::Wall(wall)])
+        {
+            self.set_off(control, &[Trigger::Gun], actor, face);
+        }
+    }
+
+    /// Called as a thing with this type number finishes dying.
+    pub(crate) fn boss_died(&mut self, number: u16) {
+        let rules = self.rules.clone();
+        for death in rules.actions.deaths.iter().filter(|death| death.thing == number) {
+            if death.map.as_ref().is_none_or(|map| map.eq_ignore_ascii_case(&self.level.name))
+                && self.player().health > 0
+                && !(death.awaits_all && self.any_alive(number))
+            {
+                self.do_to_tag(death.deed, death.tag, Cause::default());
+            }
+        }
+    }
+
+    /// The wall itself, if a hand on that side can work it.
+    fn handle_on(&self, wall: WallId, face: Face) -> Option<Control> {
+        let slides = self.level.walls[wall].flags.contains(WallFlags::SLIDING);
+        (slides || face == Face::Front).then_some(Control::Wall(wall))
+    }
+
+    fn buttons_on(&self, wall: WallId, face: Face) -> impl Iterator<Item = u32> + '_ {
+        let buttons = self.specials.wiring.buttons.find(wall.0);
+        buttons.filter(move |&index| self.level.decals[index].face == face).map(|it| it as u32)
+    }
+
+    fn button_aimed_at(&self, actor: ActorId, wall: WallId, face: Face) -> Option<Control> {
+        let (actor, line) = (&self.actors[actor], &self.level.walls[wall].line);
+        let miss = |index: u32| {
+            let along = self.level.decals[index as usize].along;
+            let along = if face == Face::Front { along } else { line.length - along };
+            let aim = Line::new(actor.at, actor.at + actor.angle.unit() * Fixed::int(16));
+            aim.distance_to(line.from + line.angle.unit() * along).abs()
+        };
+        let (miss, index) = self.buttons_on(wall, face).map(|it| (miss(it), it)).min()?;
+        (miss <= BUTTON_RADIUS).then_some(Control::Decal(index))
+    }
+
+    /// A control's action and tag.
+    fn link_of(&self, control: Control) -> (u16, u16) {
+        match control {
+            Control::Wall(id) => (self.level.walls[id].action, self.level.walls[id].tag),
+            Control::Decal(index) => {
+                let decal = &self.level.decals[index as usize];
+                (decal.action, decal.tag)
+            }
+        }
+    }
+
+    fn set_off(&mut self, control: Control, by: &[Trigger], actor: ActorId, from: Face) -> bool {
+        let ((action, tag), rules) = (self.link_of(control), self.rules.clone());
+        let line = rules.actions.line(action).filter(|line| by.contains(&line.trigger));
+        let Some(line) = line.filter(|line| self.admits(line, actor)) else { return false };
+        let (wall, face) = self.mount_of(control);
+        let model = self.level.sector_beside(wall, face);
+        let cause = Cause { traveller: (from == face).then_some(actor), model };
+        let worked = match line.trigger {
+            Trigger::Door => self.work_door(wall, face, line, actor, cause),
+            _ => self.do_to_tag(line.deed, tag, cause),
+        };
+        // A switch waits until it can work. A step or a shot is spent whatever comes of it.
+        if worked || matches!(line.trigger, Trigger::Walk | Trigger::Gun) {
+            if matches!(line.trigger, Trigger::Switch | Trigger::Gun) {
+                self.press(control, line.repeats);
+            }
+            match control {
+                _ if line.repeats => {}
+                Control::Wall(id) => self.level.walls[id].action = 0,
+                Control::Decal(index) => self.level.decals[index as usize].action = 0,
+            }
+        }
+        worked
+    }
+
+    /// Whether an actor may set a line off. The player is told of a missing key.
+    fn admits(&mut self, line: &LineType, actor: ActorId) -> bool {
+        if !self.is_player(actor) {
+            return line.for_monsters && line.lock.is_none();
+        }
+        match &line.lock {
+            Some(lock) if line.for_player && !self.player.kit.keys.intersects(lock.keys) => {
+                self.emit(Event::Say(lock.refusal.clone()));
+                lock.sound
+                    .into_iter()
+                    .for_each(|name| self.emit(Event::Sound { name, from: None }));
+                false
+            }
+            _ => line.for_player,
+        }
+    }
+
+    fn work_door(
+        &mut self,
+        wall: WallId,
+        face: Face,
+        line: &LineType,
+        actor: ActorId,
+        cause: Cause,
+    ) -> bool {
+        let Some(behind) = self.level.sector_beside(wall, face.other()) else { return false };
+        let slides = self.level.walls[wall].flags.contains(WallFlags::SLIDING);
+        let panel = if slides { Panel::Sliding(wall) } else { Panel::Sector(behind) };
+        match self.rules.actions.deeds[line.deed] {
+            Deed::Move(motion) if self.is_moving(panel) => {
+                motion.rises && self.push_door(panel, self.is_player(actor), motion.back.is_none())
+            }
+            Deed::Move(motion) if slides => self.slide_door(wall, line.deed, &motion),
+            _ => self.do_to_sector(line.deed, behind, cause),
+        }
+    }
+
+    fn do_to_tag(&mut self, deed: DeedId, tag: u16, mut cause: Cause) -> bool {
+        if let Deed::Exit(exit) = self.rules.actions.deeds[deed] {
+            self.exit = Some(exit);
+            return true;
+        }
+        let mut worked = false;
+        for place in self.specials.wiring.sectors_by_tag.places(tag.into()) {
+            let sector = SectorId::new(self.specials.wiring.sectors_by_tag.at(place));
+            worked |= self.do_to_sector(deed, sector, cause);
+            cause.traveller.take_if(|_| worked);
+        }
+        worked
+    }
+
+    /// Says whether the deed could be done.
+    pub(super) fn do_to_sector(&mut self, deed: DeedId, sector: SectorId, cause: Cause) -> bool {
+        match self.rules.actions.deeds[deed] {
+            Deed::Move(motion) => {
+                return self.move_sector(sector, deed, &motion, cause.model.unwrap_or(sector));
+            }
+            Deed::Stop(surface) => return self.set_stopped(Panel::Sector(sector), surface, true),
+            Deed::Teleport(kind) => {
+                let pads = self.specials.wiring.destinations.find(sector.0);
+                let pad = (pads.map(|index| self.level.things[index]))
+                    .find(|it| it.kind == kind && self.skill.has_things_with(it.flags));
+                let journey = cause.traveller.zip(pad);
+                return journey.is_some_and(|(actor, pad)| self.teleport(actor, pad.at, pad.angle));
+            }
+            Deed::Light(brightness) => self.set_light(sector, brightness),
+            Deed::Blink(rhythm) => self.start_blinker(sector, deed, &rhythm),
+            Deed::Exit(exit) => self.exit = Some(exit),
+            Deed::Scroll(_) => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,112 @@
+//! What is looked up once in a level, so that play never searches the whole of it.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_level::{Id, Level, Material, MaterialId, NoMemory, SideId};
+use sector0_math::{Fixed, sort};
+
+use super::table::{Actions, Deed};
+
+/// Pairs of a key and an index, sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Index(Vec<(u32, u32)>);
+
+impl Index {
+    /// Of the items that have a key.
+    fn new(keys: &mut dyn Iterator<Item = Option<u32>>) -> Result<Self, NoMemory> {
+        let mut pairs = Vec::new();
+        for pair in keys.zip(0..).filter_map(|(key, index)| Some((key?, index))) {
+            pairs.try_reserve(1)?;
+            pairs.push(pair);
+        }
+        sort::ascending(&mut pairs);
+        Ok(Self(pairs))
+    }
+
+    /// Where a key's items are, for [`Self::at`]. The range borrows nothing.
+    pub fn places(&self, key: u32) -> Range<usize> {
+        self.0.partition_point(|pair| pair.0 < key)..self.0.partition_point(|pair| pair.0 <= key)
+    }
+
+    pub fn at(&self, place: usize) -> usize {
+        self.0[place].1 as usize
+    }
+
+    pub fn find(&self, key: u32) -> impl Iterator<Item = usize> + '_ {
+        self.places(key).map(|place| self.at(place))
+    }
+}
+
+/// An animation that the level shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cycle {
+    pub tics: u16,
+    pub frames: Vec<MaterialId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Wiring {
+    pub sectors_by_tag: Index,
+    /// The things that a teleport can lead to, by their sector.
+    pub destinations: Index,
+    /// The decals that have an action, by their wall.
+    pub buttons: Index,
+    pub scrolling: Vec<(SideId, Fixed)>,
+    pub cycles: Vec<Cycle>,
+}
+
+impl Wiring {
+    /// Also gives the level every material that its switches and animations will show.
+    pub fn new(level: &mut Level, actions: &Actions) -> Result<Self, NoMemory> {
+        let mut scrolling = Vec::new();
+        for wall in level.walls.iter().filter(|wall| wall.action != 0) {
+            if let Some(Deed::Scroll(speed)) =
+                actions.line(wall.action).map(|it| actions.deeds[it.deed])
+            {
+                scrolling.try_reserve(1)?;
+                scrolling.push((wall.front, speed));
+            }
+        }
+        let teleports = actions.deeds.iter().filter(|deed| matches!(deed, Deed::Teleport(_)));
+        let teleports: Vec<_> = teleports.collect();
+        let mut destinations = level.things.iter().map(|thing| {
+            teleports.contains(&&Deed::Teleport(thing.kind)).then(|| level.sector_at(thing.at).0)
+        });
+        let mut tags = level.sectors.iter().map(|it| (it.tag != 0).then_some(it.tag.into()));
+        let mut buttons = level.decals.iter().map(|it| (it.action != 0).then_some(it.wall.0));
+        Ok(Self {
+            sectors_by_tag: Index::new(&mut tags)?,
+            destinations: Index::new(&mut destinations)?,
+            buttons: Index::new(&mut buttons)?,
+            scrolling,
+            cycles: add_materials(level, actions),
+        })
+    }
+}
+
+fn add_materials(level: &mut Level, actions: &Actions) -> Vec<Cycle> {
+    let id_of = |level: &mut Level, material: Material| {
+        let known = level.materials.iter().position(|&it| it == material);
+        known.map_or_else(|| level.materials.add(material), MaterialId::new)
+    };
+    for id in level.materials.ids() {
+        if let Material::Texture(name) = level.materials[id]
+            && let Some((other, _)) = actions.pictures.flipped(name)
+        {
+            id_of(level, Material::Texture(other));
+        }
+    }
+    let mut cycles = Vec::new();
+    let mut unclaimed: Vec<_> = level.materials.to_vec();
+    for animation in actions.pictures.animations.iter().rev() {
+        let before = unclaimed.len();
+        unclaimed.retain(|&material| animation.frames().all(|frame| frame != material));
+        if unclaimed.len() < before {
+            let frames = animation.frames().map(|frame| id_of(level, frame)).collect();
+            cycles.insert(0, Cycle { tics: animation.tics, frames });
+        }
+    }
+    level.shown = level.materials.ids().collect();
+    cycles
+}

@@ -1,0 +1,82 @@
+//! The table's text, and what it takes from a game's pictures.
+
+use sector0_wad::Wad;
+
+use super::*;
+
+fn freedoom() -> Actions {
+    let bytes = std::fs::read("/usr/share/games/doom/freedoom2.wad").unwrap();
+    Actions::load(&Library::new(vec![Wad::open("freedoom2.wad", Box::new(bytes)).unwrap()]))
+        .unwrap()
+}
+
+#[test]
+fn a_game_adds_types_and_overrides_deeds() {
+    let clean =
+        "actions 1\ndeed open open speed 1\ndeed hop floor up here +5\nlines 900 S1, 23 S1\n";
+    let untidy = format!(
+        "\u{feff}\r\n{}",
+        clean.to_uppercase().replace(' ', " \t").replace('\n', " # x\r\n")
+    );
+    for text in [clean, &untidy] {
+        for (action, heights) in [(900, [5, 0]), (23, [5, 0]), (103, [0, 10]), (112, [0, 80])] {
+            let actions = Actions::doom().with(text).unwrap();
+            let mut world = play("test", &plan('S', action, "ceiling 0"), actions);
+            work(&mut world, 'S', 10, |_| ());
+            assert_eq!(
+                [target(&world).floor, target(&world).ceiling].map(|it| it.height.round()),
+                heights
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_told_with_its_line() {
+    let version = Actions::doom().with("actions 2").unwrap_err();
+    assert!(version.starts_with("line 1: expected `actions 1`"), "{version}");
+    for (text, message) in [
+        ("lines 1 W1", "this needs a `deed` line before it"),
+        ("deed a dor", "expected an earlier deed or one of floor,"),
+        ("deed a door speed 1/0", "expected a speed up to 1024, such as 2 or 1/4, found `1/0`"),
+        ("deed a door up", "expected one of here, floor,"),
+        ("deed a blink dark 8-1", "expected tics, such as 5 or 1-8, found `8-1`"),
+        ("deed a light 256", "expected a number from 0 to 255, found `256`"),
+        ("lock a green_card", "expected a key, such as blue_card, found `green_card`"),
+        ("switch A* BB*", "both names need their `*` in the same place"),
+        ("flats 8 ALONE", "expected a name of up to 8 characters, found nothing"),
+    ] {
+        let error = Actions::doom().with(&format!("actions 1\n\n{text}")).unwrap_err();
+        assert!(error.starts_with(&format!("line 3: {message}")), "{error}");
+    }
+    let many: String = (1..5000).map(|number| format!("sector {number} secret\n")).collect();
+    assert!(
+        Actions::doom().with(&format!("actions 1\n{many}")).unwrap_err().contains("more than 4096")
+    );
+}
+
+#[test]
+fn animations_run_through_the_frames_that_the_game_lists() {
+    let mut world = play("test", &plan('-', 0, "floor 0 NUKAGE2\nwalls FIREWALL"), freedoom());
+    let level = world.level();
+    let fire = level.materials.ids().find(|&id| name(&world, id) == "FIREWALL").unwrap();
+    let (slime, count) = (target(&world).floor.material, level.materials.len());
+    for frames in ["NUKAGE2 FIREWALL", "NUKAGE3 FIREWALA", "NUKAGE1 FIREWALB", "NUKAGE2 FIREWALL"] {
+        for _ in 0..8 {
+            assert_eq!(
+                [slime, fire].map(|id| name(&world, world.level().shown[id])).join(" "),
+                frames
+            );
+            world.tick(WAIT);
+        }
+    }
+    assert_eq!(world.level().materials.len(), count);
+}
+
+#[test]
+fn a_floor_rises_by_the_shortest_step_texture_of_the_game() {
+    let text = format!("defaults\nwalls STARTAN3\n{}", plan('W', 30, "outside STEP1"));
+    let mut world = play("test", &text, freedoom());
+    work(&mut world, 'W', 200, |_| ());
+    assert_eq!(target(&world).floor.height.round(), 16);
+}
