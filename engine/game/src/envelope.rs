@@ -5,9 +5,11 @@
 //! ```
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use postcard::ser_flavors::Flavor;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The checksum that Zip and PNG use.
 pub static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -103,4 +105,30 @@ impl Flavor for Growing<'_> {
     fn finalize(self) -> postcard::Result<()> {
         Ok(())
     }
+}
+
+/// Decodes a list. Serde's own way reserves what the file claims, and panics if that is not there.
+pub fn list<'a, D: Deserializer<'a>, T: Deserialize<'a>>(from: D) -> Result<Vec<T>, D::Error> {
+    struct Gather<T>(Vec<T>);
+
+    impl<'a, T: Deserialize<'a>> Visitor<'a> for Gather<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            out.write_str("a list")
+        }
+
+        fn visit_seq<Items: SeqAccess<'a>>(
+            mut self,
+            mut items: Items,
+        ) -> Result<Vec<T>, Items::Error> {
+            while let Some(item) = items.next_element()? {
+                self.0.try_reserve(1).map_err(|_| de::Error::custom(Error::NoMemory))?;
+                self.0.push(item);
+            }
+            Ok(self.0)
+        }
+    }
+
+    from.deserialize_seq(Gather(Vec::new()))
 }

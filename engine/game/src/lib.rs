@@ -40,6 +40,7 @@ mod population;
 mod random;
 pub mod replay;
 mod rules;
+pub mod save;
 mod senses;
 pub mod specials;
 pub mod things;

@@ -27,8 +27,10 @@ const REPEATS: u8 = 1 << 7;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Replay {
     /// The names of the files that were loaded, without the built-in game.
+    #[serde(deserialize_with = "crate::envelope::list")]
     pub files: Vec<String>,
     /// One for each time that a map was entered.
+    #[serde(deserialize_with = "crate::envelope::list")]
     pub legs: Vec<Leg>,
 }
 
@@ -52,8 +54,10 @@ pub struct Leg {
     /// How it was entered.
     pub setup: Setup,
     tics: u32,
+    #[serde(deserialize_with = "crate::envelope::list")]
     runs: Vec<u8>,
     /// The world's, after every [`CHECK_TICS`] and after the last tic.
+    #[serde(deserialize_with = "crate::envelope::list")]
     checksums: Vec<[u8; 4]>,
 }
 

@@ -17,6 +17,7 @@ const ECHO_TICS: u32 = 17;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hearing {
     /// For each sector, the last noise to reach it, counting from 1.
+    #[serde(deserialize_with = "crate::envelope::list")]
     pub heard: Vec<u16>,
     noises: u16,
     /// Where and when the last was made.

@@ -11,6 +11,7 @@ use crate::links::Links;
 use crate::lists::Lists;
 use crate::population::SPARE_ACTORS;
 use crate::random::Random;
+use crate::save::Origin;
 use crate::senses::Hearing;
 use crate::specials::Specials;
 use crate::{Actor, ActorId, Command, Event, Kit, Player, Rules, Setup, Skill};
@@ -68,6 +69,7 @@ pub struct World {
 
     // The rest follows from those, or lasts no longer than a tic.
     pub(crate) rules: Rc<Rules>,
+    pub(crate) origin: Origin,
     pub(crate) links: Links,
     pub(crate) by_block: Lists,
     pub(crate) by_sector: Lists,
@@ -94,6 +96,7 @@ impl World {
             exit: None,
             tic: 0,
             widest: Fixed::ZERO,
+            origin: Origin::of(&level)?,
             links: Links::new(&level)?,
             by_block: Lists::new(level.blocks.count(), most)?,
             by_sector: Lists::new(level.sectors.len(), most)?,

@@ -15,6 +15,7 @@ mod movers;
 mod parse;
 mod pictures;
 mod routes;
+mod saving;
 mod surfaces;
 mod table;
 mod triggers;
@@ -45,9 +46,12 @@ pub(crate) struct Specials {
     /// The tics that have been run.
     age: u32,
     /// Sorted by panel.
+    #[serde(deserialize_with = "crate::envelope::list")]
     movers: Vec<Mover>,
     /// Sorted by sector.
+    #[serde(deserialize_with = "crate::envelope::list")]
     blinkers: Vec<Blinker>,
+    #[serde(deserialize_with = "crate::envelope::list")]
     pressed: Vec<Pressed>,
     #[serde(skip)]
     wiring: Wiring,

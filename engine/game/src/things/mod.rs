@@ -182,12 +182,12 @@ pub(crate) struct Type {
     pub rank: u16,
     /// The kind of ammunition, and how much for a shot.
     pub uses: Option<(u8, u16)>,
-    sequences: Vec<(Name, StateId)>,
+    pub sequences: Vec<(Name, StateId)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ammo {
-    name: String,
+    pub name: String,
     pub most: u16,
     pub start: u16,
 }
@@ -297,7 +297,7 @@ impl Types {
     }
 
     /// The states from one to the end of its sequence.
-    fn run(&self, first: Option<StateId>) -> impl Iterator<Item = &State> {
+    pub(crate) fn run(&self, first: Option<StateId>) -> impl Iterator<Item = &State> {
         let next =
             |&id: &StateId| (self.states[id].then == Then::Next).then_some(StateId(id.0 + 1));
         core::iter::successors(first, next).map(|id| &self.states[id])

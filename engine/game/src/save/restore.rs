@@ -1,0 +1,143 @@
+//! Bringing a snapshot back, trusting none of it.
+//!
+//! An index that is out of range is refused. A size that is too great is cut down to what the rules
+//! allow, since an honest save has one too when a later release makes a monster smaller.
+
+use alloc::{format, string::String, vec::Vec};
+
+use sector0_level::{Id, NoMemory};
+use sector0_math::{Bounds, Fixed, Point};
+
+use super::legend::{Term, relabel_actor};
+use super::origin::Change;
+use super::{Core, Key, Relabel};
+use crate::envelope::Error::Damaged;
+use crate::envelope::{self, take};
+use crate::lists::Lists;
+use crate::population::SPARE_ACTORS;
+use crate::things::Flags;
+use crate::{Actor, Tally, World};
+
+/// More than the types and states that a game can have in use at once.
+const MAX_TERMS: u32 = 1 << 15;
+/// No count or health comes near this, and from here none can overflow.
+const MAX_COUNT: u32 = 1 << 30;
+/// Faster than anything is thrown or blown.
+const MAX_SPEED: Fixed = Fixed::int(4096);
+
+/// Why a snapshot cannot be restored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Error {
+    #[error("the map has changed since it was saved")]
+    OtherMap,
+    #[error("it needs `{0}`, which this game does not have")]
+    Unknown(String),
+    #[error(transparent)]
+    Unreadable(#[from] envelope::Error),
+    #[error(transparent)]
+    NoMemory(#[from] NoMemory),
+}
+
+impl World {
+    /// Goes to the moment of a snapshot, from any moment in the same map.
+    ///
+    /// After an error the world is only fit to be dropped, or restored from another snapshot.
+    pub fn restore(&mut self, mut snapshot: &[u8]) -> Result<(), Error> {
+        let bytes = &mut snapshot;
+        if take::<u32>(bytes)? != self.origin.fingerprint {
+            return Err(Error::OtherMap);
+        }
+        let legend = self.read_legend(bytes)?;
+        let relabel: Relabel<'_> = &mut |key| {
+            legend.binary_search_by_key(&key, |&(key, _)| key).ok().map(|place| legend[place].1)
+        };
+        let mut core: Core = take(bytes)?;
+        core.relabel(relabel).ok_or(Damaged)?;
+
+        self.origin.reset(&mut self.level);
+        while let Some(mut change) = take::<Option<Change>>(bytes)? {
+            change.relabel(relabel).ok_or(Damaged)?;
+            self.origin.apply(&mut self.level, change).ok_or(Damaged)?;
+        }
+
+        let most = self.level.things.len() + SPARE_ACTORS;
+        self.actors.clear();
+        while !bytes.is_empty() {
+            let mut actor = take(bytes)?;
+            relabel_actor(&mut actor, relabel)
+                .filter(|()| self.actors.len() < most)
+                .ok_or(Damaged)?;
+            self.actors.add(self.tamed(actor));
+        }
+        if !(self.actors.iter().all(|actor| self.holds(actor)) && self.adopt(core)) {
+            return Err(Damaged.into());
+        }
+        Ok(self.enlist_all(most)?)
+    }
+
+    /// Each of the snapshot's ids with the one that it has now, sorted.
+    fn read_legend(&self, bytes: &mut &[u8]) -> Result<Vec<(Key, u32)>, Error> {
+        let count = Some(take(bytes)?).filter(|&count| count <= MAX_TERMS).ok_or(Damaged)?;
+        let mut legend = Vec::new();
+        legend.try_reserve_exact(count as usize).map_err(NoMemory::from)?;
+        for _ in 0..count {
+            let (key, term): (Key, Term<'_>) = take(bytes)?;
+            let spelled = || format!("{:.32} {}", term.name, term.label).trim_ascii_end().into();
+            legend.push((key, self.look_up(key, term).ok_or_else(|| Error::Unknown(spelled()))?));
+        }
+        Ok(legend)
+    }
+
+    fn tamed(&self, mut actor: Actor) -> Actor {
+        let (body, full) = (&mut actor.body, self.rules.types.body(actor.kind));
+        body.radius = body.radius.min(full.radius).max(Fixed::ZERO);
+        body.height = body.height.min(full.height).max(Fixed::ZERO);
+        let Point { x, y } = &mut actor.velocity;
+        for speed in [x, y, &mut actor.rise] {
+            *speed = (*speed).clamp(-MAX_SPEED, MAX_SPEED);
+        }
+        actor
+    }
+
+    /// Whether all that an actor refers to exists.
+    fn holds(&self, actor: &Actor) -> bool {
+        let extent = self.links.extent;
+        // A span that does not fit wraps round to less than nothing.
+        let Bounds { min, max } = Bounds::of([extent.min, extent.max, actor.at]);
+        (max.x - min.x).min(max.y - min.y) >= Fixed::ZERO
+            && actor.sector.index() < self.level.sectors.len()
+            && [actor.target, actor.owner].iter().flatten().all(|id| id.index() < self.actors.len())
+            && actor.health.unsigned_abs() < MAX_COUNT
+    }
+
+    fn adopt(&mut self, core: Core) -> bool {
+        let Core { tic, random, skill, tally, exit, widest, mut player, hearing, specials, .. } =
+            core;
+        let (types, Tally { kills, items, secrets }) = (&self.rules.types, tally);
+        let body = self.actors.get(player.actor.index());
+        let fits = body.is_some_and(|it| it.kind == types.player && !it.is(Flags::GONE))
+            && hearing.heard.len() == self.level.sectors.len()
+            && [kills, items, secrets].iter().all(|count| count.got.max(count.of) < MAX_COUNT);
+        let widest_type = types.types.iter().map(|kind| kind.body.radius).max();
+        let radii = self.actors.iter().map(|actor| actor.body.radius);
+        self.widest = radii.fold(widest.min(widest_type.unwrap_or_default()), Fixed::max);
+        player.kit.armour_percent = player.kit.armour_percent.min(100);
+        (self.tic, self.random, self.skill, self.tally, self.exit) =
+            (tic, random, skill, tally, exit);
+        (self.player, self.hearing) = (player, hearing);
+        self.events.clear();
+        fits && self.adopt_specials(specials)
+    }
+
+    fn enlist_all(&mut self, most: usize) -> Result<(), NoMemory> {
+        self.by_block = Lists::new(self.level.blocks.count(), most)?;
+        self.by_sector = Lists::new(self.level.sectors.len(), most)?;
+        self.vacancies.clear();
+        // From the last, so that each goes to the front of its lists, which takes no search.
+        for id in self.actors.ids().rev() {
+            if self.actors[id].is(Flags::GONE) { self.vacancies.push(id) } else { self.enlist(id) }
+        }
+        Ok(())
+    }
+}

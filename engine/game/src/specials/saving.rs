@@ -1,0 +1,34 @@
+//! What a snapshot needs of the specials.
+
+use alloc::string::String;
+
+use super::{Actions, Specials};
+use crate::save::{Key, Relabel};
+
+impl Actions {
+    /// In the order of their ids.
+    pub(crate) fn deed_names(&self) -> &[String] {
+        &self.deed_names
+    }
+}
+
+impl Specials {
+    /// A copy, without what follows from the level.
+    pub(crate) fn under_way(&self) -> Self {
+        let (movers, blinkers) = (self.movers.clone(), self.blinkers.clone());
+        Self { age: self.age, movers, blinkers, pressed: self.pressed.clone(), ..Self::default() }
+    }
+
+    pub(crate) fn relabel(&mut self, relabel: Relabel<'_>) -> Option<()> {
+        for mover in &mut self.movers {
+            mover.deed.0 = relabel(Key::Deed(mover.deed.0))?;
+            if let Some((flat, _)) = &mut mover.route.becomes {
+                flat.0 = relabel(Key::Material(flat.0))?;
+            }
+        }
+        for blinker in &mut self.blinkers {
+            blinker.deed.0 = relabel(Key::Deed(blinker.deed.0))?;
+        }
+        Some(())
+    }
+}
