@@ -75,8 +75,8 @@ pub struct Kit {
     pub weapon: Option<u8>,
     /// They do not leave the level.
     pub keys: Keys,
-    /// The tics left of each, and `u16::MAX` for ever.
-    pub(crate) powers: [u16; 6],
+    /// The tics left of each [`Power`], and `u16::MAX` for ever.
+    pub powers: [u16; 6],
 }
 
 impl Kit {

@@ -1,10 +1,14 @@
 //! The simulation, played on small text maps and on Freedoom's.
 
+mod arena;
 mod doors;
+mod monsters;
 mod motion;
+mod pickups;
 mod specials;
 mod things;
 mod wander;
+mod weapons;
 
 use std::rc::Rc;
 
