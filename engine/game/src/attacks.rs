@@ -27,7 +27,7 @@ pub(crate) struct Aim {
 }
 
 impl World {
-    fn muzzle_z(&self, id: ActorId) -> Fixed {
+    pub(crate) fn muzzle_z(&self, id: ActorId) -> Fixed {
         self.actors[id].waist() + Fixed::int(8)
     }
 
@@ -183,7 +183,7 @@ impl World {
         self.visit_actors_in(Bounds::around(at, Fixed::int(damage.into())), &mut |world, id| {
             let it = &world.actors[id];
             let distance = (it.at.x - at.x).abs().max((it.at.y - at.y).abs()) - it.body.radius;
-            let amount = i32::from(damage) - distance.floor().max(0);
+            let amount = i32::from(damage) - distance.round().max(0);
             let heights = Room { floor: z, ceiling: z + Fixed::int(16) };
             let eye_z = it.top() - (it.body.height >> 2);
             if amount > 0

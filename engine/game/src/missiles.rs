@@ -25,10 +25,14 @@ impl World {
 
     pub(crate) fn shoot_missile(&mut self, shooter: ActorId, kind: TypeId, turn: Angle) {
         let aim = self.aim(shooter);
-        if let Some(id) = self.throw(shooter, kind, aim.angle + turn) {
-            (self.actors[id].rise, self.actors[id].target) =
-                (self.speed_of(id) * aim.slope, aim.victim);
-        }
+        let Some(id) = self.throw(shooter, kind, aim.angle + turn) else { return };
+        // It leaves from another height than the aim did, and has to end at the same place.
+        let (missile, speed) = (&self.actors[id], self.speed_of(id));
+        let aimed_z = missile.z + self.muzzle_z(shooter) - missile.waist();
+        let extra = aim.victim.map(|it| self.rise_towards(id, self.actors[it].at, aimed_z, speed));
+        let missile = &mut self.actors[id];
+        (missile.rise, missile.target) =
+            (speed * aim.slope + extra.unwrap_or_default(), aim.victim);
     }
 
     fn throw(&mut self, shooter: ActorId, kind: TypeId, angle: Angle) -> Option<ActorId> {

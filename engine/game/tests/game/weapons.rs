@@ -45,7 +45,8 @@ fn each_weapon_does_its_damage() {
         ("launcher", 600, 20 + 100..=160 + 128),
         ("bfg", 600, 100..=800),
     ] {
-        let mut world = arena(&format!("{TARGET} {distance},0"));
+        let plinth = "sector plinth\nfloor 28\nceiling 256\n20,-50 950,-50 950,50 20,50";
+        let mut world = arena(&format!("{plinth}\n{TARGET} {distance},0"));
         draw(&mut world, name);
         until(&mut world, FIRE, |world| loss(world) > 0);
         assert!(damage.contains(&loss(&world)), "{name}: {}", loss(&world));
@@ -79,9 +80,9 @@ fn the_bfg_sprays_all_that_is_ahead() {
 fn aim_finds_what_is_above_or_below_but_not_behind_a_step() {
     for (floor, x, is_hit) in [(128, 420, true), (-128, 860, true), (128, 860, false)] {
         let tier = format!(
-            "{HALL}sector tier\nfloor {floor}\nceiling 256\n150,-200 900,-200 900,200 150,200"
+            "{HALL}sector tier\nfloor {floor}\nceiling 256\n100,-200 900,-200 900,200 100,200"
         );
-        let tier = if floor > 0 { tier.replace("150,", "400,") } else { tier };
+        let tier = if floor > 0 { tier.replace("100,", "400,") } else { tier };
         for weapon in ["pistol", "plasma-gun"] {
             let mut world = build(&tier, &format!("{TARGET} {x},0"), Skill::Medium, Some(armed()));
             draw(&mut world, weapon);
