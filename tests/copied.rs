@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::harness::{Machine, Outcome, Pc, Place, Screen, Workspace, freedoom};
+use crate::harness::{Machine, Outcome, Pc, Place, Screen, Workspace, freedoom, wait_for};
 
 /// Runs one of mtools on the first partition of `disk.img`.
 fn mtools(folder: &Workspace, program: &str, arguments: &[&str]) -> String {
@@ -48,7 +48,8 @@ fn a_fragmented_game_and_a_map_with_long_names_are_chosen_with_keys() {
     assert!(screen.shows("The Great hALL.Txt") && screen.shows("file 2 of 3"));
     ["spc", "down", "spc"].into_iter().for_each(|key| pc.monitor.tap(key));
     pc.await_text("[1]");
-    pc.choose_from_menu(0);
+    pc.monitor.tap("ret");
+    wait_for("a level to start", || pc.console.try_ask("where"));
     assert_eq!(first_view(&mut pc).difference(&expected).0, 0);
 }
 
@@ -65,7 +66,7 @@ fn a_slow_drive_shows_a_bar_that_goes_when_the_map_is_loaded() {
         pc.monitor.call("block_set_io_throttle", limits);
     };
     throttle(&mut pc, 150_000);
-    ["esc", "down", "ret"].into_iter().for_each(|key| pc.monitor.tap(key));
+    ["esc", "l", "down", "ret", "ret"].into_iter().for_each(|key| pc.monitor.tap(key));
     let bar = pc.await_text("Reading textures");
     assert!(bar.shows("E1M2"));
     throttle(&mut pc, 0);

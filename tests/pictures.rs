@@ -75,6 +75,6 @@ fn the_menu() {
     let folder = Workspace::new();
     let image = folder.image(&[]);
     for pc in Pc::BOTH {
-        assert_golden(&[("menu", pc.boot(&image).await_text("COURT"))]);
+        assert_golden(&[("menu", pc.boot(&image).await_text("Choose a level"))]);
     }
 }

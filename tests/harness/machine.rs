@@ -107,10 +107,11 @@ impl Machine {
         })
     }
 
-    /// Starts the level that is `downs` lines down the menu, and gives the player's start.
+    /// Starts the level that is `downs` lines down the menu's list, and gives the player's start.
     pub fn choose_from_menu(&mut self, downs: usize) -> Place {
+        self.monitor.tap("l");
         (0..downs).for_each(|_| self.monitor.tap("down"));
-        self.monitor.tap("ret");
+        (0..2).for_each(|_| self.monitor.tap("ret"));
         wait_for("a level to start", || self.console.try_ask("where"));
         self.console.place()
     }

@@ -13,6 +13,7 @@ use sector0_wad::{Kind, Library, Name, Space, Wad};
 
 use crate::progress::Progress;
 use crate::start::{self, Start};
+use crate::story::Story;
 use crate::warnings;
 
 /// Indexes and tables are allocated without a way to fail, so there must be room beforehand: this
@@ -24,7 +25,13 @@ pub(crate) struct Content {
     pub art: Art,
     pub library: Rc<Library>,
     catalog: Catalog,
-    rules: Rc<Rules>,
+    pub rules: Rc<Rules>,
+    pub story: Story,
+    /// Faults that leave the game playable, until they are reported.
+    pub faults: Vec<String>,
+    pub maps: Vec<String>,
+    /// The place in `maps` of the one last asked for.
+    pub last_map: usize,
     text_files: Vec<String>,
 }
 
@@ -55,12 +62,21 @@ impl Content {
                 Err(problem) => problems.push(problem),
             }
         }
+        content.maps = content.catalog.names().map(String::from).collect();
         let first = content.catalog.first().filter(|_| brings_maps).map(String::from);
         (Some(content), start.map.clone().or(first))
     }
 
-    pub fn map_names(&self) -> Vec<String> {
-        self.catalog.names().map(String::from).collect()
+    /// Notes the choice of a map, named in any letter case, and gives its proper name.
+    pub fn select(&mut self, name: &str) -> Option<String> {
+        self.last_map = self.maps.iter().position(|map| map.eq_ignore_ascii_case(name))?;
+        Some(self.maps[self.last_map].clone())
+    }
+
+    /// Whether a map is the base game's own, and that game has a menu from which to start it.
+    pub fn opens_on_title(&self, map: &str) -> bool {
+        self.catalog.lump_of(map).is_some_and(|lump| lump.wad() == 0)
+            && self.library.find(Name::new("M_NGAME")).is_some()
     }
 
     /// The contents for [`start::TREES`], if any map needs it.
@@ -76,14 +92,20 @@ impl Content {
     }
 
     /// Gives the world, and the faults that were mended on the way.
-    pub fn load_world(&self, name: &str, progress: &Progress) -> Result<(World, Problems), String> {
+    pub fn load_world(
+        &self,
+        name: &str,
+        setup: Setup,
+        progress: &Progress,
+    ) -> Result<(World, Problems), String> {
         progress.stage("Reading the map", 0..25);
         let loaded = self.catalog.load_with_progress(&self.library, name, &mut |done, total| {
             progress.stage("Building its tree", 25..50);
             progress.advance(done, total);
         });
-        let Loaded { level, warnings, .. } = loaded.map_err(|why| why.to_string())?;
-        let world = World::new(level, self.rules.clone(), Setup::default());
+        let Loaded { mut level, warnings, .. } = loaded.map_err(|why| why.to_string())?;
+        level.sky = self.story.stop(name).and_then(|stop| stop.sky).unwrap_or(level.sky);
+        let world = World::new(level, self.rules.clone(), setup);
         Ok((world.map_err(|cause| format!("{name}: {cause}"))?, warnings))
     }
 
@@ -133,7 +155,19 @@ impl Content {
                     let rules = Rules::load(&library).map_err(|problem| problems.push(problem));
                     let rules = Rc::new(rules.unwrap_or_else(|()| Rules::doom()));
                     let catalog = Catalog::new(&library);
-                    return Some(Self { art, catalog, library, rules, text_files: Vec::new() });
+                    let (mut faults, maps, text_files) = Default::default();
+                    let story = Story::load(&library, &mut faults);
+                    return Some(Self {
+                        art,
+                        catalog,
+                        library,
+                        rules,
+                        story,
+                        faults,
+                        maps,
+                        last_map: 0,
+                        text_files,
+                    });
                 }
                 Err(error) => {
                     problems.push(error.to_string());

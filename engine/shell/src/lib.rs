@@ -17,28 +17,36 @@ extern crate alloc;
 mod console;
 mod content;
 mod controls;
+mod flow;
 pub mod headless;
 mod hud;
+mod interlude;
 mod opening;
+mod options;
 mod pace;
 mod progress;
 mod rate;
+mod saves;
 mod screens;
 mod session;
 mod settings;
 mod spelling;
 pub mod start;
+mod statements;
+mod story;
 mod survey;
 mod warnings;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
+use sector0_game::Skill;
 use sector0_platform::Machine;
 use sector0_render::{Method, Renderer};
 
 use crate::console::Console;
 use crate::content::Content;
 use crate::controls::Controls;
+use crate::interlude::Interlude;
 use crate::pace::Pace;
 use crate::progress::Progress;
 use crate::rate::Rate;
@@ -62,6 +70,10 @@ pub struct Shell {
     content: Option<Content>,
     /// None until a map loads.
     session: Option<Session>,
+    /// What follows the map that was last left, until the next one loads.
+    interlude: Option<Interlude>,
+    /// For the next map that loads.
+    skill: Skill,
     renderer: Box<Renderer>,
     /// The renderer that the user asked for, which draws every level that it can.
     chosen_method: Option<Method>,
@@ -73,6 +85,10 @@ pub struct Shell {
     progress: Progress,
     theme: Theme,
     settings: Settings,
+    /// When the settings, which have changed, are to be written.
+    settings_due_millis: Option<u64>,
+    /// A line at the foot of a screen that stands still, until the next key.
+    notice: Option<String>,
     rate: Rate,
     buffers: Buffers,
     /// How many times the world has been drawn.
@@ -88,11 +104,13 @@ impl Shell {
         let (progress, machine) = Progress::watch(machine);
         let mut shell = Self {
             theme: Theme::PLAIN,
-            menu: Menu::new(Vec::new()),
+            menu: Menu::default(),
             machine,
             progress,
             content: None,
             session: None,
+            interlude: None,
+            skill: Skill::default(),
             renderer: Renderer::new(),
             chosen_method: None,
             screen: Screen::Menu,
@@ -100,6 +118,8 @@ impl Shell {
             controls: Controls::new(),
             pace: Pace::default(),
             settings: Settings::DEFAULT,
+            settings_due_millis: None,
+            notice: None,
             rate: Rate::default(),
             buffers: Buffers::new(),
             views_drawn: 0,
@@ -134,20 +154,17 @@ impl Shell {
     fn run_due_tics(&mut self) {
         let now = self.machine.clock.millis();
         let due = self.pace.tics_due(now);
-        let runs = matches!(self.screen, Screen::Playing) && !self.console.is_open;
-        if let Some(session) = self.session.as_mut().filter(|_| runs && due > 0) {
-            for _ in 0..due {
-                let command = session.hud.automap.steer(self.controls.command());
-                session.tick(command);
-            }
+        if due > 0 && !self.console.is_open {
+            (0..due).for_each(|_| self.tick());
             self.rate.count_frame(now);
-            self.stale = true;
         }
+        self.write_settings(now);
     }
 
     /// Changes the screen. Time and taps from before do not carry over.
     fn show(&mut self, screen: Screen) {
         self.screen = screen;
+        self.notice = None;
         self.pace.restart(self.machine.clock.millis());
         self.rate.restart();
         self.controls.forget_taps();

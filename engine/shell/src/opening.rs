@@ -1,10 +1,11 @@
 //! Changing the files in play, at start-up and afterwards.
 
 use alloc::{format, string::String, vec, vec::Vec};
+use core::mem::take;
 
 use crate::Shell;
 use crate::content::Content;
-use crate::screens::{Chooser, Menu, Screen};
+use crate::screens::{Chooser, Page, Screen};
 use crate::start::{self, Start};
 use crate::survey::{Playable, survey};
 
@@ -12,7 +13,7 @@ impl Shell {
     /// Opens what the start-up file lists, and gives what went wrong. If the volume holds more
     /// than that, the player chooses.
     pub(crate) fn start_up(&mut self) -> Vec<String> {
-        let mut problems = Vec::new();
+        let mut problems = self.read_settings();
         self.progress.begin("Sector Zero");
         self.progress.stage("Looking for files", 0..20);
         let start = start::read(&mut *self.machine.files).unwrap_or_else(|cause| {
@@ -25,10 +26,11 @@ impl Shell {
         let first_map = self.open(&start, &mut problems);
         match newcomer.filter(|_| problems.is_empty()) {
             Some(newcomer) => {
-                first_map.inspect(|name| _ = self.menu.select(name));
+                self.content.as_mut().zip(first_map).and_then(|(game, map)| game.select(&map));
                 self.choose_files(Some(&newcomer.file.name));
             }
-            None => self.enter(first_map, Screen::Playing, &mut problems),
+            None if start.map.is_some() => self.enter(first_map, Screen::Playing, &mut problems),
+            None => self.begin(first_map, &mut problems),
         }
         problems
     }
@@ -55,24 +57,37 @@ impl Shell {
     /// loaded and `then` shows.
     pub(crate) fn open_files(&mut self, files: Vec<String>, then: Screen) -> Vec<String> {
         let mut problems = Vec::new();
-        self.show(Screen::Menu);
+        self.open_menu(Page::Main);
         self.progress.begin(files.last().map_or("Sector Zero", String::as_str));
         let first_map = self.open(&Start { files, map: None }, &mut problems);
-        self.enter(first_map, then, &mut problems);
+        match then {
+            Screen::Playing => self.begin(first_map, &mut problems),
+            _ => self.enter(first_map, then, &mut problems),
+        }
         problems
     }
 
     /// Gives the map to start on. Two games may not fit in memory, so the old one goes first.
     fn open(&mut self, start: &Start, problems: &mut Vec<String>) -> Option<String> {
-        (self.session, self.content) = (None, None);
+        (self.session, self.interlude, self.content) = (None, None, None);
         self.buffers.forget_backdrop();
         self.progress.stage("Opening files", 20..100);
         let first_map;
         (self.content, first_map) = Content::open(&mut self.machine, start, problems);
         self.theme = self.progress.install_theme(self.content.as_ref().map(|game| &game.art));
-        self.menu = Menu::new(self.content.as_ref().map(Content::map_names).unwrap_or_default());
+        let faults = self.content.as_mut().map(|content| take(&mut content.faults));
+        faults.iter().flatten().for_each(|fault| self.warn(fault));
         self.size_cache();
         first_map
+    }
+
+    /// A whole game begins on its title, and maps that were added to one begin at once.
+    fn begin(&mut self, mut map: Option<String>, problems: &mut Vec<String>) {
+        let content = self.content.as_ref();
+        if map.take_if(|map| content.is_some_and(|it| it.opens_on_title(map))).is_some() {
+            self.show(Screen::Title);
+        }
+        self.enter(map, Screen::Playing, problems);
     }
 
     fn enter(&mut self, map: Option<String>, then: Screen, problems: &mut Vec<String>) {

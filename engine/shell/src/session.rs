@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String};
 
-use sector0_game::{Command, Event, TICS_PER_SECOND, World, things::Flags};
+use sector0_game::{Command, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags};
 use sector0_level::NoMemory;
 use sector0_math::Fixed;
 use sector0_platform::{self as platform, Key};
@@ -10,9 +10,10 @@ use sector0_render::{Camera, Method, Renderer, Scene};
 
 use crate::Shell;
 use crate::hud::{Flash, Hud};
-use crate::screens::Screen;
+use crate::screens::{Page, Screen};
 use crate::settings::Settings;
 use crate::spelling::legible;
+use crate::story::Story;
 
 const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
 const WARNING_TICS: u32 = 8 * TICS_PER_SECOND;
@@ -28,18 +29,20 @@ pub(crate) struct Session {
     pub is_warning: bool,
     /// The rays are drawn from above, over the view.
     pub shows_overlay: bool,
+    /// How long the player has been dead.
+    pub dead_tics: u32,
     message: String,
     message_tics: u32,
 }
 
 impl Session {
-    pub fn tick(&mut self, command: Command) {
+    pub fn tick(&mut self, command: Command, story: &Story) {
         self.world.tick(command);
         self.message_tics = self.message_tics.saturating_sub(1);
         self.hud.tick(&self.world);
         for event in self.world.events() {
             if let Event::Say(phrase) = event {
-                self.message.replace_range(.., &phrase.plain);
+                self.message.replace_range(.., story.phrase(phrase));
                 (self.message_tics, self.is_warning) = (MESSAGE_TICS, false);
             }
         }
@@ -69,23 +72,28 @@ impl Session {
 }
 
 impl Shell {
+    /// Starts a map with a fresh kit.
+    pub(crate) fn load_map(&mut self, name: &str) -> Result<(), String> {
+        self.enter_map(name, None)
+    }
+
     /// Replaces the session. Two levels may not fit in memory, so the old one goes first, and a
     /// map that proves damaged leaves the menu showing.
-    pub(crate) fn load_map(&mut self, name: &str) -> Result<(), String> {
+    pub(crate) fn enter_map(&mut self, name: &str, kit: Option<Kit>) -> Result<(), String> {
         self.set_flash(Flash::NONE);
         let content = self.content.as_mut().ok_or("no game is loaded")?;
-        let name =
-            self.menu.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
-        self.session = None;
+        let name = &content.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
+        (self.session, self.interlude) = (None, None);
         self.buffers.forget_backdrop();
         content.art.set_budget(0);
         self.progress.begin(name);
-        let world = content.load_world(name, &self.progress).and_then(|loaded| {
+        let setup = Setup { skill: self.skill, kit, ..Setup::default() };
+        let world = content.load_world(name, setup, &self.progress).and_then(|loaded| {
             let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
             fits.then_some(loaded).ok_or_else(|| format!("{name}: {NoMemory}"))
         });
         self.size_cache();
-        let (world, mended) = world.inspect_err(|_| self.show(Screen::Menu))?;
+        let (world, mended) = world.inspect_err(|_| self.open_menu(Page::Main))?;
         let content = self.content.as_mut().ok_or("no game is loaded")?;
         let warnings = content.warnings(world.level(), &mended);
         let hud = Hud::new(&world, &mut content.art);
@@ -107,16 +115,17 @@ impl Shell {
         let kinds = present.map(|actor| actor.kind).chain(world.weapons_owned());
         let poses = world.rules().types.poses_of(kinds);
         Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 74));
+        let title = content.story.title(name).into();
         warnings.iter().for_each(|warning| self.warn(warning));
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
-        let title = world.level().name.clone();
         self.session = Some(Session {
             world,
             hud,
             title,
             is_warning: true,
             shows_overlay: false,
+            dead_tics: 0,
             message,
             message_tics,
         });
@@ -149,6 +158,7 @@ impl Shell {
     /// Changes a setting by a key, and shows what `change` says of it.
     pub(crate) fn adjust(&mut self, change: fn(&mut Settings) -> String) {
         let message = change(&mut self.settings);
+        self.settings_changed();
         if let Some(session) = &mut self.session {
             session.say(message);
         }
@@ -167,10 +177,13 @@ impl Shell {
         let automap = &mut session.hud.automap;
         let followed = automap.follows();
         let is_taken = automap.press(key, event != platform::Event::Press(key));
-        match automap.follows() {
-            follows if follows == followed => {}
-            true => session.say("The map follows you".into()),
-            false => session.say("The map moves freely".into()),
+        if automap.follows() != followed {
+            let (key, plain) = match followed {
+                false => ("AMSTR_FOLLOWON", "The map follows you"),
+                true => ("AMSTR_FOLLOWOFF", "The map moves freely"),
+            };
+            let own = self.content.as_ref().and_then(|content| content.story.string(key));
+            session.say(own.unwrap_or(plain).into());
         }
         is_taken
     }

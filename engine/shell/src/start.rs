@@ -60,8 +60,14 @@ pub enum Error {
 
 /// Reads the volume's start-up file.
 pub(crate) fn read(volume: &mut dyn Files) -> Result<Start, String> {
-    let file = match volume.open(FILE_NAME) {
-        Err(DiskError::NotFound) => return Ok(Start::default()),
+    let Some(bytes) = read_text(volume, FILE_NAME)? else { return Ok(Start::default()) };
+    String::from_utf8_lossy(&bytes).parse().map_err(|cause: Error| cause.to_string())
+}
+
+/// Reads a short file of ours, if it is there.
+pub(crate) fn read_text(volume: &mut dyn Files, name: &str) -> Result<Option<Vec<u8>>, String> {
+    let file = match volume.open(name) {
+        Err(DiskError::NotFound) => return Ok(None),
         opened => opened.map_err(|cause| cause.to_string())?,
     };
     if file.size() > MAX_BYTES {
@@ -69,7 +75,7 @@ pub(crate) fn read(volume: &mut dyn Files) -> Result<Start, String> {
     }
     let mut bytes = vec![0; file.size() as usize];
     file.read_at(0, &mut bytes).map_err(|cause| cause.to_string())?;
-    String::from_utf8_lossy(&bytes).parse().map_err(|cause: Error| cause.to_string())
+    Ok(Some(bytes))
 }
 
 /// With the line ends that every editor shows, DOS's included.

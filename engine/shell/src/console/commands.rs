@@ -2,6 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
+use sector0_game::{Exit, Skill};
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_render::Method;
 
@@ -9,6 +10,7 @@ use crate::screens::Screen;
 use crate::session::Session;
 use crate::settings::{Settings, VIEW_SIZES};
 use crate::spelling::legible;
+use crate::statements::{is_second, number};
 use crate::{Shell, start};
 
 /// The most frames that one `spin` draws, since nothing interrupts it.
@@ -39,6 +41,8 @@ const COMMANDS: &[Command] = &[
     Command { usage: "open NAME...", summary: "loads files; quote \"a name\"", run: open },
     Command { usage: "maps", summary: "lists the maps", run: maps },
     Command { usage: "map NAME", summary: "loads a map, and pauses", run: map },
+    Command { usage: "skill [N]", summary: "sets the next map's skill, 1 to 5", run: skill },
+    Command { usage: "exit [secret]", summary: "leaves the map", run: exit },
     Command { usage: "renderer NAME", summary: "chooses the renderer", run: renderer },
     Command { usage: "view X Y ANGLE", summary: "goes there, pauses and draws", run: view },
     Command { usage: "spin N [options]", summary: "times N frames, turning left", run: spin },
@@ -48,6 +52,8 @@ const COMMANDS: &[Command] = &[
     Command { usage: "video", summary: "counts the bytes sent to VGA", run: video },
     Command { usage: "play", summary: "resumes the game", run: play },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
+    Command { usage: "health", summary: "gives health and armour", run: health },
+    Command { usage: "screen", summary: "says what shows", run: screen },
     Command { usage: "frame", summary: "gives the picture's CRC-32", run: frame },
     Command { usage: "memory", summary: "gives free and peak heap bytes", run: memory },
     Command { usage: "help", summary: "lists the commands", run: help },
@@ -103,12 +109,30 @@ fn open(shell: &mut Shell, call: Call<'_>) -> Answer {
 }
 
 fn maps(shell: &mut Shell, _: Call<'_>) -> Answer {
-    Ok(shell.menu.maps().join(" "))
+    Ok(shell.content.as_ref().map(|content| content.maps.join(" ")).unwrap_or_default())
 }
 
 fn map(shell: &mut Shell, call: Call<'_>) -> Answer {
     shell.load_map(call.words[0])?;
     shell.show(Screen::Paused);
+    Ok(String::new())
+}
+
+fn skill(shell: &mut Shell, call: Call<'_>) -> Answer {
+    if let Some(word) = call.words.first() {
+        shell.skill = Skill::ALL[number(word, 1, Skill::ALL.len() as i32)? as usize - 1];
+    }
+    Ok(format!("{}", shell.skill as u8))
+}
+
+fn exit(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let exit = match call.words.first() {
+        None => Exit::Normal,
+        Some(word) if word.eq_ignore_ascii_case("secret") => Exit::Secret,
+        Some(_) => return Err("usage: exit [secret]".into()),
+    };
+    session(shell)?;
+    shell.finish_map(exit);
     Ok(String::new())
 }
 
@@ -182,6 +206,7 @@ fn spin(shell: &mut Shell, call: Call<'_>) -> Answer {
 }
 
 fn play(shell: &mut Shell, _: Call<'_>) -> Answer {
+    shell.end_interlude();
     session(shell)?;
     shell.console.is_open = false;
     shell.show(Screen::Playing);
@@ -192,6 +217,15 @@ fn locate(shell: &mut Shell, _: Call<'_>) -> Answer {
     let player = session(shell)?.world.player();
     let [x, y, z] = [player.at.x, player.at.y, player.z].map(Fixed::round);
     Ok(format!("{x} {y} {z} {}", player.angle.to_degrees()))
+}
+
+fn health(shell: &mut Shell, _: Call<'_>) -> Answer {
+    let world = &session(shell)?.world;
+    Ok(format!("{} health {} armour", world.player().health.max(0), world.kit().armour))
+}
+
+fn screen(shell: &mut Shell, _: Call<'_>) -> Answer {
+    Ok(shell.describe_screen())
 }
 
 fn frame(shell: &mut Shell, _: Call<'_>) -> Answer {
@@ -223,14 +257,4 @@ fn hold_still(shell: &mut Shell, settings: Settings) {
 
 fn session(shell: &mut Shell) -> Result<&mut Session, &'static str> {
     shell.session.as_mut().ok_or("no map is loaded: try maps, then map NAME")
-}
-
-fn is_second(word: &str, [first, second]: [&str; 2]) -> Result<bool, String> {
-    let place = [first, second].iter().position(|choice| choice.eq_ignore_ascii_case(word));
-    place.map(|place| place == 1).ok_or_else(|| format!("{word} is neither {first} nor {second}"))
-}
-
-fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {
-    let value = word.parse().ok().filter(|value| (least..=most).contains(value));
-    value.ok_or_else(|| format!("{word} is not a whole number from {least} to {most}"))
 }

@@ -1,5 +1,6 @@
 //! What the display shows, and what keys do there.
 
+mod capitals;
 mod chooser;
 mod drawing;
 mod errors;
@@ -7,26 +8,34 @@ mod list;
 mod live;
 mod menu;
 mod pen;
+mod sheet;
+mod standing;
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::mem::replace;
 
 use sector0_platform::{Event, Key};
 
 use crate::Shell;
+use crate::controls::Action;
 use crate::settings::Settings;
 pub(crate) use chooser::Chooser;
 pub(crate) use drawing::Buffers;
-pub(crate) use menu::Menu;
+pub(crate) use menu::{Menu, Page};
 pub(crate) use pen::{Ink, Pen, Theme, wrap};
+pub(crate) use sheet::{Align, MIDDLE, Sheet};
+pub(crate) use standing::Backdrop;
 
 /// The key to the left of 1.
 const BACKQUOTE: Key = Key::Oem8;
+const QUICK_SLOT: u8 = 0;
 
 pub(crate) enum Screen {
-    /// The list of maps, over the title picture.
+    /// The title picture alone.
+    Title,
+    /// A page of the menus, over the world or the title picture.
     Menu,
-    /// The files on the volume, over the title picture.
+    /// The files on the volume.
     Files(Chooser),
     /// What went wrong, until a key is pressed.
     Errors(Vec<String>),
@@ -36,24 +45,32 @@ pub(crate) enum Screen {
     Paused,
     /// The world, stopped, and nothing else: what `view` leaves. It has settings of its own.
     Still(Settings),
+    /// What comes after a map.
+    Interlude,
 }
 
 impl Shell {
     pub(crate) fn handle(&mut self, event: Event) {
-        self.controls.note(event);
+        let action = self.controls.note(event);
+        if matches!(event, Event::Press(_) | Event::ButtonPress(_)) {
+            self.stale |= self.notice.take().is_some() && !matches!(self.screen, Screen::Still(_));
+        }
         match event {
             Event::Press(BACKQUOTE) => self.toggle_console(),
             Event::Press(Key::Escape) if self.console.is_open => self.toggle_console(),
-            Event::Release(_) | Event::Repeat(BACKQUOTE) => {}
+            Event::Repeat(BACKQUOTE) => {}
             Event::Press(key) | Event::Repeat(key) if self.console.is_open => self.type_key(key),
+            _ if self.console.is_open => {}
+            _ if matches!(self.screen, Screen::Menu) && self.bind(event) => {}
             Event::Press(key) | Event::Repeat(key) if self.work_automap(key, event) => {}
-            Event::Press(key) => self.press(key),
+            Event::Press(key) => self.press(Some(key), action),
+            Event::ButtonPress(_) => self.press(None, action),
             Event::Repeat(key) => match &mut self.screen {
-                Screen::Menu => self.stale |= self.menu.steer(key),
+                Screen::Menu => self.steer_menu(key),
                 Screen::Files(chooser) => self.stale |= chooser.steer(key),
                 _ => {}
             },
-            Event::Motion { .. } | Event::ButtonPress(_) | Event::ButtonRelease(_) => {}
+            Event::Release(_) | Event::ButtonRelease(_) | Event::Motion { .. } => {}
         }
     }
 
@@ -63,39 +80,80 @@ impl Shell {
         self.show(same);
     }
 
-    fn press(&mut self, key: Key) {
-        use Screen::{Errors, Paused, Playing, Still};
+    /// A key, or else a button of the mouse.
+    fn press(&mut self, key: Option<Key>, action: Option<Action>) {
+        use Screen::{Errors, Files, Interlude, Menu, Paused, Playing, Still, Title};
+        let is_enter = matches!(key, Some(Key::Return | Key::NumpadEnter));
         match (&mut self.screen, key) {
-            (Errors(_), _) => self.show(Screen::Menu),
-            (Screen::Menu, Key::Escape) if self.session.is_some() => self.show(Playing),
-            (Screen::Menu, Key::Return | Key::NumpadEnter) => self.play_selected(),
-            (Screen::Menu, Key::F) => self.choose_files(None),
-            (Screen::Menu, _) => self.stale |= self.menu.steer(key),
-            (_, Key::Escape) => self.show(Screen::Menu),
-            (Screen::Files(chooser), _) => match chooser.press(key) {
+            (Errors(_), _) => self.open_menu(Page::Main),
+            (
+                Title | Menu | Playing | Paused | Interlude,
+                Some(key @ (Key::F1 | Key::F2 | Key::F3 | Key::F4 | Key::F10)),
+            ) => {
+                self.open_menu(match key {
+                    Key::F1 => Page::Help,
+                    Key::F2 => Page::Save,
+                    Key::F3 => Page::Load,
+                    Key::F4 => Page::Options,
+                    _ => Page::Quit,
+                });
+            }
+            (Menu, Some(key)) => self.press_in_menu(key),
+            (Title, _) | (_, Some(Key::Escape)) => self.open_menu(Page::Main),
+            (Files(chooser), Some(key)) => match chooser.press(key) {
                 Some(files) => _ = self.open_files(files, Playing),
                 None => self.stale = true,
             },
-            (Playing, Key::P | Key::PauseBreak) => self.show(Paused),
-            (Paused | Still(_), Key::P | Key::PauseBreak | Key::Return | Key::NumpadEnter) => {
-                self.show(Playing);
+            (Menu | Files(_) | Still(_), None) => {}
+            (Paused | Still(_), _) if is_enter || action == Some(Action::Pause) => {
+                self.show(Playing)
             }
-            (Playing, Key::Tab) => self.toggle_automap(),
-            (Playing, Key::O) => self.toggle_overlay(),
-            (Playing, Key::F5) => self.adjust(Settings::switch_detail),
-            (Playing, Key::F6) => self.settings.shows_rate ^= true,
-            (Playing, Key::OemMinus | Key::NumpadSubtract) => self.adjust(|it| it.resize_view(-1)),
-            (Playing, Key::OemPlus | Key::NumpadAdd) => self.adjust(|it| it.resize_view(1)),
-            (Playing, Key::R) => self.switch_renderer(),
+            (Paused | Still(_), _) => {}
+            (Interlude, _) if is_enter || matches!(action, Some(Action::Use | Action::Fire)) => {
+                self.hurry_interlude();
+            }
+            (Interlude, _) => {}
+            (Playing, _) => match action {
+                Some(action) => self.act(action),
+                None if is_enter => self.try_again(),
+                None => {}
+            },
+        }
+    }
+
+    /// Does what a key means in play, unless that is for the world to do.
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Use => self.try_again(),
+            Action::Pause => self.show(Screen::Paused),
+            Action::Map => self.toggle_automap(),
+            Action::Rays => self.toggle_overlay(),
+            Action::QuickSave => self.save_game(QUICK_SLOT),
+            Action::QuickLoad => self.load_game(QUICK_SLOT),
+            Action::Smaller => self.adjust(|it| it.resize_view(-1)),
+            Action::Larger => self.adjust(|it| it.resize_view(1)),
+            Action::Detail => self.adjust(Settings::switch_detail),
+            Action::Rate => {
+                self.settings.shows_rate ^= true;
+                self.settings_changed();
+            }
+            Action::Renderer => self.switch_renderer(),
             _ => {}
         }
     }
 
-    fn play_selected(&mut self) {
-        let Some(name) = self.menu.selected().map(String::from) else { return };
-        match self.load_map(&name) {
-            Ok(()) => self.show(Screen::Playing),
-            Err(problem) => self.complain(vec![problem]),
-        }
+    /// What shows, in a few words.
+    pub(crate) fn describe_screen(&mut self) -> String {
+        let map = self.session.as_ref().map_or("", |session| &session.world.level().name);
+        let words = match (&self.screen, &self.interlude) {
+            (Screen::Menu, _) => return ["menu ", &self.menu_form().describe()].concat(),
+            (Screen::Interlude, Some(interlude)) => interlude.describe(),
+            (Screen::Title | Screen::Interlude, _) => ["title", ""],
+            (Screen::Files(_), _) => ["files", ""],
+            (Screen::Errors(_), _) => ["errors", ""],
+            (Screen::Playing, _) => ["playing", map],
+            (Screen::Paused | Screen::Still(_), _) => ["paused", map],
+        };
+        words.join(" ").trim_ascii_end().into()
     }
 }

@@ -46,6 +46,10 @@ impl Theme {
         Self::PLAIN
     }
 
+    pub fn colour(&self, ink: Ink) -> u8 {
+        self.0[ink as usize]
+    }
+
     pub fn pen<'a>(&'a self, frame: &'a mut Frame, art: Option<&'a Art>) -> Pen<'a> {
         Pen { theme: self, frame, dim: art.map(|art| art.light_row(DIM_ROW)) }
     }
@@ -58,10 +62,6 @@ pub(crate) struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn colour(&self, ink: Ink) -> u8 {
-        self.theme.0[ink as usize]
-    }
-
     /// Clears the frame, and puts a picture in the middle of it.
     pub fn backdrop(&mut self, picture: Option<&Picture>) {
         self.fill(0..WIDTH, 0..HEIGHT, Ink::Dark);
@@ -78,13 +78,13 @@ impl Pen<'_> {
         let shaded_edge = Rect::new(x - 2, y - 2, width + 3, height + 3);
         let layers = [(clip, Ink::Border), (lit_edge, Ink::Faint), (shaded_edge, Ink::Dark)];
         for (area, ink) in layers {
-            let colour = self.colour(ink);
+            let colour = self.theme.colour(ink);
             canvas::fill(self.frame, area.inside(clip), colour);
         }
     }
 
     pub fn fill(&mut self, across: Range<usize>, down: Range<usize>, ink: Ink) {
-        let colour = self.colour(ink);
+        let colour = self.theme.colour(ink);
         canvas::fill(self.frame, rect(across, down), colour);
     }
 
@@ -108,7 +108,8 @@ impl Pen<'_> {
 
     /// Light text has a shadow, so that it reads over any picture.
     pub fn text(&mut self, x: usize, y: usize, ink: Ink, text: &str) {
-        let (x, y, colour, shadow) = (x as i32, y as i32, self.colour(ink), self.colour(Ink::Dark));
+        let (x, y, colour, shadow) =
+            (x as i32, y as i32, self.theme.colour(ink), self.theme.colour(Ink::Dark));
         if ink != Ink::Dark {
             canvas::text(self.frame, x + 1, y + 1, shadow, text);
         }

@@ -3,17 +3,13 @@ use sector0_shell::{headless::Headless, start};
 use sector0_wad::Kind;
 
 use crate::files::pwad_with_map;
-use crate::{FIELD, MAZE, ask, boot, boot_volume, place, shows};
+use crate::{FIELD, MAZE, ask, boot, boot_volume, place, shows, tap_all};
 
 const HEADING: &str = "Choose a game";
 
 /// Boots with the built-in game and these files, which nothing lists.
 fn copied(files: &[(&str, &[u8])]) -> Headless {
     boot_volume(&[&[(start::BUILT_IN, sector0_maps::WAD)], files].concat())
-}
-
-fn tap_all(engine: &mut Headless, keys: &[Key]) {
-    keys.iter().for_each(|&key| engine.tap(key));
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub fn cost(engine: &mut Headless, act: impl FnOnce(&mut Headless)) -> (u64, u64
 fn the_display_always_equals_the_back_buffer() {
     use Key::*;
     let keys = [
-        Escape, Return, Return, Oem8, P, Tab, O, R, F, F5, F6, OemMinus, OemMinus, OemPlus,
+        Escape, Return, Return, Oem8, P, Tab, O, R, F, F1, F4, F5, F8, OemMinus, OemMinus, OemPlus,
         ArrowDown, ArrowLeft, Spacebar,
     ];
     let commands = "play,play,play,map maze,view 96 96 45,spin 2,spin 2 options,size 1,size 6,\
@@ -47,9 +47,12 @@ fn a_key_in_a_menu_or_the_console_copies_little_and_draws_no_world() {
     let mut engine = boot(&[]);
     let (bytes, _) = cost(&mut engine, |engine| engine.tap(Key::ArrowDown));
     assert!((1..3000).contains(&bytes), "{bytes}");
-    engine.tap(Key::Return);
+    crate::tap_all(&mut engine, &[Key::L, Key::Return, Key::Return, Key::Escape]);
+    let (bytes, views) = cost(&mut engine, |engine| engine.tap(Key::ArrowDown));
+    assert!((1..3000).contains(&bytes) && views == 0, "{bytes} {views}");
+    engine.tap(Key::Escape);
     let (bytes, _) = cost(&mut engine, |engine| engine.tap(Key::P));
-    assert!(bytes <= 13 * 320, "{bytes}");
+    assert!(bytes <= 13 * 320 + 18 * 88, "{bytes}");
     assert_eq!(cost(&mut engine, |engine| engine.run_for(1000)), (0, 0));
     assert_eq!(cost(&mut engine, |engine| engine.tap(Key::Oem8)).1, 0);
     let (bytes, views) = cost(&mut engine, |engine| engine.tap(Key::H));
@@ -113,7 +116,7 @@ fn keys_change_the_options_and_leave_no_trace() {
 #[test]
 fn the_frame_rate_is_that_of_the_last_second() {
     let mut engine = in_field();
-    engine.tap(Key::F6);
+    engine.tap(Key::F8);
     engine.run_for(1200);
     assert!(shows(&engine, "35 fps"));
     (0..30).for_each(|_| engine.step_after(100));

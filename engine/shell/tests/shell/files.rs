@@ -54,7 +54,7 @@ fn a_bad_file_is_named_on_screen_and_the_menu_still_works() {
         let log = engine.exchange(b"");
         assert!(log.starts_with(&format!("warning: {name}")) && log.ends_with("\nready\r\n"));
         assert_eq!(log.lines().count(), 2);
-        for key in [Key::Spacebar, Key::Home, Key::Return] {
+        for key in [Key::Spacebar, Key::L, Key::Home, Key::Return, Key::Return] {
             engine.tap(key);
         }
         place(&mut engine);
@@ -67,7 +67,8 @@ fn with_no_game_the_error_shows_and_keys_do_no_harm() {
         boot_volume(&[(start::FILE_NAME, b"sector0 start 1\nfile gone.wad\nmap E1M1")]);
     assert!(shows(&engine, "gone.wad") && shows(&engine, start::BUILT_IN));
     assert_ne!(engine.palette()[0], engine.palette()[2]);
-    for key in [Key::Return, Key::ArrowUp, Key::ArrowDown, Key::PageDown, Key::Return, Key::Escape]
+    for key in
+        [Key::Return, Key::L, Key::ArrowUp, Key::PageDown, Key::Return, Key::Return, Key::Escape]
     {
         engine.tap(key);
     }
@@ -112,7 +113,7 @@ fn a_damaged_map_leaves_the_menu_and_others_still_load() {
     let mut engine = boot(&[("broken.wad", &broken), ("field.txt", FIELD.as_bytes())]);
     assert!(engine.command("map broken").unwrap_err().starts_with("broken.wad"));
     assert!(shows(&engine, "Choose a level"));
-    engine.tap(Key::Return);
+    crate::tap_all(&mut engine, &[Key::L, Key::Return, Key::Return]);
     assert!(shows(&engine, "broken.wad"));
     ask(&mut engine, "map field");
 }

@@ -4,10 +4,12 @@ mod chooser;
 mod console;
 mod display;
 mod files;
+mod flow;
 mod fuzz;
 mod hud;
 #[path = "../../../art/tests/lumps/mod.rs"]
 mod lumps;
+mod options;
 mod play;
 mod screens;
 mod small_game;
@@ -15,6 +17,7 @@ mod small_game;
 mod two_rooms;
 mod wads;
 
+use sector0_platform::Key;
 use sector0_shell::headless::Headless;
 use sector0_shell::start::{self, Start};
 
@@ -43,6 +46,10 @@ fn in_field() -> Headless {
 
 fn ask(engine: &mut Headless, command: &str) -> String {
     engine.command(command).unwrap_or_else(|problem| panic!("{command}: {problem}"))
+}
+
+fn tap_all(engine: &mut Headless, keys: &[Key]) {
+    keys.iter().for_each(|&key| engine.tap(key));
 }
 
 /// The player's x, y, z and angle.

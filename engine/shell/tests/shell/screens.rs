@@ -1,12 +1,11 @@
 use sector0_platform::{Event, Key};
 
-use crate::{ask, boot, in_field, place, shows};
+use crate::{FIELD, ask, boot, in_field, place, shows, tap_all};
 
 #[test]
 fn the_built_in_game_opens_on_the_menu_and_enter_plays() {
     let mut engine = boot(&[]);
-    assert!(ask(&mut engine, "maps").split(' ').all(|map| shows(&engine, map)));
-    engine.tap(Key::Return);
+    tap_all(&mut engine, &[Key::Return; 2]);
     let start = place(&mut engine);
     engine.tap(Key::ArrowLeft);
     engine.run_for(100);
@@ -15,23 +14,18 @@ fn the_built_in_game_opens_on_the_menu_and_enter_plays() {
 }
 
 #[test]
-fn the_menu_scrolls_through_36_maps() {
-    let wad = std::fs::read("/usr/share/games/doom/freedoom1.wad").expect("install freedoom");
-    let mut engine = boot(&[("freedoom1.wad", &wad)]);
-    let maps = ask(&mut engine, "maps");
-    assert_eq!(maps.split(' ').count(), 36);
-    engine.tap(Key::Escape);
-    for map in maps.split(' ') {
+fn the_list_of_levels_scrolls_through_36_maps() {
+    let names: Vec<_> = (10..46).map(|number| format!("FIELD{number}")).collect();
+    let mut engine = boot(&names.iter().map(|it| (&**it, FIELD.as_bytes())).collect::<Vec<_>>());
+    tap_all(&mut engine, &[Key::Escape, Key::L]);
+    for map in names.iter().rev() {
         assert!(shows(&engine, map), "{map}");
-        engine.send(Event::Repeat(Key::ArrowDown));
+        engine.send(Event::Repeat(Key::ArrowUp));
         engine.step_after(0);
     }
-    assert!(shows(&engine, "E1M1") && !shows(&engine, "E4M9"));
-    engine.tap(Key::ArrowUp);
-    engine.tap(Key::Return);
-    let chosen = place(&mut engine);
-    ask(&mut engine, "map E4M9");
-    assert_eq!(place(&mut engine), chosen);
+    assert!(!shows(&engine, "FIELD45"));
+    tap_all(&mut engine, &[Key::End, Key::ArrowUp, Key::Return, Key::Return]);
+    assert_eq!(ask(&mut engine, "screen"), "playing FIELD44");
 }
 
 #[test]

@@ -57,7 +57,13 @@ fn case(seed: u64, boot: fn(&mut Rng) -> Headless) -> bool {
             play(&mut engine, &mut random);
             was_played = engine.problems().is_empty();
         }
-        engine.tap(Key::Escape);
+        // On through whatever follows the map, and into the menus.
+        _ = engine.command("exit");
+        for key in [[Key::Return; 5], [Key::Escape, Key::L, Key::F1, Key::F4, Key::Return]].concat()
+        {
+            engine.tap(key);
+            engine.step_after(60);
+        }
     });
     assert!(heap.bytes_max < MAX_HEAP_BYTES, "the heap reached {} bytes", heap.bytes_max);
     was_played

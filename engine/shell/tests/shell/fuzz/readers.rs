@@ -155,3 +155,28 @@ fn start_files() {
         ])
     });
 }
+
+/// The damage to these gives warnings at most, so every case is played.
+fn with_text(lump: &'static str, text: &str, random: &mut Rng) -> Headless {
+    crate::flow::game(&["MAP06", "MAP07"], &[(lump, &mutate::text(text, random))])
+}
+
+#[test]
+fn dehacked() {
+    fuzz(|random| with_text("DEHACKED", crate::flow::PATCH, random));
+}
+
+#[test]
+fn stories() {
+    const STORY: &str = "story 1\nepisode One\nbanner WIDE\nsky STONE\nbackdrop THIN\nmap MAP06\n\
+        name Six\npar 90\ncast WIDE\npan WIDE THIN WIDE\ntext A FLAT1\npicture THIN\nsecret MAP07\n\
+        map MAP07\nend\nstring A One two\\nthree\nactor 5 B Lamp\n";
+    fuzz(|random| with_text("STORYDEF", STORY, random));
+}
+
+#[test]
+fn settings_files() {
+    const SETTINGS: &str = "sector0 settings 1\nview-size 3\ndetail low\nmouse-speed 9\n\
+        key forward W Up\nkey use Space Mouse2\nkey run\n";
+    fuzz(|random| crate::options::with_settings(&mutate::text(SETTINGS, random)));
+}

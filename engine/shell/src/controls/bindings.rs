@@ -1,0 +1,121 @@
+//! What keys and buttons mean in play.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::Trigger;
+
+/// The most triggers for one action.
+const MOST: usize = 3;
+
+macro_rules! actions {
+    ($($action:ident $label:literal $keys:literal,)*) => {
+        /// Something that a player can do.
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Action { $($action),* }
+
+        /// Each action's label, and the names of its triggers until they are changed.
+        const TABLE: &[(Action, &str, &str)] = &[$((Action::$action, $label, $keys)),*];
+    };
+}
+
+actions! {
+    Forward "Forward" "Up W Pad8",
+    Back "Back" "Down S Pad2",
+    TurnLeft "Turn left" "Left Pad4",
+    TurnRight "Turn right" "Right Pad6",
+    StepLeft "Step left" "A Comma",
+    StepRight "Step right" "D Period",
+    Strafe "Strafe" "Alt RAlt",
+    Run "Run" "Shift RShift",
+    Fire "Fire" "Ctrl RCtrl Mouse1",
+    Use "Use" "Space E Mouse2",
+    LookUp "Look up" "PageUp",
+    LookDown "Look down" "PageDown",
+    LookAhead "Look ahead" "End",
+    NextWeapon "Next weapon" "] Q Mouse3",
+    PreviousWeapon "Previous weapon" "[",
+    Weapon1 "Weapon 1" "1",
+    Weapon2 "Weapon 2" "2",
+    Weapon3 "Weapon 3" "3",
+    Weapon4 "Weapon 4" "4",
+    Weapon5 "Weapon 5" "5",
+    Weapon6 "Weapon 6" "6",
+    Weapon7 "Weapon 7" "7",
+    Map "Automap" "Tab",
+    QuickSave "Quick save" "F6",
+    QuickLoad "Quick load" "F9",
+    Pause "Pause" "P Pause",
+    Smaller "Smaller view" "- Pad-",
+    Larger "Larger view" "= Pad+",
+    Detail "Detail" "F5",
+    Rate "Frame rate" "F8",
+    Renderer "Renderer" "R",
+    Rays "Show the rays" "O",
+}
+
+impl Action {
+    pub const COUNT: usize = TABLE.len();
+
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    pub fn label(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// Its label as one word, for the settings file.
+    pub fn word(self) -> String {
+        self.label().to_ascii_lowercase().replace(' ', "-")
+    }
+}
+
+/// A trigger has one meaning at most. The oldest binding comes first.
+pub(crate) struct Bindings(pub(super) Vec<(Trigger, Action)>);
+
+impl Bindings {
+    pub fn standard() -> Self {
+        let mut bindings = Self(Vec::new());
+        for &(action, _, names) in TABLE {
+            bindings.set(action, names).expect("the table's names are those of triggers");
+        }
+        bindings
+    }
+
+    pub fn action(&self, trigger: Trigger) -> Option<Action> {
+        self.0.iter().find(|it| it.0 == trigger).map(|it| it.1)
+    }
+
+    /// The names of an action's triggers.
+    pub fn names(&self, action: Action) -> Vec<&'static str> {
+        self.0.iter().filter(|it| it.1 == action).map(|it| it.0.name()).collect()
+    }
+
+    /// Takes the trigger from whatever had it. An action that has too many loses its oldest.
+    pub fn bind(&mut self, action: Action, trigger: Trigger) {
+        self.0.retain(|it| it.0 != trigger);
+        if let Some(oldest) = self.0.iter().position(|it| it.1 == action)
+            && self.names(action).len() == MOST
+        {
+            self.0.remove(oldest);
+        }
+        self.0.push((trigger, action));
+    }
+
+    pub fn clear(&mut self, action: Action) {
+        self.0.retain(|it| it.1 != action);
+    }
+
+    /// Replaces an action's triggers with those named, or else changes nothing.
+    pub fn set(&mut self, action: Action, names: &str) -> Result<(), String> {
+        let find = |name| Trigger::named(name).ok_or_else(|| format!("no key is called {name}"));
+        let triggers: Vec<_> =
+            names.split_ascii_whitespace().map(find).collect::<Result<_, _>>()?;
+        if triggers.len() > MOST {
+            return Err(format!("an action has at most {MOST} keys"));
+        }
+        self.clear(action);
+        triggers.into_iter().for_each(|trigger| self.bind(action, trigger));
+        Ok(())
+    }
+}

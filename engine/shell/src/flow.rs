@@ -1,0 +1,119 @@
+//! The course of a game.
+//!
+//! ```text
+//!   title -> menu -> map --exit--> tally -> text, pictures, cast -> next map, with the kit
+//!     ^              ^  |death                        |
+//!     |              +--+  (with a fresh kit)         | no next map
+//!     +-----------------------------------------------+
+//! ```
+
+use alloc::{format, string::String, vec};
+
+use sector0_game::{Exit, Kit, TICS_PER_SECOND};
+
+use crate::Shell;
+use crate::controls::Action;
+use crate::interlude::{Interlude, Score};
+use crate::screens::{Page, Screen};
+
+/// How long the player lies dead before a key can start again.
+const MOURNING_TICS: u32 = TICS_PER_SECOND;
+
+impl Shell {
+    /// Runs one tic of whatever is on the screen.
+    pub(crate) fn tick(&mut self) {
+        match (&self.screen, &mut self.session, &mut self.interlude, &self.content) {
+            (Screen::Playing, Some(session), _, Some(content)) => {
+                let command = session.hud.automap.steer(self.controls.command());
+                session.tick(command, &content.story);
+                self.stale = true;
+                self.follow_world();
+            }
+            (Screen::Interlude, _, Some(interlude), Some(content)) => {
+                self.stale |= interlude.tick(content);
+            }
+            _ => {}
+        }
+    }
+
+    /// Acts on an exit or a death.
+    pub(crate) fn follow_world(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        if let Some(exit) = session.world.exit() {
+            return self.finish_map(exit);
+        }
+        if session.world.player().health <= 0 {
+            session.dead_tics = session.dead_tics.saturating_add(1);
+            if session.dead_tics % MOURNING_TICS == 0 {
+                let key = self.controls.bindings.names(Action::Use).first().copied();
+                session.say(format!("Press {} to try again.", key.unwrap_or("Enter")));
+            }
+        }
+    }
+
+    /// Starts the map again, if the player has died in it.
+    pub(crate) fn try_again(&mut self) {
+        if let Some(session) = self.session.as_ref().filter(|it| it.dead_tics >= MOURNING_TICS) {
+            self.skill = session.world.skill();
+            self.play_map(&session.world.level().name.clone(), None);
+        }
+    }
+
+    pub(crate) fn play_map(&mut self, name: &str, kit: Option<Kit>) {
+        match self.enter_map(name, kit) {
+            Ok(()) => self.show(Screen::Playing),
+            Err(problem) => self.complain(vec![problem]),
+        }
+    }
+
+    pub(crate) fn finish_map(&mut self, exit: Exit) {
+        let (Some(session), Some(content)) = (self.session.take(), &self.content) else { return };
+        let world = &session.world;
+        let map = &world.level().name;
+        let score = Score { map: map.clone(), tally: world.tally(), tics: world.tic() };
+        let way = content.story.way(map, exit, &content.maps);
+        self.skill = world.skill();
+        self.interlude = Some(Interlude::new(score, way, world.kit_to_carry()));
+        self.show(Screen::Interlude);
+    }
+
+    /// What a key does between maps.
+    pub(crate) fn hurry_interlude(&mut self) {
+        let (Some(interlude), Some(content)) = (&mut self.interlude, &self.content) else { return };
+        self.stale = true;
+        if !interlude.hurry(content) {
+            self.end_interlude();
+        }
+    }
+
+    pub(crate) fn end_interlude(&mut self) {
+        match self.interlude.take().map(Interlude::sequel) {
+            Some((Some(map), kit)) => self.play_map(&map, Some(kit)),
+            Some((None, _)) => self.open_menu(Page::Main),
+            None => {}
+        }
+    }
+
+    /// Goes back to what the menu covers.
+    pub(crate) fn resume(&mut self) {
+        self.show(match (&self.session, &self.interlude) {
+            (Some(_), _) => Screen::Playing,
+            (_, Some(_)) => Screen::Interlude,
+            _ => Screen::Title,
+        });
+    }
+
+    /// Gives the player a line to read, on whichever screen shows.
+    pub(crate) fn tell(&mut self, message: String) {
+        match (&self.screen, &mut self.session) {
+            (Screen::Playing, Some(session)) => session.say(message),
+            _ => self.notice = Some(message),
+        }
+        self.stale |= !matches!(self.screen, Screen::Still(_));
+    }
+
+    pub(crate) fn quit(&mut self) {
+        self.write_settings(u64::MAX);
+        self.machine.power.switch_off();
+    }
+}

@@ -1,0 +1,150 @@
+//! What comes between two maps: the tally, and then the scenes that the story has for that exit.
+
+mod cast;
+mod tally;
+
+use alloc::{string::String, vec::Vec};
+
+use sector0_game::Kit;
+use sector0_platform::{HEIGHT, WIDTH};
+use sector0_wad::Name;
+
+use crate::content::Content;
+use crate::screens::{Align, Backdrop, MIDDLE, Sheet};
+use crate::story::{Scene, Story, Way};
+use cast::Call;
+pub(crate) use tally::Score;
+
+const TICS_PER_LETTER: u32 = 2;
+const TEXT_MARGIN: i32 = 10;
+const TEXT_LINE: i32 = 11;
+/// What fits on the screen in the narrowest font, and more. The rest of a text is left out.
+const MAX_LETTERS: usize = 2000;
+/// A pan waits this long, moves a pixel in each tic, and waits again before its last picture.
+const PAN_REST_TICS: u32 = 70;
+const PAN_TICS: u32 = 2 * PAN_REST_TICS + WIDTH as u32;
+
+pub(crate) struct Interlude {
+    score: Score,
+    way: Way,
+    kit: Kit,
+    /// A place in the way's scenes. The tally comes before them all.
+    scene: Option<usize>,
+    /// How long this scene has run. It stops when the scene has no more to show.
+    tics: u32,
+    call: Call,
+}
+
+impl Interlude {
+    pub fn new(score: Score, way: Way, kit: Kit) -> Self {
+        Self { score, way, kit, scene: None, tics: 0, call: Call::default() }
+    }
+
+    /// The next map, and what the player takes there.
+    pub fn sequel(self) -> (Option<String>, Kit) {
+        (self.way.to, self.kit)
+    }
+
+    /// What shows, and the map that led to it.
+    pub fn describe(&self) -> [&str; 2] {
+        let what = match self.scene() {
+            None => "tally",
+            Some(Scene::Text { .. }) => "text",
+            Some(Scene::Picture(_) | Scene::Pan(_)) => "picture",
+            Some(Scene::Cast(_)) => "cast",
+        };
+        [what, &self.score.map]
+    }
+
+    /// Says whether the picture changed.
+    pub fn tick(&mut self, content: &Content) -> bool {
+        if let Some(Scene::Cast(_)) = self.scene() {
+            return self.call.tick(content);
+        }
+        let runs = self.tics < self.length(&content.story);
+        self.tics += u32::from(runs);
+        let is_typing = matches!(self.scene(), Some(Scene::Text { .. }));
+        runs && (!is_typing || self.tics.is_multiple_of(TICS_PER_LETTER))
+    }
+
+    /// Shows the rest of the scene at once, or else the next scene. False if there is none.
+    pub fn hurry(&mut self, content: &Content) -> bool {
+        let length = self.length(&content.story);
+        if core::mem::replace(&mut self.tics, length) < length
+            || matches!(self.scene(), Some(Scene::Cast(_))) && self.call.hurry(content)
+        {
+            return true;
+        }
+        let has = |lump| content.library.find(lump).is_some();
+        let can_show = |&place: &usize| match self.way.scenes[place] {
+            Scene::Picture(lump) | Scene::Pan([lump, ..]) => has(lump),
+            Scene::Text { .. } => true,
+            Scene::Cast(_) => self.call.begin(content),
+        };
+        let next = (self.scene.map_or(0, |place| place + 1)..self.way.scenes.len()).find(can_show);
+        (self.scene, self.tics) = (next, 0);
+        next.is_some()
+    }
+
+    pub fn backdrop(&self, story: &Story) -> Backdrop {
+        match self.scene() {
+            None => Backdrop::Tally(story.stop(&self.score.map).and_then(|stop| stop.backdrop)),
+            Some(Scene::Text { flat, .. }) => {
+                Backdrop::Flat(Name::new(story.string(flat).unwrap_or(flat)))
+            }
+            Some(&(Scene::Picture(lump) | Scene::Pan([lump, ..]) | Scene::Cast(lump))) => {
+                Backdrop::Picture(lump)
+            }
+        }
+    }
+
+    pub fn draw(&self, sheet: &mut Sheet<'_>, story: &Story) {
+        match self.scene() {
+            None => self.score.draw(sheet, story, self.way.to.as_deref(), self.tics),
+            Some(Scene::Text { words, .. }) => type_out(sheet, text(story, words), self.tics),
+            Some(Scene::Picture(_)) => {}
+            Some(&Scene::Pan([first, second, last])) => {
+                let moved = self.tics.saturating_sub(PAN_REST_TICS).min(WIDTH as u32) as i32;
+                sheet.picture(moved, 0, Align::Left, first);
+                sheet.picture(moved, 0, Align::Right, second);
+                if let Some(picture) = sheet.find(last).filter(|_| self.tics == PAN_TICS) {
+                    let y = (HEIGHT as i32 - picture.height as i32) / 2 + picture.top;
+                    sheet.picture(MIDDLE + picture.left, y, Align::Centre, last);
+                }
+            }
+            Some(Scene::Cast(_)) => self.call.draw(sheet, story),
+        }
+    }
+
+    fn scene(&self) -> Option<&Scene> {
+        self.way.scenes.get(self.scene?)
+    }
+
+    fn length(&self, story: &Story) -> u32 {
+        match self.scene() {
+            None => tally::TICS,
+            Some(Scene::Text { words, .. }) => text(story, words).len() as u32 * TICS_PER_LETTER,
+            Some(Scene::Pan(_)) => PAN_TICS,
+            Some(Scene::Picture(_) | Scene::Cast(_)) => 0,
+        }
+    }
+}
+
+fn text<'a>(story: &'a Story, key: &'a str) -> &'a str {
+    let words = story.string(key).unwrap_or(key);
+    &words[..words.floor_char_boundary(MAX_LETTERS)]
+}
+
+/// The block of text stands in the middle, and its rows close up if there are many.
+fn type_out(sheet: &mut Sheet<'_>, text: &str, tics: u32) {
+    let rows: Vec<_> = sheet.rows(text, WIDTH as i32 - TEXT_MARGIN);
+    let count = rows.len().max(1) as i32;
+    let line = ((HEIGHT as i32 - TEXT_MARGIN) / count).clamp(8, TEXT_LINE);
+    let left = MIDDLE - rows.iter().map(|row| sheet.width(row)).max().unwrap_or(0) / 2;
+    let top = ((HEIGHT as i32 - count * line) / 2).max(0);
+    let mut letters = (tics / TICS_PER_LETTER) as usize;
+    for (row, y) in rows.iter().zip((top..HEIGHT as i32).step_by(line as usize)) {
+        sheet.text(left, y, Align::Left, &row[..row.floor_char_boundary(letters)]);
+        letters = letters.saturating_sub(row.len() + 1);
+    }
+}

@@ -1,0 +1,136 @@
+//! What the player can set, and the file that keeps it.
+//!
+//! ```text
+//! sector0 settings 1
+//! view-size 7
+//! mouse-look off
+//! key fire Ctrl Mouse1
+//! ```
+
+use alloc::{format, string::String, string::ToString, vec::Vec};
+
+use crate::controls::Action;
+use crate::settings::VIEW_SIZES;
+use crate::statements::{self, first_word, is_second, number};
+use crate::{Shell, start};
+
+const FILE_NAME: &str = "SECTOR0.CFG";
+const HEADER: &str = "sector0 settings 1";
+/// A change is written this much later, so that a run of them costs one write.
+const DELAY_MILLIS: u64 = 1000;
+const OFF_ON: [&str; 2] = ["off", "on"];
+
+/// One setting, for both the menu and the file.
+pub(crate) struct Dial {
+    pub label: &'static str,
+    place: fn(&mut Shell) -> Place<'_>,
+}
+
+enum Place<'a> {
+    /// With the words for false and true.
+    Switch(&'a mut bool, [&'static str; 2]),
+    /// From 1 to the most.
+    Scale(&'a mut u8, u8),
+}
+
+/// How a dial stands.
+pub(crate) enum Reading {
+    Word(&'static str),
+    Scale { at: u8, most: u8 },
+}
+
+pub(crate) const DIALS: [Dial; 6] = [
+    Dial {
+        label: "View size",
+        place: |it| Place::Scale(&mut it.settings.view_size, *VIEW_SIZES.end()),
+    },
+    Dial {
+        label: "Detail",
+        place: |it| Place::Switch(&mut it.settings.low_detail, ["high", "low"]),
+    },
+    Dial { label: "Frame rate", place: |it| Place::Switch(&mut it.settings.shows_rate, OFF_ON) },
+    Dial { label: "Always run", place: |it| Place::Switch(&mut it.controls.always_runs, OFF_ON) },
+    Dial { label: "Mouse speed", place: |it| Place::Scale(&mut it.controls.mouse_speed, 9) },
+    Dial { label: "Mouse look", place: |it| Place::Switch(&mut it.controls.mouse_looks, OFF_ON) },
+];
+
+impl Dial {
+    pub fn read(&self, shell: &mut Shell) -> Reading {
+        match (self.place)(shell) {
+            Place::Switch(is_on, words) => Reading::Word(words[usize::from(*is_on)]),
+            Place::Scale(&mut at, most) => Reading::Scale { at, most },
+        }
+    }
+
+    /// Flips a switch, or moves along a scale.
+    pub fn turn(&self, shell: &mut Shell, steps: i8) {
+        match (self.place)(shell) {
+            Place::Switch(is_on, _) => *is_on ^= true,
+            Place::Scale(at, most) => *at = at.saturating_add_signed(steps).clamp(1, most),
+        }
+        shell.settings_changed();
+    }
+
+    fn word(&self) -> String {
+        self.label.to_ascii_lowercase().replace(' ', "-")
+    }
+}
+
+impl Shell {
+    /// Takes what is sound in the file, and gives the faults of the rest.
+    pub(crate) fn read_settings(&mut self) -> Vec<String> {
+        let mut faults = Vec::new();
+        match start::read_text(&mut *self.machine.files, FILE_NAME) {
+            Ok(Some(text)) => {
+                statements::read(&text, HEADER, &mut faults, &mut |word, rest| {
+                    self.set(word, rest)
+                });
+            }
+            Ok(None) => {}
+            Err(cause) => faults.push(cause),
+        }
+        faults.iter().map(|fault| format!("{FILE_NAME}: {fault}")).collect()
+    }
+
+    fn set(&mut self, word: &str, value: &str) -> Result<(), String> {
+        if word == "key" {
+            let (word, keys) = first_word(value);
+            let action = Action::all().find(|action| action.word().eq_ignore_ascii_case(word));
+            let action = action.ok_or_else(|| format!("there is no action called {word}"))?;
+            return self.controls.bindings.set(action, keys);
+        }
+        let dial = DIALS.iter().find(|dial| dial.word() == word);
+        match (dial.ok_or_else(|| format!("there is no setting called {word}"))?.place)(self) {
+            Place::Switch(is_on, words) => *is_on = is_second(value, words)?,
+            Place::Scale(at, most) => *at = number(value, 1, most.into())? as u8,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn settings_changed(&mut self) {
+        self.settings_due_millis = Some(self.machine.clock.millis() + DELAY_MILLIS);
+    }
+
+    /// Writes the file, if a change is due to be written by then.
+    pub(crate) fn write_settings(&mut self, by_millis: u64) {
+        if self.settings_due_millis.take_if(|due| *due <= by_millis).is_none() {
+            return;
+        }
+        let mut text = format!("{HEADER}\r\n");
+        for dial in &DIALS {
+            let value = match dial.read(self) {
+                Reading::Word(word) => word.into(),
+                Reading::Scale { at, .. } => at.to_string(),
+            };
+            text += &format!("{} {value}\r\n", dial.word());
+        }
+        for action in Action::all() {
+            let keys = self.controls.bindings.names(action).join(" ");
+            text += &format!("key {} {keys}\r\n", action.word());
+        }
+        if let Err(cause) = self.machine.files.write(FILE_NAME, text.as_bytes()) {
+            self.warn(&format!("{FILE_NAME}: {cause}"));
+            self.tell(format!("Settings not kept: {cause}"));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Drawing a page of the menus.
+
+use sector0_platform::{WIDTH, font};
+use sector0_wad::Name;
+
+use super::pages::{Entry, Form, Style, Value};
+use crate::screens::list::ROW_HEIGHT;
+use crate::screens::{Align, Ink, MIDDLE, Sheet, capitals};
+
+const BANNER_HEIGHT: i32 = 16;
+const ROW: i32 = ROW_HEIGHT as i32;
+/// The room between the top of the screen and the footer.
+const PAGE_HEIGHT: i32 = 187;
+const PADDING: i32 = 6;
+const HEADING_HEIGHT: i32 = 22;
+const MIN_ROW_WIDTH: i32 = 120;
+const MAX_ROW_WIDTH: i32 = WIDTH as i32 - 6 * PADDING;
+const NOTCH: i32 = 6;
+
+impl Form {
+    /// `shows_title` is whether the title picture is behind it.
+    pub fn draw(&self, sheet: &mut Sheet<'_>, shows_title: bool) {
+        match self.style {
+            Style::Banners => self.draw_banners(sheet, shows_title),
+            Style::List | Style::Table => self.draw_panel(sheet),
+            Style::Picture(lump) => sheet.backdrop(&[lump]),
+        }
+        if !self.hint.is_empty() {
+            sheet.pen().footer(&self.hint);
+        }
+    }
+
+    /// Doom's pictures are made for fixed places, and some carry offsets that count on them.
+    fn draw_banners(&self, sheet: &mut Sheet<'_>, shows_title: bool) {
+        let is_main = self.entries.iter().any(|entry| entry.banner.is_none());
+        let has_banner = sheet.find(self.banner).is_some();
+        let (left, mut y) = match (is_main, has_banner) {
+            (true, true) => (97, 64),
+            (false, true) => (48, 63),
+            (true, false) => (106, 72),
+            (false, false) => {
+                (self.centred_left(), 196 - (self.entries.len() as i32).max(6) * BANNER_HEIGHT)
+            }
+        };
+        match (is_main, has_banner) {
+            (true, true) => _ = sheet.picture(94, 2, Align::Left, self.banner),
+            // Our own title picture has the name on it.
+            (true, false) if shows_title => {}
+            _ => _ = sheet.label(MIDDLE, y - 25, Align::Centre, self.banner, self.heading),
+        }
+        for (place, entry) in self.entries.iter().enumerate() {
+            let height = match entry.banner {
+                Some(lump) => {
+                    sheet.label(left, y, Align::Left, lump, &entry.words);
+                    BANNER_HEIGHT
+                }
+                None => {
+                    sheet.text(left, y + 3, Align::Left, &entry.words);
+                    ROW + 1
+                }
+            };
+            let skull = Name::new("M_SKULL1");
+            if place == self.cursor.at
+                && sheet.picture(left - 32, y - 5, Align::Left, skull).is_none()
+            {
+                pointer(sheet, left - 16, y + 6, 6);
+            }
+            y += height;
+        }
+    }
+
+    fn centred_left(&self) -> i32 {
+        let longest = self.entries.iter().map(|entry| entry.words.len()).max().unwrap_or(0);
+        (MIDDLE - longest as i32 * capitals::ADVANCE / 2).max(20)
+    }
+
+    fn draw_panel(&self, sheet: &mut Sheet<'_>) {
+        let question = self.question.as_deref().map(|text| sheet.rows(text, MAX_ROW_WIDTH));
+        let lines = question.iter().flatten().map(|line| sheet.width(line));
+        let rows = self.entries.iter().map(|entry| self.row_width(sheet, entry));
+        let heading = self.heading.len() as i32 * capitals::ADVANCE;
+        let width = lines.chain(rows).fold(heading, i32::max).clamp(MIN_ROW_WIDTH, MAX_ROW_WIDTH);
+        let head =
+            question.as_ref().map_or(HEADING_HEIGHT, |lines| lines.len() as i32 * ROW + PADDING);
+        let height = head + self.cursor.visible().len() as i32 * ROW + 2 * PADDING;
+        let (left, top) = (MIDDLE - width / 2, ((PAGE_HEIGHT - height) / 2).max(0));
+        let (outer, right) = (left - 5 * PADDING / 2, left + width);
+        sheet.pen().panel(span(outer, WIDTH as i32 - 2 * outer), span(top, height), Ink::Faint);
+        match &question {
+            Some(lines) => (0..).zip(lines).for_each(|(row, line)| {
+                sheet.text(MIDDLE, top + PADDING + 2 + row * ROW, Align::Centre, line);
+            }),
+            None => {
+                _ = sheet.label(MIDDLE, top + PADDING, Align::Centre, self.banner, self.heading)
+            }
+        }
+        let list_top = top + PADDING + head;
+        for (place, y) in self.cursor.visible().zip((list_top..).step_by(ROW_HEIGHT)) {
+            if place == self.cursor.at {
+                sheet.pen().fill(span(left - 11, width + 16), span(y, ROW), Ink::Border);
+                pointer(sheet, left - 8, y + 5, 3);
+            }
+            let entry = &self.entries[place];
+            self.write(sheet, left, y + 2, Ink::Text, sheet.fitted(&entry.words, width));
+            match entry.value {
+                Value::Words(ref words) => {
+                    self.write(sheet, right - self.width(sheet, words), y + 2, Ink::Accent, words);
+                }
+                Value::Scale { at, most } => (0..most).for_each(|notch| {
+                    let ink = if notch < at { Ink::Accent } else { Ink::Faint };
+                    let x = right - i32::from(most - notch) * NOTCH;
+                    let (top, height) = if notch < at { (y + 2, 7) } else { (y + 5, 1) };
+                    sheet.pen().fill(span(x + 1, NOTCH - 2), span(top, height), ink);
+                }),
+            }
+        }
+        self.cursor.draw_scroll_bar(&mut sheet.pen(), right as usize + 9, list_top as usize);
+    }
+
+    fn row_width(&self, sheet: &Sheet<'_>, entry: &Entry) -> i32 {
+        let value = match &entry.value {
+            // Room for three long names of keys, so that the panel keeps its size.
+            _ if self.style == Style::Table => return MAX_ROW_WIDTH - 4 * PADDING,
+            Value::Words(words) if words.is_empty() => 0,
+            Value::Words(words) => sheet.width(words) + 4 * PADDING,
+            &Value::Scale { most, .. } => i32::from(most) * NOTCH + 4 * PADDING,
+        };
+        sheet.width(&entry.words) + value
+    }
+
+    fn width(&self, sheet: &Sheet<'_>, words: &str) -> i32 {
+        match self.style {
+            Style::Table => (words.len() * font::ADVANCE) as i32,
+            _ => sheet.width(words),
+        }
+    }
+
+    fn write(&self, sheet: &mut Sheet<'_>, x: i32, y: i32, ink: Ink, words: &str) {
+        match self.style {
+            Style::Table => sheet.pen().text(x as usize, y as usize, ink, words),
+            _ => _ = sheet.text(x, y, Align::Left, words),
+        }
+    }
+}
+
+/// A triangle that points right, from the middle of its left side.
+fn pointer(sheet: &mut Sheet<'_>, x: i32, y: i32, reach: i32) {
+    for step in 0..=reach {
+        let half = reach - step;
+        sheet.pen().fill(span(x + step, 1), span(y - half, 2 * half + 1), Ink::Accent);
+    }
+}
+
+fn span(start: i32, length: i32) -> core::ops::Range<usize> {
+    start.max(0) as usize..(start + length).max(0) as usize
+}

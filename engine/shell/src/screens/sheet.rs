@@ -1,0 +1,172 @@
+//! Drawing with a game's own pictures and font, and with our lettering where it has none.
+
+use alloc::{rc::Rc, vec::Vec};
+
+use sector0_art::{Art, FLAT_SIDE, Picture};
+use sector0_platform::{Frame, HEIGHT, WIDTH, font};
+use sector0_render::canvas;
+use sector0_wad::Name;
+
+use super::{Ink, Pen, Theme, capitals};
+
+pub(crate) const MIDDLE: i32 = WIDTH as i32 / 2;
+/// A game's font has these, in lumps named after their codes.
+const LETTERS: core::ops::RangeInclusive<u8> = b'!'..=b'_';
+const SPACE: i32 = 4;
+
+/// Which part of something lies at the column given.
+#[derive(Clone, Copy)]
+pub(crate) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Align {
+    fn left(self, x: i32, width: i32) -> i32 {
+        x - width * self as i32 / 2
+    }
+}
+
+/// A frame to draw on, and a game to draw with.
+pub(crate) struct Sheet<'a> {
+    frame: &'a mut Frame,
+    art: Option<&'a mut Art>,
+    theme: &'a Theme,
+    /// Empty if the game has no font.
+    letters: Vec<Option<Rc<Picture>>>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(frame: &'a mut Frame, art: Option<&'a mut Art>, theme: &'a Theme) -> Self {
+        let mut sheet = Self { frame, art, theme, letters: Vec::new() };
+        let lump = |code: u8| {
+            Name::from_bytes(&[b"STCFN0", &[48 + code / 10, 48 + code % 10][..]].concat())
+        };
+        if sheet.find(lump(b'A')).is_some() {
+            sheet.letters = LETTERS.map(|code| sheet.find(lump(code))).collect();
+        }
+        sheet
+    }
+
+    pub fn pen(&mut self) -> Pen<'_> {
+        self.theme.pen(self.frame, self.art.as_deref())
+    }
+
+    pub fn find(&mut self, lump: Name) -> Option<Rc<Picture>> {
+        self.art.as_mut()?.picture(lump)
+    }
+
+    /// Draws a picture if the game has it, and gives its width.
+    pub fn picture(&mut self, x: i32, y: i32, align: Align, lump: Name) -> Option<i32> {
+        let picture = self.find(lump)?;
+        canvas::picture(self.frame, &picture, align.left(x, picture.width as i32), y);
+        Some(picture.width as i32)
+    }
+
+    /// Large words: the game's picture of them, or else lettering. Gives their width.
+    pub fn label(&mut self, x: i32, y: i32, align: Align, lump: Name, words: &str) -> i32 {
+        if let Some(width) = self.picture(x, y, align, lump) {
+            return width;
+        }
+        let width = words.len() as i32 * capitals::ADVANCE;
+        if !self.letters.is_empty() || width > WIDTH as i32 {
+            return self.text(x, y + 4, align, words);
+        }
+        let art = self.art.as_deref();
+        let shade = |colour| art.map_or(self.theme.colour(Ink::Accent), |art| art.nearest(colour));
+        let (shades, edge) = (capitals::SHADES.map(shade), self.theme.colour(Ink::Dark));
+        capitals::write(self.frame, align.left(x, width), y, shades, edge, words);
+        width
+    }
+
+    /// A line of small words. Gives their width.
+    pub fn text(&mut self, x: i32, y: i32, align: Align, words: &str) -> i32 {
+        let width = self.width(words);
+        let mut x = align.left(x, width).max(0);
+        if self.letters.is_empty() {
+            self.pen().text(x as usize, y as usize, Ink::Text, words);
+            return width;
+        }
+        for code in words.bytes() {
+            if let Some(letter) = self.letter(code).cloned() {
+                canvas::picture(self.frame, &letter, x, y);
+            }
+            x += self.advance(code);
+        }
+        width
+    }
+
+    pub fn width(&self, words: &str) -> i32 {
+        words.bytes().map(|code| self.advance(code)).sum()
+    }
+
+    /// As much of some ASCII words as fits in a width.
+    pub fn fitted<'w>(&self, words: &'w str, mut width: i32) -> &'w str {
+        let is_over = |code| {
+            width -= self.advance(code);
+            width < 0
+        };
+        &words[..words.floor_char_boundary(words.bytes().position(is_over).unwrap_or(words.len()))]
+    }
+
+    /// Breaks ASCII text into rows of a width, at its line ends and between words.
+    pub fn rows<'w>(&self, text: &'w str, width: i32) -> Vec<&'w str> {
+        let mut rows = Vec::new();
+        for mut line in text.lines() {
+            loop {
+                let mut row = self.fitted(line, width);
+                if row.len() < line.len() {
+                    row = row.rsplit_once(' ').map_or(row, |(whole_words, _)| whole_words);
+                }
+                rows.push(row);
+                line = line[row.len()..].trim_ascii_start();
+                if line.is_empty() || row.is_empty() && self.fitted(line, width).is_empty() {
+                    break;
+                }
+            }
+        }
+        rows
+    }
+
+    /// Covers the frame with the first of these pictures that the game has.
+    pub fn backdrop(&mut self, lumps: &[Name]) {
+        let picture = lumps.iter().find_map(|&lump| self.find(lump));
+        self.pen().backdrop(picture.as_deref());
+    }
+
+    /// Covers the frame with a flat.
+    pub fn tile(&mut self, name: Name) {
+        let flat = self.art.as_mut().and_then(|art| art.find_flat(name).map(|it| art.get(it)));
+        let Some(flat) = flat else { return self.backdrop(&[]) };
+        for y in 0..HEIGHT {
+            let row = &flat.0[y % FLAT_SIDE * FLAT_SIDE..][..FLAT_SIDE];
+            self.frame.0[y].chunks_exact_mut(FLAT_SIDE).for_each(|it| it.copy_from_slice(row));
+        }
+    }
+
+    /// Darkens the frame by a row of the light table.
+    pub fn dim(&mut self, row: usize) {
+        if let Some(art) = &self.art {
+            canvas::shade(self.frame, canvas::Rect::SCREEN, art.light_row(row));
+        }
+    }
+
+    /// A sprite's frame from the front, standing at a point.
+    pub fn sprite(&mut self, x: i32, y: i32, name: [u8; 4], frame: u8) {
+        let Some(art) = &mut self.art else { return };
+        if let Some(rotation) = art.find_sprite(name, frame, 0) {
+            canvas::picture(self.frame, &art.get(rotation.picture), x, y);
+        }
+    }
+
+    fn letter(&self, code: u8) -> Option<&Rc<Picture>> {
+        let place = code.to_ascii_uppercase().wrapping_sub(*LETTERS.start());
+        self.letters.get(usize::from(place))?.as_ref()
+    }
+
+    fn advance(&self, code: u8) -> i32 {
+        let blank = if self.letters.is_empty() { font::ADVANCE as i32 } else { SPACE };
+        self.letter(code).map_or(blank, |letter| letter.width as i32)
+    }
+}

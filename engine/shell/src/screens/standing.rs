@@ -1,0 +1,99 @@
+//! Screens on which the world does not move: panels over a backdrop that is drawn once and kept.
+
+use core::mem::swap;
+
+use sector0_platform::Damage;
+use sector0_render::canvas::Rect;
+use sector0_wad::Name;
+
+use super::live::Layout;
+use super::{Align, Buffers, MIDDLE, Screen, Sheet, errors};
+use crate::Shell;
+
+const TITLE: Name = Name::new("TITLEPIC");
+const TALLY: Name = Name::new("INTERPIC");
+/// Rows of the light table, for what lies behind words.
+const MENU_DIM: u8 = 14;
+const TEXT_DIM: u8 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Backdrop {
+    World(Layout),
+    Picture(Name),
+    Flat(Name),
+    /// With the picture that the story asks for, if it does.
+    Tally(Option<Name>),
+}
+
+impl Shell {
+    pub(super) fn draw_standing(&mut self) {
+        let subject = self.subject();
+        self.buffers.layout = None;
+        if self.buffers.subject.replace(subject) != Some(subject) {
+            self.draw_backdrop(subject);
+        }
+        let form = matches!(self.screen, Screen::Menu).then(|| self.menu_form());
+        let Buffers { frame, draft, backdrop, .. } = &mut self.buffers;
+        draft.0.copy_from_slice(&backdrop.0);
+        let (art, story) = self.content.as_mut().map(|it| (&mut it.art, &it.story)).unzip();
+        let mut sheet = Sheet::new(draft, art, &self.theme);
+        match (&self.screen, &form, self.interlude.as_ref().zip(story)) {
+            (_, Some(form), _) => form.draw(&mut sheet, subject.0 == Backdrop::Picture(TITLE)),
+            (Screen::Interlude, _, Some((interlude, story))) => interlude.draw(&mut sheet, story),
+            (Screen::Files(chooser), ..) => chooser.draw(&mut sheet.pen()),
+            (Screen::Errors(problems), ..) => errors::draw(&mut sheet.pen(), problems),
+            (Screen::Paused, ..) => {
+                sheet.label(MIDDLE, 20, Align::Centre, Name::new("M_PAUSE"), "Paused");
+                sheet.pen().footer("Paused. Enter plays, Esc opens the menu.");
+            }
+            _ => {}
+        }
+        if let Some(notice) = &self.notice {
+            sheet.pen().footer(notice);
+        }
+        if self.console.is_open {
+            self.console.draw(&mut sheet.pen());
+        }
+        swap(frame, draft);
+        self.machine.screen.show(frame, &Damage::between(draft, frame));
+        self.report_art();
+    }
+
+    /// The backdrop, and the light row that dims it.
+    fn subject(&self) -> (Backdrop, u8) {
+        let backdrop = match (&self.screen, &self.interlude, &self.content) {
+            (Screen::Title | Screen::Files(_) | Screen::Errors(_), ..) => Backdrop::Picture(TITLE),
+            _ if self.session.is_some() => Backdrop::World(self.layout()),
+            (_, Some(interlude), Some(content)) => interlude.backdrop(&content.story),
+            _ => Backdrop::Picture(TITLE),
+        };
+        let dim = match (&self.screen, backdrop) {
+            (Screen::Menu, _) => MENU_DIM,
+            (_, Backdrop::Flat(_) | Backdrop::Tally(_)) => TEXT_DIM,
+            _ => 0,
+        };
+        (backdrop, dim)
+    }
+
+    /// The world is drawn to `frame`, so the backdrop takes its place meanwhile.
+    fn draw_backdrop(&mut self, (backdrop, dim): (Backdrop, u8)) {
+        swap(&mut self.buffers.frame, &mut self.buffers.backdrop);
+        if let Backdrop::World(layout) = backdrop {
+            let mut pen = self.theme.pen(&mut self.buffers.frame, None);
+            pen.border(layout.settings.viewport().area, Rect::SCREEN);
+            self.draw_world(layout);
+        }
+        let art = self.content.as_mut().map(|content| &mut content.art);
+        let mut sheet = Sheet::new(&mut self.buffers.frame, art, &self.theme);
+        match backdrop {
+            Backdrop::World(_) => {}
+            Backdrop::Picture(lump) => sheet.backdrop(&[lump]),
+            Backdrop::Flat(name) => sheet.tile(name),
+            Backdrop::Tally(lump) => sheet.backdrop(&[lump.unwrap_or(TALLY), TALLY]),
+        }
+        if dim > 0 {
+            sheet.dim(dim.into());
+        }
+        swap(&mut self.buffers.frame, &mut self.buffers.backdrop);
+    }
+}

@@ -1,0 +1,119 @@
+//! The words and par times in a DEHACKED lump.
+//!
+//! ```text
+//!   [STRINGS]                       [PARS]            Text 17 11
+//!   E1TEXT = One line.\n\           par 1 2 75        level 1: old name
+//!            And another.           par 7 120         1: new name
+//! ```
+//!
+//! The format patches a program, so most of it has no meaning here and is passed over.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::{Story, title_key};
+use crate::statements::{first_word, note, number};
+
+/// Sections that change how the game plays.
+const RULES: [&str; 6] = ["thing", "weapon", "ammo", "misc", "pointer", "[codeptr]"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Strings,
+    Pars,
+    Other,
+}
+
+pub(super) fn read(story: &mut Story, text: &[u8], faults: &mut Vec<String>) {
+    let text = String::from_utf8_lossy(text);
+    let mut lines = Lines { rest: text.trim_start_matches('\u{feff}'), number: 0 };
+    let (mut section, mut changes_rules) = (Section::Other, false);
+    while let Some(line) = lines.next() {
+        let (line_number, (word, rest)) = (lines.number, first_word(line));
+        let outcome = match (line.split_once('='), &*word.to_ascii_lowercase()) {
+            _ if line.is_empty() || line.starts_with('#') => Ok(()),
+            (_, "par") if section == Section::Pars => par(story, rest),
+            (Some((key, words)), _) if section == Section::Strings => {
+                story.define(key.trim_ascii(), &lines.continued(words))
+            }
+            (Some(_), _) => Ok(()),
+            (None, heading) => {
+                changes_rules |= RULES.contains(&heading);
+                section = match heading {
+                    "[strings]" => Section::Strings,
+                    "[pars]" => Section::Pars,
+                    "text" | "frame" | "sound" | "cheat" | "sprite" => Section::Other,
+                    _ if heading.starts_with('[') || RULES.contains(&heading) => Section::Other,
+                    _ => section,
+                };
+                if heading == "text" { replacement(story, rest, &mut lines) } else { Ok(()) }
+            }
+        };
+        note(faults, line_number, outcome);
+    }
+    if changes_rules {
+        faults.push("its changes to things, weapons and rules are not used".into());
+    }
+}
+
+/// `EPISODE MAP SECONDS`, or `MAP SECONDS`.
+fn par(story: &mut Story, text: &str) -> Result<(), String> {
+    let words = text.split('#').next().unwrap_or_default().split_ascii_whitespace().take(4);
+    let numbers = words.map(|word| number(word, 0, u16::MAX.into()));
+    let (map, seconds) = match numbers.collect::<Result<Vec<_>, _>>()?[..] {
+        [episode, map, seconds] => (format!("E{episode}M{map}"), seconds),
+        [map, seconds] => (format!("MAP{map:02}"), seconds),
+        _ => return Err("expected `par EPISODE MAP SECONDS` or `par MAP SECONDS`".into()),
+    };
+    if let Some(stop) = story.stops.iter_mut().rfind(|stop| stop.map == map) {
+        stop.par_seconds = seconds as u16;
+    }
+    Ok(())
+}
+
+/// Old words and new, run together, after a line with their lengths. Of the old, only the names of
+/// maps can be told by their form.
+fn replacement(story: &mut Story, lengths: &str, lines: &mut Lines<'_>) -> Result<(), String> {
+    let (old, new) = first_word(lengths);
+    let (old, new) = (number(old, 0, 65_535)?, number(first_word(new).0, 0, 65_535)?);
+    let (old, new) = (lines.letters(old as usize), lines.letters(new as usize));
+    let Some((label, _)) = old.split_once(':') else { return Ok(()) };
+    match label.strip_prefix("level ") {
+        Some(map) => story.define(&title_key(&format!("MAP{map}")), &new),
+        None if story.stop(label).is_some() => story.define(&title_key(label), &new),
+        None => Ok(()),
+    }
+}
+
+struct Lines<'a> {
+    rest: &'a str,
+    /// Of the last line taken.
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn next(&mut self) -> Option<&'a str> {
+        let line = self.rest.split_inclusive('\n').next()?;
+        self.rest = &self.rest[line.len()..];
+        self.number += 1;
+        Some(line.trim_ascii())
+    }
+
+    /// Joins the lines that follow a last backslash.
+    fn continued(&mut self, first: &str) -> String {
+        let mut words = String::from(first.trim_ascii());
+        while words.ends_with('\\') {
+            words.pop();
+            words += self.next().unwrap_or_default();
+        }
+        words
+    }
+
+    /// Takes letters whatever lines they are on. A carriage return does not count.
+    fn letters(&mut self, count: usize) -> String {
+        let mut rest = self.rest.chars();
+        let taken: String = rest.by_ref().filter(|&letter| letter != '\r').take(count).collect();
+        self.number += taken.matches('\n').count();
+        self.rest = rest.as_str();
+        taken
+    }
+}

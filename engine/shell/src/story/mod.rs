@@ -1,0 +1,173 @@
+//! What a game is besides its maps: their order, names and par times, and its words.
+//!
+//! ```text
+//!   doom.txt ---> for each WAD in turn: STORYDEF, then DEHACKED ---> Story
+//! ```
+//!
+//! Each source adds to the lists, and a look-up takes the last match. `docs/story.md` is the manual.
+
+mod dehacked;
+mod parse;
+
+use alloc::{format, string::String, string::ToString, vec::Vec};
+
+use sector0_game::{Exit, Phrase};
+use sector0_wad::{Library, LumpId, Name, Space};
+
+use crate::spelling::legible;
+
+const MAX_LUMP_BYTES: usize = 512 << 10;
+const MAX_STRINGS: usize = 2048;
+const MAX_STRING_BYTES: usize = 128 << 10;
+
+/// Adds a lump's text to the story, and lists its faults.
+type Reader = fn(&mut Story, &[u8], &mut Vec<String>);
+
+#[derive(Default)]
+pub(crate) struct Story {
+    pub episodes: Vec<Episode>,
+    /// Who comes on in a cast call: a thing's number, and the key of its name.
+    pub cast: Vec<(u16, String)>,
+    stops: Vec<Stop>,
+    strings: Vec<(String, String)>,
+    string_bytes: usize,
+}
+
+/// A place to start a new game.
+pub(crate) struct Episode {
+    pub name: String,
+    pub banner: Name,
+    pub first_map: String,
+}
+
+/// One map's part in the story.
+#[derive(Default)]
+pub(crate) struct Stop {
+    map: String,
+    pub sky: Option<Name>,
+    /// Behind its tally.
+    pub backdrop: Option<Name>,
+    pub par_seconds: u16,
+    exit: Way,
+    secret: Option<Way>,
+}
+
+/// What follows an exit's tally.
+#[derive(Clone, Default)]
+pub(crate) struct Way {
+    pub scenes: Vec<Scene>,
+    /// None at the end of the game.
+    pub to: Option<String>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Scene {
+    /// The keys of the words and of the flat behind them.
+    Text {
+        words: String,
+        flat: String,
+    },
+    Picture(Name),
+    /// From one picture to its neighbour on the left, and then a third on top.
+    Pan([Name; 3]),
+    /// The monsters in turn, before this picture.
+    Cast(Name),
+}
+
+impl Story {
+    /// What is at fault is left out, and added to `faults`.
+    pub fn load(library: &Library, faults: &mut Vec<String>) -> Self {
+        let mut story = Self::default();
+        parse::read(&mut story, include_bytes!("doom.txt"), faults);
+        let readers: [(_, Reader); 2] = [("STORYDEF", parse::read), ("DEHACKED", dehacked::read)];
+        for wad in 0..library.wads().len() {
+            for (name, read) in readers {
+                let lumps = library.all_named(Space::Global, Name::new(name));
+                if let Some(&lump) = lumps.iter().rfind(|lump| lump.wad() == wad) {
+                    story.add(library, lump, read, faults);
+                }
+            }
+        }
+        story
+    }
+
+    fn add(&mut self, library: &Library, lump: LumpId, read: Reader, faults: &mut Vec<String>) {
+        let mut found = Vec::new();
+        if library.size(lump) > MAX_LUMP_BYTES {
+            found.push(format!("it is longer than {MAX_LUMP_BYTES} bytes"));
+        } else {
+            match library.read(lump) {
+                Ok(bytes) => read(self, &bytes, &mut found),
+                Err(error) => found.push(error.cause.to_string()),
+            }
+        }
+        let (file, name) = (library.wads()[lump.wad()].name(), library.name(lump));
+        faults.extend(found.iter().map(|fault| format!("{file}: lump {name}: {fault}")));
+    }
+
+    /// The words that go by a key.
+    pub fn string(&self, key: &str) -> Option<&str> {
+        let found = self.strings.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(key));
+        found.map(|(_, words)| words.as_str())
+    }
+
+    /// The game's own way of saying something.
+    pub fn phrase<'a>(&'a self, phrase: &'a Phrase) -> &'a str {
+        self.string(&phrase.key).unwrap_or(&phrase.plain)
+    }
+
+    /// What the game calls a map.
+    pub fn title<'a>(&'a self, map: &'a str) -> &'a str {
+        self.string(&title_key(map)).unwrap_or(map)
+    }
+
+    pub fn stop(&self, map: &str) -> Option<&Stop> {
+        self.stops.iter().rfind(|stop| stop.map == map)
+    }
+
+    /// Where an exit leads, among the maps that exist. With no secret map, it is a plain exit.
+    pub fn way(&self, map: &str, exit: Exit, maps: &[String]) -> Way {
+        let Some(stop) = self.stop(map) else { return Way::default() };
+        let is_sound = |way: &&Way| way.to.as_ref().is_none_or(|to| maps.contains(to));
+        let secret = stop.secret.iter().filter(|_| exit == Exit::Secret);
+        secret.chain([&stop.exit]).find(is_sound).cloned().unwrap_or_default()
+    }
+
+    /// `\n` in the words starts a new line.
+    fn define(&mut self, key: &str, words: &str) -> Result<(), String> {
+        let is_full = |bytes| self.strings.len() == MAX_STRINGS || bytes > MAX_STRING_BYTES;
+        let too_much =
+            || format!("there are over {MAX_STRINGS} strings or {MAX_STRING_BYTES} bytes");
+        // Spelling lengthens words, so their length is tried both before and after.
+        if is_full(self.string_bytes + key.len() + words.len()) {
+            return Err(too_much());
+        }
+        let words = legible(words).replace("\\n", "\n").replace("\\\"", "\"");
+        let bytes = self.string_bytes + key.len() + words.len();
+        if is_full(bytes) {
+            return Err(too_much());
+        }
+        self.string_bytes = bytes;
+        self.strings.push((key.into(), words));
+        Ok(())
+    }
+}
+
+/// `HUSTR_E1M1` for E1M1, and `HUSTR_7` for MAP07.
+fn title_key(map: &str) -> String {
+    match map.strip_prefix("MAP").and_then(|number| number.parse::<u16>().ok()) {
+        Some(number) => format!("HUSTR_{number}"),
+        None => format!("HUSTR_{map}"),
+    }
+}
+
+/// The lump in which a game in Doom's format has a map's name as a picture.
+pub(crate) fn banner(map: &str) -> Option<Name> {
+    let name = match *map.as_bytes() {
+        [b'E', episode @ b'1'..=b'9', b'M', map @ b'1'..=b'9'] => {
+            format!("WILV{}{}", episode - b'1', map - b'1')
+        }
+        _ => format!("CWILV{:02}", map.strip_prefix("MAP")?.parse::<u16>().ok()?.checked_sub(1)?),
+    };
+    Some(Name::new(&name))
+}
