@@ -46,7 +46,7 @@ impl Stage {
         match (modules.next().unwrap_or_default(), modules.next().unwrap_or_default()) {
             ("bsp" | "ray" | "solid", _) => Self::Walk,
             ("paint", "planes") => Self::Spans,
-            ("paint", "masked" | "sprites") => Self::Sprites,
+            ("paint", "masked" | "sprites" | "hands") => Self::Sprites,
             _ if matches!(caller, Self::Spans | Self::Sprites) => caller,
             ("raster", _) if path.contains("column") || path.contains("strip") => Self::Columns,
             ("raster", _) if path.contains("span") => Self::Spans,

@@ -46,7 +46,7 @@ const COMMANDS: &[Command] = &[
     Command { usage: "renderer NAME", summary: "chooses the renderer", run: renderer },
     Command { usage: "view X Y ANGLE", summary: "goes there, pauses and draws", run: view },
     Command { usage: "spin N [options]", summary: "times N frames, turning left", run: spin },
-    Command { usage: "size N", summary: "sets the view's size, 1 to 7", run: size },
+    Command { usage: "size N", summary: "sets the view's size, 1 to 8", run: size },
     Command { usage: "detail high/low", summary: "sets the detail", run: detail },
     Command { usage: "rate on/off", summary: "shows the frame rate", run: rate },
     Command { usage: "video", summary: "counts the bytes sent to VGA", run: video },

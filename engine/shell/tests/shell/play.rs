@@ -113,10 +113,11 @@ fn frames_are_drawn_only_when_something_changed() {
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let mut engine = boot(&[]);
-    for map in ask(&mut engine, "maps").split(' ') {
+    let maps = ask(&mut engine, "maps");
+    for (map, key) in maps.split(' ').flat_map(|map| [(map, Key::O), (map, Key::Tab)]) {
         ask(&mut engine, &format!("map {map}"));
         ask(&mut engine, "play");
-        engine.tap(Key::Tab);
+        engine.tap(key);
         engine.send(Event::Press(Key::W));
         engine.send(Event::Press(Key::ArrowLeft));
         // The first laps read pictures into the cache.

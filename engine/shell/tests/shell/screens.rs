@@ -29,17 +29,18 @@ fn the_list_of_levels_scrolls_through_36_maps() {
 }
 
 #[test]
-fn tab_shows_the_overlay_in_play_but_never_in_a_view() {
+fn o_shows_the_rays_in_play_but_never_in_a_view() {
     let mut engine = in_field();
     ask(&mut engine, "map maze");
     ask(&mut engine, "view 96 96 0");
     let plain = engine.frame().clone();
+    ask(&mut engine, "size 8");
     ask(&mut engine, "play");
     engine.run_for(100);
-    assert!(*engine.frame() == plain);
-    engine.tap(Key::Tab);
+    assert!(engine.frame().0[..110] == plain.0[..110]);
+    engine.tap(Key::O);
     engine.run_for(100);
-    assert!(*engine.frame() != plain);
+    assert!(engine.frame().0[..110] != plain.0[..110]);
     ask(&mut engine, "view 96 96 0");
     assert!(*engine.frame() == plain);
 }
