@@ -120,8 +120,19 @@ impl Composites {
     }
 }
 
-/// The name and height of every texture as it is listed, those that override others first.
-pub fn listed_textures(library: &Library) -> Result<Vec<(Name, u16)>, Error> {
+/// A texture, as a game lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Listed {
+    /// Its name.
+    pub name: Name,
+    /// How many are listed before it.
+    pub place: u32,
+    /// Its rows.
+    pub height: u16,
+}
+
+/// Every texture in the order of its list, the lists that override others first.
+pub fn listed_textures(library: &Library) -> Result<Vec<Listed>, Error> {
     let mut listed = Vec::new();
     for List { lump, bytes, .. } in Composites::read(library)?.lists {
         let fault = |cause| library.error(lump, cause);
@@ -129,7 +140,8 @@ pub fn listed_textures(library: &Library) -> Result<Vec<(Name, u16)>, Error> {
         listed.try_reserve_exact(offsets.len()).map_err(|_| fault(Cause::NoMemory(bytes.len())))?;
         for offset in offsets {
             let (texture, _) = definition(&bytes, offset.get() as usize).map_err(fault)?;
-            listed.push((Name::from_bytes(&texture.name), texture.height.get()));
+            let (name, height) = (Name::from_bytes(&texture.name), texture.height.get());
+            listed.push(Listed { name, place: listed.len() as u32, height });
         }
     }
     Ok(listed)

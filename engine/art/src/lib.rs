@@ -31,7 +31,7 @@ use sprites::Sprite;
 
 pub use cache::Handle;
 pub use colours::{LIGHT_ROWS, LightRow, LightTable};
-pub use composite::listed_textures;
+pub use composite::{Listed, listed_textures};
 pub use flat::{FLAT_SIDE, Flat};
 pub use picture::{MAX_AREA, MAX_SIDE, Picture, Run, StoredRun};
 pub use sprites::Rotation;

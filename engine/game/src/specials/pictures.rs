@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use sector0_art::{Listed, listed_textures};
 use sector0_level::Material;
 use sector0_math::sort;
 use sector0_wad::{Error, Library, Name, Space};
@@ -16,8 +17,8 @@ pub(super) struct Pictures {
     pub switches: Vec<Switch>,
     /// The same.
     pub animations: Vec<Animation>,
-    /// Each texture's height, sorted. Empty if there is no game to ask.
-    heights: Vec<(Name, u16)>,
+    /// Sorted by name. Empty if there is no game to ask.
+    textures: Vec<Listed>,
 }
 
 /// Two textures, or two beginnings of names, that turn into each other.
@@ -40,24 +41,23 @@ pub(super) struct Animation {
 impl Pictures {
     /// Learns the textures' heights, and the frames of the animations that the game has.
     pub fn look_through(&mut self, library: &Library) -> Result<(), Error> {
-        self.heights = sector0_art::listed_textures(library)?;
-        let textures: Vec<_> = self.heights.iter().map(|&(name, _)| name).collect();
-        let flats: Vec<_> =
+        let mut textures = listed_textures(library)?;
+        let mut flats: Vec<_> =
             library.lumps().filter(|&it| library.space(it) == Space::Flats).collect();
-        let files = flats.chunk_by(|a, b| a.wad() == b.wad());
-        let flats: Vec<_> = files.rev().flatten().map(|&lump| library.name(lump)).collect();
-        self.animations.retain_mut(|it| it.fill_in(if it.is_flat { &flats } else { &textures }));
-
-        let mut ranked: Vec<_> = self.heights.iter().copied().zip(0u32..).collect();
-        sort::by_key(&mut ranked, |&((name, _), place)| (name, place));
-        ranked.dedup_by_key(|&mut ((name, _), _)| name);
-        self.heights = ranked.into_iter().map(|(texture, _)| texture).collect();
+        flats = flats.chunk_by(|a, b| a.wad() == b.wad()).rev().flatten().copied().collect();
+        self.animations.retain_mut(|animation| match animation.is_flat {
+            true => animation.fill_in(flats.len(), &|place| library.name(flats[place])),
+            false => animation.fill_in(textures.len(), &|place| textures[place].name),
+        });
+        sort::by_key(&mut textures, |it| (it.name, it.place));
+        textures.dedup_by_key(|it| it.name);
+        self.textures = textures;
         Ok(())
     }
 
     pub fn height_of(&self, texture: Name) -> Option<u16> {
-        let place = self.heights.binary_search_by_key(&texture, |&(name, _)| name);
-        place.ok().map(|place| self.heights[place].1)
+        let place = self.textures.binary_search_by_key(&texture, |it| it.name);
+        place.ok().map(|place| self.textures[place].height)
     }
 
     /// What a switch turns into, and the sound that it makes.
@@ -111,14 +111,12 @@ impl Animation {
     }
 
     /// Spells a range out, and says whether the game has it.
-    fn fill_in(&mut self, listed: &[Name]) -> bool {
+    fn fill_in(&mut self, count: usize, listed: &dyn Fn(usize) -> Name) -> bool {
         let (true, &[first, last]) = (self.is_range, &self.frames[..]) else { return true };
-        let mut starts = (0..listed.len()).filter(|&start| listed[start] == first);
-        let found = starts.find_map(|start| {
-            let length = listed[start..].iter().take(MAX_FRAMES).position(|&name| name == last)?;
-            Some(&listed[start..=start + length])
+        let found = (0..count).filter(|&start| listed(start) == first).find_map(|start| {
+            Some(start..=(start..count).take(MAX_FRAMES).find(|&end| listed(end) == last)?)
         });
-        self.frames = found.unwrap_or_default().into();
-        found.is_some()
+        self.frames = found.into_iter().flatten().map(listed).collect();
+        !self.frames.is_empty()
     }
 }
