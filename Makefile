@@ -6,9 +6,10 @@
 # make bench [ONLY=scene] [TOP=n]   print what frames cost, and each row's n costliest functions
 # make counts                       accept the instruction counts that the speed test now sees
 # make nodes                        compare the node builder with zdbsp, in size and in time
+# make replays [ONLY=name]          record replays/*.rpl afresh, from the routes beside them
 # make lint                         check formatting, and run clippy on every target
 
-.PHONY: tool dist run test golden bench counts nodes lint
+.PHONY: tool dist run test golden bench counts nodes replays lint
 
 # Scripts get these through the environment, so that make and the shell leave names alone.
 override FILES := $(value FILES)
@@ -52,6 +53,10 @@ nodes:
 		$(foreach setting,opt-level=3 overflow-checks=false debug-assertions=false, \
 			--config profile.dev.package.sector0-level.$(setting)) \
 		-- --ignored --nocapture zdbsp::report
+
+replays:
+	@scripts/setup test
+	cargo run --locked -p sector0-pilot -- replays/$(ONLY)*.route
 
 lint:
 	@scripts/setup lint

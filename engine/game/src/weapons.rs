@@ -94,6 +94,13 @@ impl World {
         self.kit().owned().any(|weapon| self.rules.types.weapon(weapon).slot == slot.into())
     }
 
+    /// The slot of the best weapon that can fire, unless that is the one in hand.
+    pub fn better_slot(&self) -> Option<u8> {
+        let (kit, types) = (self.kit(), &self.rules.types);
+        let best = kit.best_weapon(types).filter(|&best| Some(best) != kit.weapon)?;
+        types.weapon(best).slot.try_into().ok()
+    }
+
     /// The types of the weapons that the player owns.
     pub fn weapons_owned(&self) -> impl Iterator<Item = TypeId> + '_ {
         self.kit().owned().map(|weapon| self.rules.types.weapons[usize::from(weapon)])

@@ -12,6 +12,7 @@
 
 mod lights;
 mod movers;
+mod outlook;
 mod parse;
 mod pictures;
 mod routes;
@@ -32,6 +33,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Blow, Event, Exit, Power, World};
 use lights::Blinker;
 use movers::Mover;
+pub use outlook::Outcome;
 use surfaces::{Control, Pressed};
 pub use table::{Actions, LUMP, LineType, Trigger};
 use triggers::Cause;

@@ -133,7 +133,8 @@ pub struct Body {
 
 /// What picking something up does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gift {
+#[allow(missing_docs, reason = "docs/things.md explains each")]
+pub enum Gift {
     Health {
         amount: u16,
         most: u16,
@@ -254,6 +255,11 @@ impl Types {
     /// The size and nature that things of a type start with.
     pub fn body(&self, kind: TypeId) -> Body {
         self.types[kind].body
+    }
+
+    /// What picking up a thing of a type does.
+    pub fn gifts(&self, kind: TypeId) -> &[Gift] {
+        &self.types[kind].gifts
     }
 
     /// The first state of one of a type's sequences.

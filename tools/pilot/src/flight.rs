@@ -1,0 +1,104 @@
+//! Flying a route from the start of its map, until a try succeeds.
+
+use std::{fs, path::Path, rc::Rc};
+
+use sector0_game::replay::{Leg, Recorder, Replay};
+use sector0_game::{Rules, Setup, TICS_PER_SECOND, World};
+use sector0_level::Catalog;
+use sector0_wad::{Library, Wad};
+
+use crate::{Pilot, Route, Step, monsters_in_view};
+
+const WAD_FOLDER: &str = "/usr/share/games/doom";
+const MAX_SEEDS: u32 = 24;
+const MAX_TICS: u32 = 6 * 60 * TICS_PER_SECOND;
+/// How long play runs on in the next map.
+const ARRIVAL_TICS: u32 = 2 * TICS_PER_SECOND;
+
+/// A game's maps and rules.
+pub struct Game {
+    library: Library,
+    catalog: Catalog,
+    rules: Rc<Rules>,
+}
+
+impl Game {
+    /// Opens a WAD among the system's, or the built-in game.
+    pub fn open(file: Option<&str>) -> Result<Self, String> {
+        let wad = match file {
+            None => Wad::open("built-in", Box::new(sector0_maps::WAD)),
+            Some(file) => {
+                let path = Path::new(WAD_FOLDER).join(file);
+                let bytes = fs::read(&path).map_err(|why| format!("{}: {why}", path.display()))?;
+                Wad::open(file, Box::new(bytes))
+            }
+        };
+        let library = Library::new(vec![wad.map_err(|why| why.to_string())?]);
+        Ok(Self {
+            catalog: Catalog::new(&library),
+            rules: Rc::new(Rules::load(&library)?),
+            library,
+        })
+    }
+
+    /// The names of its maps.
+    pub fn maps(&self) -> impl Iterator<Item = &str> {
+        self.catalog.names()
+    }
+
+    /// The start of a map.
+    pub fn enter(&self, map: &str, setup: Setup) -> Result<World, String> {
+        let loaded = self.catalog.load(&self.library, map).map_err(|why| why.to_string())?;
+        World::new(loaded.level, self.rules.clone(), setup).map_err(|why| why.to_string())
+    }
+
+    /// Records a route with the first seed that gets through it, or says what became of each.
+    pub fn record(&self, route: &Route) -> Result<Replay, String> {
+        let mut failures = String::from("no seed gets through");
+        for seed in 0..MAX_SEEDS {
+            match self.fly(route, Setup { skill: route.skill, seed, kit: None }) {
+                Ok(legs) => {
+                    return Ok(Replay { files: route.game.iter().cloned().collect(), legs });
+                }
+                Err(why) => failures += &format!("\n  seed {seed}: {why}"),
+            }
+        }
+        Err(failures)
+    }
+
+    fn fly(&self, route: &Route, setup: Setup) -> Result<Vec<Leg>, String> {
+        let (leg, world) = self.fly_leg(route, setup.clone())?;
+        let Some(map) = route.then.clone() else { return Ok(vec![leg]) };
+        let arrival = Route { map, steps: vec![Step::Roam(ARRIVAL_TICS)], ..Route::default() };
+        let setup = Setup { kit: Some(world.kit_to_carry()), ..setup };
+        Ok(vec![leg, self.fly_leg(&arrival, setup)?.0])
+    }
+
+    fn fly_leg(&self, route: &Route, setup: Setup) -> Result<(Leg, World), String> {
+        let mut world = self.enter(&route.map, setup.clone())?;
+        let mut pilot = Pilot::new(&world, route.steps.iter().copied(), setup.seed.into());
+        let (mut recorder, mut crowded_tics) = (Recorder::new(&route.map, setup), 0);
+        while let Some(command) = pilot.command(&world) {
+            world.tick(command);
+            recorder.note(command, &world).map_err(|why| why.to_string())?;
+            let (player, tic) = (world.player(), world.tic());
+            if player.health <= 0 || tic >= MAX_TICS {
+                let fate = if player.health <= 0 { "dead" } else { "lost" };
+                let ([x, y], left) =
+                    ([player.at.x, player.at.y].map(|it| it.round()), pilot.steps_left());
+                return Err(format!("{fate} at {x} {y} in tic {tic}, with {left} steps to go"));
+            }
+            if let Some((monsters, tics)) = route.crowd {
+                crowded_tics =
+                    if monsters_in_view(&world) >= monsters { crowded_tics + 1 } else { 0 };
+                if crowded_tics == tics {
+                    return Ok((recorder.finish(&world), world));
+                }
+            }
+        }
+        if route.crowd.is_some() {
+            return Err("the crowd did not gather".into());
+        }
+        Ok((recorder.finish(&world), world))
+    }
+}

@@ -1,0 +1,23 @@
+//! A player for the tests. It may look at the whole world, but acts through commands alone.
+//!
+//! ```text
+//!   route --> pilot --+-- errands --> search --> chart      where to go, and by what way
+//!                     +-- combat                            whom to shoot
+//!                     '-- steering --> Command              how a person would do it
+//! ```
+//!
+//! It reckons in integers and ordered tables, so a route and a seed give the same play everywhere.
+
+mod chart;
+mod combat;
+mod errands;
+mod flight;
+mod pilot;
+mod route;
+mod search;
+mod steering;
+
+pub use combat::monsters_in_view;
+pub use flight::Game;
+pub use pilot::Pilot;
+pub use route::{Route, Step};

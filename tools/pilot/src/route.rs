@@ -1,0 +1,103 @@
+//! The text that tells the pilot what to do. `docs/testing.md` lists its words.
+
+use std::str::FromStr;
+
+use sector0_game::{Buttons, Skill};
+use sector0_math::{Angle, Fixed, Point};
+
+/// One line of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Finds the way out, and takes it.
+    Exit,
+    /// Goes to a place, through whatever doors, lifts and teleporters.
+    Go(Point),
+    /// Works the switch, door or line that is nearest to a place.
+    Use(Point),
+    /// Turns to a place and fires for so many tics.
+    Shoot(Point, u32),
+    /// Turns on the spot.
+    Face(Angle),
+    /// Holds buttons, or none, for so many tics.
+    Hold(Buttons, u32),
+    /// For so many tics, goes to sectors where it has not been.
+    Roam(u32),
+    /// From now on, goes this many map units in a tic.
+    Pace(Fixed),
+    /// From now on, fights and picks things up on its way, or does not.
+    Fight(bool),
+}
+
+/// Where play starts, and what is done there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    /// The WAD's file name, or none for the built-in game.
+    pub game: Option<String>,
+    /// The first map.
+    pub map: String,
+    /// How hard the game is.
+    pub skill: Skill,
+    /// The play must end with so many monsters in view for so many tics on end.
+    pub crowd: Option<(usize, u32)>,
+    /// The map that the exit leads to, where it roams for a moment.
+    pub then: Option<String>,
+    /// What to do.
+    pub steps: Vec<Step>,
+}
+
+impl FromStr for Route {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut route = Self::default();
+        for (line, number) in text.lines().zip(1..) {
+            let words: Vec<_> =
+                line.split_whitespace().take_while(|it| !it.starts_with('#')).collect();
+            route
+                .add(&words)
+                .ok_or_else(|| format!("line {number}: `{}` is not a step", line.trim()))?;
+        }
+        Ok(route)
+    }
+}
+
+impl Route {
+    fn add(&mut self, words: &[&str]) -> Option<()> {
+        match *words {
+            [] => {}
+            ["game", file] => self.game = Some(file.to_owned()),
+            ["map", name] => name.clone_into(&mut self.map),
+            ["then", name] => self.then = Some(name.to_owned()),
+            ["skill", number] => {
+                self.skill = *Skill::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?)?
+            }
+            ["crowd", monsters, tics] => {
+                self.crowd = Some((monsters.parse().ok()?, tics.parse().ok()?))
+            }
+            _ => self.steps.push(Step::parse(words)?),
+        }
+        Some(())
+    }
+}
+
+impl Step {
+    fn parse(words: &[&str]) -> Option<Self> {
+        let length = |word: &str| word.parse::<i16>().ok().map(|it| Fixed::int(it.into()));
+        let point = |x, y| Some(Point { x: length(x)?, y: length(y)? });
+        Some(match *words {
+            ["exit"] => Self::Exit,
+            ["go", x, y] => Self::Go(point(x, y)?),
+            ["use", x, y] => Self::Use(point(x, y)?),
+            ["shoot", x, y, tics] => Self::Shoot(point(x, y)?, tics.parse().ok()?),
+            ["face", degrees] => Self::Face(Angle::degrees(degrees.parse().ok()?)),
+            ["wait", tics] => Self::Hold(Buttons::empty(), tics.parse().ok()?),
+            ["hold", button, tics] => {
+                Self::Hold(Buttons::from_name(&button.to_uppercase())?, tics.parse().ok()?)
+            }
+            ["roam", tics] => Self::Roam(tics.parse().ok()?),
+            ["pace", speed] => Self::Pace(length(speed)?),
+            ["fight", choice @ ("on" | "off")] => Self::Fight(choice == "on"),
+            _ => return None,
+        })
+    }
+}
