@@ -129,16 +129,16 @@ impl<'a> Sheet<'a> {
         rows
     }
 
-    /// Covers the frame with the first of these pictures that the game has.
-    pub fn backdrop(&mut self, lumps: &[Name]) {
-        let picture = lumps.iter().find_map(|&lump| self.find(lump));
+    /// Covers the frame with a picture.
+    pub fn backdrop(&mut self, lump: Name) {
+        let picture = self.find(lump);
         self.pen().backdrop(picture.as_deref());
     }
 
     /// Covers the frame with a flat.
     pub fn tile(&mut self, name: Name) {
         let flat = self.art.as_mut().and_then(|art| art.find_flat(name).map(|it| art.get(it)));
-        let Some(flat) = flat else { return self.backdrop(&[]) };
+        let Some(flat) = flat else { return self.pen().backdrop(None) };
         for y in 0..HEIGHT {
             let row = &flat.0[y % FLAT_SIDE * FLAT_SIDE..][..FLAT_SIDE];
             self.frame.0[y].chunks_exact_mut(FLAT_SIDE).for_each(|it| it.copy_from_slice(row));

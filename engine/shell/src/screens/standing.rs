@@ -11,10 +11,13 @@ use super::{Align, Buffers, MIDDLE, Screen, Sheet, errors};
 use crate::Shell;
 
 const TITLE: Name = Name::new("TITLEPIC");
+const LOGO: Name = Name::new("M_DOOM");
 const TALLY: Name = Name::new("INTERPIC");
 /// Rows of the light table, for what lies behind words.
-const MENU_DIM: u8 = 14;
-const TEXT_DIM: u8 = 10;
+const MENU_DIM: u8 = 22;
+/// A game with no logo for its menu has a title picture that leaves room for one.
+const QUIET_TITLE_DIM: u8 = 4;
+const TEXT_DIM: u8 = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Backdrop {
@@ -67,7 +70,9 @@ impl Shell {
             (_, Some(interlude), Some(content)) => interlude.backdrop(&content.story),
             _ => Backdrop::Picture(TITLE),
         };
+        let has_logo = self.content.as_ref().is_some_and(|it| it.library.find(LOGO).is_some());
         let dim = match (&self.screen, backdrop) {
+            (Screen::Menu, Backdrop::Picture(TITLE)) if !has_logo => QUIET_TITLE_DIM,
             (Screen::Menu, _) => MENU_DIM,
             (_, Backdrop::Flat(_) | Backdrop::Tally(_)) => TEXT_DIM,
             _ => 0,
@@ -84,12 +89,21 @@ impl Shell {
             self.draw_world(layout);
         }
         let art = self.content.as_mut().map(|content| &mut content.art);
+        let any_flat = art
+            .as_ref()
+            .filter(|_| matches!(backdrop, Backdrop::Tally(_)))
+            .and_then(|art| art.flat_names().first().copied());
         let mut sheet = Sheet::new(&mut self.buffers.frame, art, &self.theme);
         match backdrop {
             Backdrop::World(_) => {}
-            Backdrop::Picture(lump) => sheet.backdrop(&[lump]),
+            Backdrop::Picture(lump) => sheet.backdrop(lump),
             Backdrop::Flat(name) => sheet.tile(name),
-            Backdrop::Tally(lump) => sheet.backdrop(&[lump.unwrap_or(TALLY), TALLY]),
+            Backdrop::Tally(lump) => {
+                match lump.into_iter().chain([TALLY]).find(|&it| sheet.find(it).is_some()) {
+                    Some(lump) => sheet.backdrop(lump),
+                    None => sheet.tile(any_flat.unwrap_or_default()),
+                }
+            }
         }
         if dim > 0 {
             sheet.dim(dim.into());

@@ -23,7 +23,7 @@ impl Form {
         match self.style {
             Style::Banners => self.draw_banners(sheet, shows_title),
             Style::List | Style::Table => self.draw_panel(sheet),
-            Style::Picture(lump) => sheet.backdrop(&[lump]),
+            Style::Picture(lump) => sheet.backdrop(lump),
         }
         if !self.hint.is_empty() {
             sheet.pen().footer(&self.hint);
@@ -85,7 +85,10 @@ impl Form {
         let height = head + self.cursor.visible().len() as i32 * ROW + 2 * PADDING;
         let (left, top) = (MIDDLE - width / 2, ((PAGE_HEIGHT - height) / 2).max(0));
         let (outer, right) = (left - 5 * PADDING / 2, left + width);
-        sheet.pen().panel(span(outer, WIDTH as i32 - 2 * outer), span(top, height), Ink::Faint);
+        // Colours that glow would show through a panel that was only darkened.
+        let (across, down) = (span(outer, WIDTH as i32 - 2 * outer), span(top, height));
+        sheet.pen().fill(across.clone(), down.clone(), Ink::Dark);
+        sheet.pen().panel(across, down, Ink::Faint);
         match &question {
             Some(lines) => (0..).zip(lines).for_each(|(row, line)| {
                 sheet.text(MIDDLE, top + PADDING + 2 + row * ROW, Align::Centre, line);

@@ -181,7 +181,7 @@ impl Shell {
                 let entries = vec![Entry::new(format!("{lump}"), self.help_after(Some(lump)))];
                 Form::new(Style::Picture(lump), "", "Help", entries)
             }
-            Page::Quit => Form::question("Quit", "Quit, and switch off?".into(), Deed::Quit),
+            Page::Quit => Form::question("Quit", "Quit and switch off?".into(), Deed::Quit),
         }
     }
 

@@ -177,6 +177,7 @@ fn stories() {
 #[test]
 fn settings_files() {
     const SETTINGS: &str = "sector0 settings 1\nview-size 3\ndetail low\nmouse-speed 9\n\
-        key forward W Up\nkey use Space Mouse2\nkey run\n";
+        key forward W Up\nkey use Space Mouse2\nkey run\n# Damage to a comment, \
+        such as this long one at the end of the file, leaves all of the settings as they were.\n";
     fuzz(|random| crate::options::with_settings(&mutate::text(SETTINGS, random)));
 }
