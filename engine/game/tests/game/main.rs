@@ -6,6 +6,7 @@ mod monsters;
 mod motion;
 mod pickups;
 mod specials;
+mod snapshots;
 mod things;
 mod wander;
 mod weapons;

@@ -1,0 +1,124 @@
+//! Snapshots and replays, in Freedoom's maps.
+
+use std::rc::Rc;
+
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use sector0_game::replay::{OutOfStep, Recorder, Replay};
+use sector0_game::save::Error;
+use sector0_game::specials::Actions;
+use sector0_game::things::{DOOM, Types};
+use sector0_game::{Buttons, Command, Kit, Rules, Setup, Skill, World};
+use sector0_level::Catalog;
+use sector0_wad::{Library, Wad};
+
+use crate::{RUN, WAIT};
+
+/// With all the weapons, and health to outlast the test.
+fn armed(map: &str, rules: Rules) -> World {
+    let bytes = std::fs::read("/usr/share/games/doom/freedoom2.wad").expect("install freedoom");
+    let library = Library::new(vec![Wad::open("freedoom2.wad", Box::new(bytes)).unwrap()]);
+    let level = Catalog::new(&library).load(&library, map).unwrap().level;
+    let mut kit = Kit::new(&rules.types);
+    (kit.first_health, kit.weapons) = (30_000, u32::MAX);
+    kit.ammo[..4].fill(50);
+    let setup = Setup { skill: Skill::Hard, seed: 7, kit: Some(kit) };
+    World::new(level, Rc::new(rules), setup).unwrap()
+}
+
+/// Running about, firing and trying walls.
+fn rampage() -> impl Iterator<Item = Command> {
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let spurts = std::iter::repeat_with(move || random.next_u32().to_le_bytes());
+    spurts.flat_map(|[turn, buttons, slot, _]| {
+        let first = Command { turn: i16::from(turn.cast_signed()) * 128, slot: slot % 32, ..RUN };
+        let rest = Command { buttons: Buttons::from_bits_retain(buttons & 3), ..RUN };
+        [first].into_iter().chain([rest; 19])
+    })
+}
+
+fn after(mut world: World, tics: usize) -> World {
+    rampage().take(tics).for_each(|command| world.tick(command));
+    world
+}
+
+#[test]
+fn a_snapshot_comes_back_whole_from_any_other_moment() {
+    let fresh = armed("MAP05", Rules::doom());
+    let (middle, late) = (after(fresh.clone(), 700), after(fresh.clone(), 1500));
+    assert!(middle.level() != fresh.level() && middle.tally() != fresh.tally());
+    let snapshot = middle.snapshot().unwrap();
+    assert!(snapshot.len() < 80 * middle.actors().len(), "{} bytes", snapshot.len());
+    for mut world in [fresh, late] {
+        world.restore(&snapshot).unwrap();
+        assert_eq!(world.checksum(), middle.checksum());
+        assert!(after(world, 200) == after(middle.clone(), 200));
+    }
+}
+
+#[test]
+fn a_snapshot_outlives_the_renumbering_of_types_states_and_deeds() {
+    let before = "things 1\nthing - newcomer\nidle: NEWC ABCDEFG 3\n";
+    let types = Types::parse(&DOOM.replacen("things 1", before, 1)).unwrap();
+    let deeds = include_str!("../../src/specials/doom.txt");
+    let deeds = deeds.replacen("actions 1", "actions 1\ndeed newcomer floor up here", 1);
+    let edited = Rules { types, actions: Actions::default().with(&deeds).unwrap() };
+
+    let old = after(armed("MAP05", Rules::doom()), 700);
+    let mut new = armed("MAP05", edited);
+    new.restore(&old.snapshot().unwrap()).unwrap();
+    assert_ne!(old.player().kind, new.player().kind);
+    assert_eq!(after(old, 500).checksum(), after(new, 500).checksum());
+}
+
+#[test]
+fn another_map_or_a_missing_type_is_named() {
+    let snapshot = armed("MAP01", Rules::doom()).snapshot().unwrap();
+    assert_eq!(armed("MAP02", Rules::doom()).restore(&snapshot), Err(Error::OtherMap));
+    let types = Types::parse(&DOOM.replace("zombie", "ghoul")).unwrap();
+    let mut world = armed("MAP01", Rules { types, ..Rules::doom() });
+    assert_eq!(world.restore(&snapshot), Err(Error::Unknown("zombie".into())));
+}
+
+#[test]
+fn no_damage_to_a_snapshot_of_a_fight_causes_a_panic() {
+    let mut world = after(armed("MAP01", Rules::doom()), 400);
+    let sound = world.snapshot().unwrap();
+    let (mut random, mut played) = (TestRng::deterministic_rng(RngAlgorithm::ChaCha), 0);
+    for _ in 0..3000 {
+        let (mut bytes, at) = (sound.clone(), random.next_u32() as usize % sound.len());
+        // A varint's last byte is under 128, so each of these leaves the next field in its place.
+        let end = (at..bytes.len()).find(|&end| bytes[end] < 128).unwrap_or(at);
+        let numbers: [&[u8]; 6] = [
+            &[0],
+            &[random.next_u32() as u8 & 127],
+            &[255, 255, 3],
+            &[255, 255, 255, 255, 15],
+            &[254, 255, 255, 255, 15],
+            &[255, 255, 255, 255, 3],
+        ];
+        bytes.splice(at..=end, numbers[random.next_u32() as usize % 6].iter().copied());
+        if world.restore(&bytes).is_ok() {
+            (world, played) = (after(world, 40), played + 1);
+        }
+    }
+    assert!(played > 500, "only {played} were played");
+}
+
+#[test]
+fn a_replay_gives_back_its_commands_and_notices_another_world() {
+    let fresh = armed("MAP01", Rules::doom());
+    let commands: Vec<_> = [WAIT; 600].into_iter().chain(rampage().take(900)).collect();
+    let (mut world, mut recorder) = (fresh.clone(), Recorder::new("MAP01", Setup::default()));
+    for &command in &commands {
+        world.tick(command);
+        recorder.note(command, &world).unwrap();
+    }
+    let bytes = Replay { files: vec![], legs: vec![recorder.finish(&world)] }.to_bytes().unwrap();
+    assert!(bytes.len() < commands.len() / 3, "{} bytes", bytes.len());
+
+    let playback = Replay::from_bytes(&bytes).unwrap().legs.remove(0).play();
+    assert_eq!(playback.clone().collect::<Vec<_>>(), commands);
+    assert_eq!(playback.clone().run(&mut fresh.clone()), Ok(()));
+    assert_eq!(playback.clone().run(&mut after(fresh, 1)), Err(OutOfStep(128)));
+}
