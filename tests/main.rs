@@ -14,5 +14,6 @@ mod maps;
 mod media;
 mod memory;
 mod pictures;
+mod replays;
 mod tool;
 mod traps;

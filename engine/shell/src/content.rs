@@ -91,6 +91,16 @@ impl Content {
         wads.chain(self.text_files.iter().cloned()).collect()
     }
 
+    /// The user's files that a map depends on: every WAD, and its own text.
+    pub fn files_behind(&self, map: &str) -> Vec<String> {
+        let (mut names, origin) = (self.file_names(), self.catalog.origin(&self.library, map));
+        names.retain(|name| {
+            name != start::BUILT_IN
+                && (!self.text_files.contains(name) || Some(name) == origin.as_ref())
+        });
+        names
+    }
+
     /// Gives the world, and the faults that were mended on the way.
     pub fn load_world(
         &self,

@@ -22,11 +22,15 @@ const MOURNING_TICS: u32 = TICS_PER_SECOND;
 impl Shell {
     /// Runs one tic of whatever is on the screen.
     pub(crate) fn tick(&mut self) {
+        let is_replaying = self.is_replaying();
         match (&self.screen, &mut self.session, &mut self.interlude, &self.content) {
+            (Screen::Title, ..) => self.tick_title(),
+            (Screen::Playing, ..) if is_replaying => self.tick_replay(),
             (Screen::Playing, Some(session), _, Some(content)) => {
                 let command = session.hud.automap.steer(self.controls.command());
                 session.tick(command, &content.story);
                 self.stale = true;
+                self.note_command(command);
                 self.follow_world();
             }
             (Screen::Interlude, _, Some(interlude), Some(content)) => {
@@ -67,6 +71,7 @@ impl Shell {
     }
 
     pub(crate) fn finish_map(&mut self, exit: Exit) {
+        self.tape.leave(self.session.as_ref());
         let (Some(session), Some(content)) = (self.session.take(), &self.content) else { return };
         let world = &session.world;
         let map = &world.level().name;
@@ -113,6 +118,7 @@ impl Shell {
     }
 
     pub(crate) fn quit(&mut self) {
+        self.eject_tape();
         self.write_settings(u64::MAX);
         self.machine.power.switch_off();
     }

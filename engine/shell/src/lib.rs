@@ -26,6 +26,7 @@ mod options;
 mod pace;
 mod progress;
 mod rate;
+mod replays;
 mod saves;
 mod screens;
 mod session;
@@ -33,6 +34,7 @@ mod settings;
 mod spelling;
 pub mod start;
 mod statements;
+mod stored;
 mod story;
 mod survey;
 mod warnings;
@@ -50,6 +52,8 @@ use crate::interlude::Interlude;
 use crate::pace::Pace;
 use crate::progress::Progress;
 use crate::rate::Rate;
+pub use crate::replays::is_replay;
+use crate::replays::{Tape, Wait};
 use crate::screens::{Buffers, Menu, Screen, Theme};
 use crate::session::Session;
 use crate::settings::Settings;
@@ -74,6 +78,10 @@ pub struct Shell {
     interlude: Option<Interlude>,
     /// For the next map that loads.
     skill: Skill,
+    tape: Tape,
+    title_wait: Wait,
+    /// Frames are being timed, so none waits for retrace.
+    is_timing: bool,
     renderer: Box<Renderer>,
     /// The renderer that the user asked for, which draws every level that it can.
     chosen_method: Option<Method>,
@@ -111,6 +119,9 @@ impl Shell {
             session: None,
             interlude: None,
             skill: Skill::default(),
+            tape: Tape::Out,
+            title_wait: Wait::default(),
+            is_timing: false,
             renderer: Renderer::new(),
             chosen_method: None,
             screen: Screen::Menu,
@@ -165,6 +176,7 @@ impl Shell {
     fn show(&mut self, screen: Screen) {
         self.screen = screen;
         self.notice = None;
+        self.title_wait.restart();
         self.pace.restart(self.machine.clock.millis());
         self.rate.restart();
         self.controls.forget_taps();

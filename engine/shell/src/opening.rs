@@ -5,6 +5,7 @@ use core::mem::take;
 
 use crate::Shell;
 use crate::content::Content;
+use crate::replays::Wait;
 use crate::screens::{Chooser, Page, Screen};
 use crate::start::{self, Start};
 use crate::survey::{Playable, survey};
@@ -57,6 +58,8 @@ impl Shell {
     /// loaded and `then` shows.
     pub(crate) fn open_files(&mut self, files: Vec<String>, then: Screen) -> Vec<String> {
         let mut problems = Vec::new();
+        self.eject_tape();
+        self.title_wait = Wait::default();
         self.open_menu(Page::Main);
         self.progress.begin(files.last().map_or("Sector Zero", String::as_str));
         let first_map = self.open(&Start { files, map: None }, &mut problems);

@@ -2,6 +2,7 @@
 
 use alloc::{format, string::String};
 
+use sector0_art::Art;
 use sector0_game::{Command, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags};
 use sector0_level::NoMemory;
 use sector0_math::Fixed;
@@ -48,6 +49,11 @@ impl Session {
         }
     }
 
+    /// Forgets what was shown of another moment, after the world has been restored.
+    pub fn carry_on(&mut self, art: &mut Art) {
+        (self.hud, self.dead_tics, self.message_tics) = (Hud::new(&self.world, art), 0, 0);
+    }
+
     /// Shows a line at the top of the view for a few seconds.
     pub fn say(&mut self, message: String) {
         (self.message, self.message_tics, self.is_warning) = (message, MESSAGE_TICS, false);
@@ -77,18 +83,23 @@ impl Shell {
         self.enter_map(name, None)
     }
 
+    /// Starts a map at the skill that is set.
+    pub(crate) fn enter_map(&mut self, name: &str, kit: Option<Kit>) -> Result<(), String> {
+        self.start_map(name, Setup { skill: self.skill, kit, ..Setup::default() })
+    }
+
     /// Replaces the session. Two levels may not fit in memory, so the old one goes first, and a
     /// map that proves damaged leaves the menu showing.
-    pub(crate) fn enter_map(&mut self, name: &str, kit: Option<Kit>) -> Result<(), String> {
+    pub(crate) fn start_map(&mut self, name: &str, setup: Setup) -> Result<(), String> {
         self.set_flash(Flash::NONE);
         let content = self.content.as_mut().ok_or("no game is loaded")?;
         let name = &content.select(name).ok_or_else(|| format!("there is no map called {name}"))?;
+        self.tape.leave(self.session.as_ref());
         (self.session, self.interlude) = (None, None);
         self.buffers.forget_backdrop();
         content.art.set_budget(0);
         self.progress.begin(name);
-        let setup = Setup { skill: self.skill, kit, ..Setup::default() };
-        let world = content.load_world(name, setup, &self.progress).and_then(|loaded| {
+        let world = content.load_world(name, setup.clone(), &self.progress).and_then(|loaded| {
             let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
             fits.then_some(loaded).ok_or_else(|| format!("{name}: {NoMemory}"))
         });
@@ -119,6 +130,7 @@ impl Shell {
         warnings.iter().for_each(|warning| self.warn(warning));
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
+        self.note_entering(name, setup);
         self.session = Some(Session {
             world,
             hud,

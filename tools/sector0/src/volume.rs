@@ -10,9 +10,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use sector0_game::replay::Replay;
 use sector0_image::{Entry, Image, MAX_BYTES, Medium};
 use sector0_shell::{
     headless::{self, Headless},
+    is_replay,
     start::{self, Start},
 };
 use sector0_wad::{Kind, Library};
@@ -46,7 +48,11 @@ impl Volume {
                 "{}: the disk already has a file of that name, so rename this one",
                 path.display()
             );
-            names.push(name.clone());
+            if is_replay(&name) {
+                Replay::from_bytes(&bytes).with_context(|| path.display().to_string())?;
+            } else {
+                names.push(name.clone());
+            }
             files.push((name, bytes));
         }
         let start = Start { files: names, map };

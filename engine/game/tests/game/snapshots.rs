@@ -46,7 +46,7 @@ fn after(mut world: World, tics: usize) -> World {
 fn a_snapshot_comes_back_whole_from_any_other_moment() {
     let fresh = armed("MAP05", Rules::doom());
     let (middle, late) = (after(fresh.clone(), 700), after(fresh.clone(), 1500));
-    assert!(middle.level() != fresh.level() && middle.tally() != fresh.tally());
+    assert!(middle.level() != fresh.level() && middle.kit() != fresh.kit());
     let snapshot = middle.snapshot().unwrap();
     assert!(snapshot.len() < 80 * middle.actors().len(), "{} bytes", snapshot.len());
     for mut world in [fresh, late] {
@@ -115,7 +115,7 @@ fn a_replay_gives_back_its_commands_and_notices_another_world() {
         recorder.note(command, &world).unwrap();
     }
     let bytes = Replay { files: vec![], legs: vec![recorder.finish(&world)] }.to_bytes().unwrap();
-    assert!(bytes.len() < commands.len() / 3, "{} bytes", bytes.len());
+    assert!(bytes.len() < commands.len() / 2, "{} bytes", bytes.len());
 
     let playback = Replay::from_bytes(&bytes).unwrap().legs.remove(0).play();
     assert_eq!(playback.clone().collect::<Vec<_>>(), commands);

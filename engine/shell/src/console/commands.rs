@@ -2,10 +2,12 @@
 
 use alloc::{format, string::String, vec::Vec};
 
+use sector0_game::envelope::CRC_32;
 use sector0_game::{Exit, Skill};
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_render::Method;
 
+use crate::saves::LAST_SLOT;
 use crate::screens::Screen;
 use crate::session::Session;
 use crate::settings::{Settings, VIEW_SIZES};
@@ -51,6 +53,13 @@ const COMMANDS: &[Command] = &[
     Command { usage: "rate on/off", summary: "shows the frame rate", run: rate },
     Command { usage: "video", summary: "counts the bytes sent to VGA", run: video },
     Command { usage: "play", summary: "resumes the game", run: play },
+    Command { usage: "save N", summary: "saves to a slot, 0 to 8", run: save },
+    Command { usage: "load N", summary: "loads a slot, and pauses", run: load },
+    Command { usage: "record NAME", summary: "restarts the map, recording", run: record },
+    Command { usage: "stop", summary: "ends a recording or a replay", run: stop },
+    Command { usage: "replay NAME", summary: "plays a recording", run: replay },
+    Command { usage: "timedemo NAME", summary: "times a recording's frames", run: timedemo },
+    Command { usage: "checksum", summary: "gives the world's checksum", run: checksum },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
     Command { usage: "health", summary: "gives health and armour", run: health },
     Command { usage: "screen", summary: "says what shows", run: screen },
@@ -175,6 +184,7 @@ fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
     let coordinate = |word| number(word, i16::MIN.into(), i16::MAX.into());
     let at = Point::int(coordinate(call.words[0])?, coordinate(call.words[1])?);
     let angle = Angle::degrees(number(call.words[2], i32::MIN, i32::MAX)?);
+    shell.eject_tape();
     let world = &mut session(shell)?.world;
     let Bounds { min, max } = Bounds::of(world.level().vertices.iter().copied().chain([at]));
     // A span that does not fit wraps round to less than nothing.
@@ -194,6 +204,7 @@ fn spin(shell: &mut Shell, call: Call<'_>) -> Answer {
         Some(word) if word.eq_ignore_ascii_case("options") => shell.settings,
         Some(_) => return Err("usage: spin N [options]".into()),
     };
+    shell.eject_tape();
     session(shell)?;
     hold_still(shell, settings);
     let began = shell.machine.clock.millis();
@@ -213,6 +224,37 @@ fn play(shell: &mut Shell, _: Call<'_>) -> Answer {
     Ok(String::new())
 }
 
+fn save(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.save_slot(number(call.words[0], 0, LAST_SLOT.into())? as u8)?;
+    Ok(String::new())
+}
+
+fn load(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.load_slot(number(call.words[0], 0, LAST_SLOT.into())? as u8)?;
+    shell.show(Screen::Paused);
+    Ok(String::new())
+}
+
+fn record(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.record(call.words[0]).map(|()| String::new())
+}
+
+fn stop(shell: &mut Shell, _: Call<'_>) -> Answer {
+    shell.stop_tape()
+}
+
+fn replay(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.replay(call.words[0]).map(|()| String::new())
+}
+
+fn timedemo(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.timedemo(call.words[0])
+}
+
+fn checksum(shell: &mut Shell, _: Call<'_>) -> Answer {
+    Ok(format!("{:08x}", session(shell)?.world.checksum()))
+}
+
 fn locate(shell: &mut Shell, _: Call<'_>) -> Answer {
     let player = session(shell)?.world.player();
     let [x, y, z] = [player.at.x, player.at.y, player.z].map(Fixed::round);
@@ -229,7 +271,6 @@ fn screen(shell: &mut Shell, _: Call<'_>) -> Answer {
 }
 
 fn frame(shell: &mut Shell, _: Call<'_>) -> Answer {
-    static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
     Ok(format!("{:08x}", CRC_32.checksum(shell.buffers.frame.bytes())))
 }
 

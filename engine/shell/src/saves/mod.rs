@@ -1,17 +1,103 @@
-//! Saved games.
+//! Saved games, in numbered slots on the boot disk. `docs/saves.md` is their manual.
+//!
+//! Whether a save fits its map shows only once that map is loaded, and two may not fit in memory.
+//! So the game in progress is first saved to memory, and comes back from there if the load fails.
 
-use alloc::{string::String, vec::Vec};
+mod file;
 
-impl crate::Shell {
-    pub(crate) fn save_slot(&mut self, _: u8) -> Result<(), String> {
-        Err("Saving is not written yet.".into())
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+use core::mem::replace;
+
+use sector0_game::Setup;
+use sector0_platform::DiskError;
+
+use crate::Shell;
+use crate::screens::Screen;
+use file::{ENVELOPE, Save};
+
+/// Slot 0 is the quick-save.
+pub(crate) const LAST_SLOT: u8 = 8;
+
+impl Shell {
+    pub(crate) fn save_slot(&mut self, slot: u8) -> Result<(), String> {
+        let name = file::name(slot);
+        let written = self.saved_game().and_then(|bytes| {
+            self.machine.files.write(&name, &bytes).map_err(|cause| cause.to_string())
+        });
+        // The time that the disk took is not played.
+        self.pace.restart(self.machine.clock.millis());
+        written.map_err(|cause| format!("{name} was not saved: {cause}"))
     }
 
-    pub(crate) fn load_slot(&mut self, _: u8) -> Result<(), String> {
-        Err("Loading is not written yet.".into())
+    pub(crate) fn load_slot(&mut self, slot: u8) -> Result<(), String> {
+        let name = file::name(slot);
+        let loaded = self.read_stored(&name).and_then(|bytes| self.load_or_go_back(&bytes));
+        loaded.map_err(|cause| format!("{name} was not loaded: {cause}"))
     }
 
+    /// What each slot holds.
     pub(crate) fn slot_titles(&mut self) -> Vec<Option<String>> {
-        Vec::new()
+        let mut title = |slot| -> Result<_, DiskError> {
+            let file = self.machine.files.open(&file::name(slot))?;
+            let start = &mut [0; file::TITLE_BYTES][..file::TITLE_BYTES.min(file.size() as usize)];
+            Ok(file.read_at(0, start).ok().and_then(|()| file::peek_title(start)))
+        };
+        let named = |title: Option<_>| title.unwrap_or_else(|| "(unreadable)".into());
+        (0..=LAST_SLOT).map(|slot| title(slot).ok().map(named)).collect()
+    }
+
+    fn saved_game(&self) -> Result<Vec<u8>, String> {
+        let (session, content) =
+            self.session.as_ref().zip(self.content.as_ref()).ok_or("no map is loaded")?;
+        let (world, map) = (&session.world, &session.world.level().name);
+        let files = content.files_behind(map);
+        let sealed = world.snapshot().and_then(|snapshot| {
+            ENVELOPE.seal(&Save {
+                title: &file::title(&session.title, world),
+                files: files.iter().map(String::as_str).collect(),
+                map,
+                skill: world.skill(),
+                seen: &file::pack(self.renderer.seen_walls()),
+                snapshot: &snapshot,
+            })
+        });
+        sealed.map_err(|cause| cause.to_string())
+    }
+
+    fn load_or_go_back(&mut self, bytes: &[u8]) -> Result<(), String> {
+        let save = self.open_save(bytes)?;
+        self.eject_tape();
+        let way_back = self.session.is_some().then(|| self.saved_game()).transpose()?;
+        let (interlude, screen) = (self.interlude.take(), replace(&mut self.screen, Screen::Menu));
+        let outcome = self.resume_from(&save);
+        if outcome.is_err() {
+            (self.session, self.interlude) = (None, interlude);
+            if let Some(bytes) = way_back {
+                let back = self.open_save(&bytes).and_then(|save| self.resume_from(&save));
+                back.inspect_err(|_| self.session = None)?;
+            }
+        }
+        self.show(screen);
+        outcome
+    }
+
+    fn open_save<'a>(&self, bytes: &'a [u8]) -> Result<Save<'a>, String> {
+        let save: Save<'_> = ENVELOPE.open(bytes).map_err(|cause| cause.to_string())?;
+        self.require(&save.files, save.map).map(|()| save)
+    }
+
+    /// The map is not read again if it is the one in play, which makes a quick-load quick.
+    fn resume_from(&mut self, save: &Save<'_>) -> Result<(), String> {
+        if self.session.as_ref().is_none_or(|it| it.world.level().name != save.map) {
+            self.start_map(save.map, Setup { skill: save.skill, ..Setup::default() })?;
+        }
+        if let (Some(session), Some(content)) = (&mut self.session, &mut self.content) {
+            session.world.restore(save.snapshot).map_err(|cause| cause.to_string())?;
+            session.carry_on(&mut content.art);
+        }
+        file::unpack(save.seen, self.renderer.seen_walls_mut());
+        self.buffers.forget_backdrop();
+        Ok(())
     }
 }

@@ -89,7 +89,9 @@ impl Shell {
         self.buffers.labels.iter().for_each(|&area| add(&mut damage, area));
 
         let done_at = self.machine.clock.millis() + self.buffers.copy_millis;
-        self.machine.screen.await_retrace(self.pace.spare_millis(done_at));
+        if !self.is_timing {
+            self.machine.screen.await_retrace(self.pace.spare_millis(done_at));
+        }
         let began = self.machine.clock.millis();
         self.set_flash(self.session.as_ref().map_or(Flash::NONE, |it| it.hud.flash(&it.world)));
         self.machine.screen.show(&self.buffers.frame, &damage);

@@ -61,6 +61,9 @@ impl Shell {
             Event::Repeat(BACKQUOTE) => {}
             Event::Press(key) | Event::Repeat(key) if self.console.is_open => self.type_key(key),
             _ if self.console.is_open => {}
+            Event::Press(_) | Event::ButtonPress(_) if self.is_replaying() => {
+                self.interrupt_replay()
+            }
             _ if matches!(self.screen, Screen::Menu) && self.bind(event) => {}
             Event::Press(key) | Event::Repeat(key) if self.work_automap(key, event) => {}
             Event::Press(key) => self.press(Some(key), action),
@@ -151,6 +154,7 @@ impl Shell {
             (Screen::Title | Screen::Interlude, _) => ["title", ""],
             (Screen::Files(_), _) => ["files", ""],
             (Screen::Errors(_), _) => ["errors", ""],
+            (Screen::Playing, _) if self.is_replaying() => ["replay", map],
             (Screen::Playing, _) => ["playing", map],
             (Screen::Paused | Screen::Still(_), _) => ["paused", map],
         };

@@ -11,6 +11,8 @@ mod hud;
 mod lumps;
 mod options;
 mod play;
+mod replays;
+mod saves;
 mod screens;
 mod small_game;
 #[path = "../../../level/tests/level/two_rooms.rs"]

@@ -5,6 +5,7 @@
 
 mod mutate;
 mod readers;
+mod stored;
 mod trees;
 
 use std::sync::mpsc::{RecvTimeoutError, channel};

@@ -1,0 +1,53 @@
+//! A save's file. The title comes first, so that a menu reads only the start of each.
+
+use alloc::{format, string::String, vec::Vec};
+
+use sector0_game::envelope::{self, Envelope};
+use sector0_game::{Skill, TICS_PER_SECOND, World};
+use serde::{Deserialize, Serialize};
+
+use crate::spelling::legible;
+
+pub(super) const ENVELOPE: Envelope = Envelope { noun: "saved game", mark: *b"S0SV", version: 1 };
+/// Enough to hold the envelope's start and any title.
+pub(super) const TITLE_BYTES: usize = 64;
+const TITLE_LETTERS: usize = 34;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Save<'a> {
+    pub title: &'a str,
+    #[serde(borrow, deserialize_with = "envelope::list")]
+    pub files: Vec<&'a str>,
+    pub map: &'a str,
+    pub skill: Skill,
+    /// A bit for each wall that the automap has, from the lowest.
+    pub seen: &'a [u8],
+    pub snapshot: &'a [u8],
+}
+
+pub(super) fn name(slot: u8) -> String {
+    format!("SAVE{slot}.SAV")
+}
+
+/// The map's title, cut to leave room for the time played.
+pub(super) fn title(map: &str, world: &World) -> String {
+    let seconds = world.tic() / TICS_PER_SECOND;
+    let time = format!(" {}:{:02}", seconds / 60, seconds % 60);
+    format!("{:.1$}{time}", legible(map), TITLE_LETTERS - time.len())
+}
+
+/// The title in a file's first bytes.
+pub(super) fn peek_title(start: &[u8]) -> Option<String> {
+    Some(format!("{:.TITLE_LETTERS$}", legible(ENVELOPE.peek(start).ok()?)))
+}
+
+pub(super) fn pack(seen: &[bool]) -> Vec<u8> {
+    let byte = |eight: &[bool]| eight.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    seen.chunks(8).map(byte).collect()
+}
+
+pub(super) fn unpack(bits: &[u8], seen: &mut [bool]) {
+    for (place, wall) in seen.iter_mut().enumerate() {
+        *wall = bits.get(place / 8).is_some_and(|byte| byte >> (place % 8) & 1 != 0);
+    }
+}
