@@ -105,6 +105,7 @@ impl Kit {
     /// Less anything that these types do not know, as a kit from another game may have.
     pub(crate) fn suited_to(mut self, types: &Types) -> Self {
         self.weapons &= ((1u64 << types.weapons.len()) - 1) as u32;
+        self.ammo[types.ammo.len()..].fill(0);
         if !self.weapon.is_some_and(|weapon| self.owned().any(|it| it == weapon)) {
             self.weapon = self.best_weapon(types);
         }
