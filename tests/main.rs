@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod copied;
 mod emulators;
+mod fight;
 mod freedoom;
 mod harness;
 mod instructions;

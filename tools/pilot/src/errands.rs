@@ -205,7 +205,7 @@ impl Planner {
                 Errand::Take(item) => add(world.actors()[item].at, 22, &|_| true),
                 Errand::Work(control) => match &self.controls[control] {
                     it if it.trigger == Trigger::Walk => {
-                        drop(goals.crossings.insert(it.wall, index))
+                        goals.crossings.insert(it.wall, index);
                     }
                     it => add(it.at, 64, &|from| it.is_in_reach(world.level(), from)),
                 },

@@ -3,7 +3,7 @@
 use std::{fs, path::Path, rc::Rc};
 
 use sector0_game::replay::{Leg, Recorder, Replay};
-use sector0_game::{Rules, Setup, TICS_PER_SECOND, World};
+use sector0_game::{Kit, Rules, Setup, TICS_PER_SECOND, World};
 use sector0_level::Catalog;
 use sector0_wad::{Library, Wad};
 
@@ -55,8 +55,10 @@ impl Game {
     /// Records a route with the first seed that gets through it, or says what became of each.
     pub fn record(&self, route: &Route) -> Result<Replay, String> {
         let mut failures = String::from("no seed gets through");
+        let kit =
+            route.health.map(|first_health| Kit { first_health, ..Kit::new(&self.rules.types) });
         for seed in 0..MAX_SEEDS {
-            match self.fly(route, Setup { skill: route.skill, seed, kit: None }) {
+            match self.fly(route, Setup { skill: route.skill, seed, kit: kit.clone() }) {
                 Ok(legs) => {
                     return Ok(Replay { files: route.game.iter().cloned().collect(), legs });
                 }

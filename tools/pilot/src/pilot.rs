@@ -19,6 +19,8 @@ const STALL_TICS: u32 = 35;
 const MAX_SETBACKS: u32 = 8;
 /// The longest wait for what a switch has set moving.
 const WATCH_TICS: u32 = 200;
+/// The dearest way that is sought while roaming, since a search that fails covers all it may.
+const ROAM_REACH: u32 = 1600;
 
 /// A leg that is under way.
 struct Task {
@@ -213,9 +215,11 @@ impl Pilot {
         let passages = controls(|outcome, trigger| {
             matches!(outcome, Outcome::Opens | Outcome::Lifts) && trigger != Trigger::Door
         });
-        let nearby = items.into_iter().filter(|_| self.fights);
+        let is_roaming = matches!(step, Step::Roam(_));
+        let reach = if is_roaming { ROAM_REACH } else { u32::MAX };
+        let nearby = items.into_iter().filter(|_| self.fights && !is_roaming);
         let mut lists = nearby
-            .chain([goal, keys, untried, passages].map(|it| (u32::MAX, it)))
+            .chain([goal, keys, untried, passages].map(|it| (reach, it)))
             .collect::<Vec<_>>()
             .into_iter();
         lists.find_map(|(most, mut errands)| {

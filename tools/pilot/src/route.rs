@@ -37,6 +37,8 @@ pub struct Route {
     pub map: String,
     /// How hard the game is.
     pub skill: Skill,
+    /// The health that the map is entered with, unless it is that of a new game.
+    pub health: Option<u16>,
     /// The play must end with so many monsters in view for so many tics on end.
     pub crowd: Option<(usize, u32)>,
     /// The map that the exit leads to, where it roams for a moment.
@@ -67,6 +69,7 @@ impl Route {
             [] => {}
             ["game", file] => self.game = Some(file.to_owned()),
             ["map", name] => name.clone_into(&mut self.map),
+            ["health", points] => self.health = Some(points.parse().ok()?),
             ["then", name] => self.then = Some(name.to_owned()),
             ["skill", number] => {
                 self.skill = *Skill::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?)?

@@ -2,13 +2,13 @@
 
 mod arena;
 mod doors;
+mod freedoom;
 mod monsters;
 mod motion;
 mod pickups;
 mod snapshots;
 mod specials;
 mod things;
-mod wander;
 mod weapons;
 
 use std::rc::Rc;

@@ -1,0 +1,31 @@
+//! Doom's types of thing, against Freedoom's pictures and maps.
+
+use sector0_game::things::Types;
+use sector0_level::Catalog;
+use sector0_wad::{Library, Space, Wad};
+
+fn freedoom(name: &str) -> Library {
+    let path = format!("/usr/share/games/doom/{name}");
+    let bytes =
+        std::fs::read(&path).unwrap_or_else(|why| panic!("{path}: {why}: install freedoom"));
+    Library::new(vec![Wad::open(name, Box::new(bytes)).unwrap()])
+}
+
+#[test]
+fn freedoom_has_a_picture_for_every_doom_state_and_a_type_for_every_thing() {
+    let (library, types) = (freedoom("freedoom2.wad"), Types::doom());
+    for pose in types.poses() {
+        let prefix = [&pose.sprite[..], &[pose.frame]].concat();
+        assert!(!library.starting_with(Space::Sprites, &prefix).is_empty(), "{pose:?}");
+    }
+    let catalog = Catalog::new(&library);
+    for name in catalog.names() {
+        let things = catalog.load(&library, name).unwrap().level.things;
+        for thing in things.iter().filter(|thing| !thing.flags.is_empty()) {
+            assert!(
+                matches!(thing.kind, 1..=4 | 11) || types.numbered(thing.kind).is_some(),
+                "{thing:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! What the pilot has recorded, and what it finds when it is let loose.
+
+mod replays;
+mod soak;
