@@ -80,3 +80,16 @@ fn a_floor_rises_by_the_shortest_step_texture_of_the_game() {
     work(&mut world, 'W', 200, |_| ());
     assert_eq!(target(&world).floor.height.round(), 16);
 }
+
+#[test]
+fn a_wads_lump_adds_to_the_table_and_its_faults_name_the_file() {
+    use sector0_wad::{Kind, Library, Name, Wad};
+    let load = |text: &str| {
+        let bytes = sector0_wad::write(Kind::Pwad, &[(Name::new("ACTIONS"), text)]);
+        let wad = Wad::open("mine.wad", Box::new(bytes)).unwrap();
+        sector0_game::Rules::load(&Library::new(vec![wad])).map(|rules| rules.actions)
+    };
+    let actions = load("actions 1\ndeed hatch door\nlines 200 DR").unwrap();
+    assert_eq!([1, 200, 201].map(|number| actions.line(number).is_some()), [true, true, false]);
+    assert!(load("actions 1\n?").unwrap_err().starts_with("mine.wad: lump ACTIONS: line 2"));
+}
