@@ -112,7 +112,7 @@ impl Actor {
     #[inline]
     pub fn overlaps(&self, centre: Point, radius: Fixed) -> bool {
         let (apart, reach) = (self.at - centre, self.body.radius + radius);
-        apart.x.abs() < reach && apart.y.abs() < reach
+        -reach < apart.x && apart.x < reach && -reach < apart.y && apart.y < reach
     }
 
     /// The distance to a point, within 4%.

@@ -97,8 +97,13 @@ impl<'a> Obstacle<'a> {
 }
 
 /// Whether a square overlaps a line, and does not merely touch it.
+#[inline]
 pub(crate) fn straddles(line: &Line, centre: Point, radius: Fixed) -> bool {
-    Obstacle::block(line.bounds(), radius).holds(centre) && {
+    let reaches = |one: Fixed, other: Fixed, middle: Fixed| {
+        let (low, high) = (middle - radius, middle + radius);
+        (one > low || other > low) && (one < high || other < high)
+    };
+    reaches(line.from.x, line.to.x, centre.x) && reaches(line.from.y, line.to.y, centre.y) && {
         let [cos, sin] = line.unit.map(|part| Fixed(part >> 14).abs());
         line.distance_to(centre).abs() < radius * (cos + sin)
     }

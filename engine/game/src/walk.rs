@@ -44,12 +44,10 @@ impl World {
     pub(crate) fn survey(&self, id: ActorId, to: Point) -> Result<Footing, Blocked> {
         let actor = &self.actors[id];
         let radius = actor.body.radius;
-        for other in self.actors_near(to, radius).filter(|_| actor.is(Flags::SOLID)) {
-            // Whatever it overlaps already lets it go.
-            let it = &self.actors[other];
-            if it.is(Flags::SOLID) && it.overlaps(to, radius) && !it.overlaps(actor.at, radius) {
-                return Err(Blocked::Actor(other));
-            }
+        if actor.is(Flags::SOLID)
+            && let Some(other) = self.solid_in_way(actor.at, to, radius)
+        {
+            return Err(Blocked::Actor(other));
         }
         let mut bars = WallFlags::BLOCKING;
         bars.set(WallFlags::BLOCKS_MONSTERS, actor.is(Flags::MONSTER));
@@ -76,6 +74,15 @@ impl World {
             return Err(Blocked::Wall);
         }
         Ok(Footing { room, sector, lowest_floor: lowest_floor.min(room.floor), has_trigger })
+    }
+
+    /// A solid actor that a square would meet at `to`. Whatever it overlaps already lets it go.
+    #[inline(never)]
+    fn solid_in_way(&self, from: Point, to: Point, radius: Fixed) -> Option<ActorId> {
+        self.actors_near(to, radius).find(|&other| {
+            let it = &self.actors[other];
+            it.is(Flags::SOLID) && it.overlaps(to, radius) && !it.overlaps(from, radius)
+        })
     }
 
     /// Takes a step that is too short to jump a wall: under the actor's width on each axis.

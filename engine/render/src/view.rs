@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use sector0_math::{Angle, Bounds, Fixed, Point};
-use sector0_platform::WIDTH;
+use sector0_math::{Angle, Bounds, Fixed, Point, wide};
+use sector0_platform::{HEIGHT, WIDTH};
 
 use crate::lens::Lens;
 use crate::light::Lighting;
@@ -64,6 +64,13 @@ impl<'a> View<'a> {
             false => Spread { columns, first: step * cut_off, step },
             true => Spread { columns, first: width - Fixed(1) - step * cut_off, step: -step },
         })
+    }
+
+    /// The first row at or below a height at some scale, or the nearest edge of the frame.
+    #[inline]
+    pub fn row_of(&self, height: Fixed, scale: Scale) -> u8 {
+        let above = (wide::product((height - self.eye_z).0, scale.0) >> 40) as i32;
+        (self.horizon - above).clamp(0, HEIGHT as i32) as u8
     }
 
     /// The angle from the screen's left edge clockwise to a point.

@@ -20,6 +20,9 @@ use crate::projection::{Projection, Scale};
 use crate::raster::{Rows, Stamp};
 use crate::skins::Skin;
 
+/// Occluders that are behind the sprites still to come are dropped after this many sprites.
+const PRUNE_EVERY: usize = 8;
+
 /// What a wall does to things behind it.
 #[derive(Clone, Copy)]
 pub enum Cover {
@@ -30,6 +33,8 @@ pub enum Cover {
         sill: Fixed,
         lintel: Fixed,
         windows: usize,
+        /// The rows that are between its own edges in all of its columns.
+        clear: Rows,
     },
     /// It hangs over them. Each of its windows is closed when that column has been drawn.
     Masked {
@@ -72,15 +77,36 @@ impl Occluder {
     }
 }
 
+/// Just enough of an occluder to rule it out, which is what most sprites do with most of them.
+#[derive(Clone, Copy)]
+struct Outline {
+    start: usize,
+    end: usize,
+    /// It has nothing to do with a sprite that is nearer than this.
+    nearest: Scale,
+    /// Nor with one that keeps within these rows.
+    clear: Rows,
+    place: usize,
+}
+
 /// The occluders of a frame, in any one column from near to far.
 pub struct Occluders {
     list: Vec<Occluder>,
     windows: Vec<Rows>,
+    /// Of those that may matter to the sprites still to be drawn, from far to near.
+    outlines: Vec<Outline>,
+    /// The sprites' scales and places, the nearest first.
+    order: Vec<(Scale, usize)>,
 }
 
 impl Occluders {
     pub fn new() -> Self {
-        Self { list: Vec::with_capacity(512), windows: Vec::with_capacity(32 * WIDTH) }
+        Self {
+            list: Vec::with_capacity(512),
+            windows: Vec::with_capacity(32 * WIDTH),
+            outlines: Vec::with_capacity(512),
+            order: Vec::with_capacity(128),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -103,6 +129,29 @@ impl Occluders {
         self.windows.try_reserve(windows.len()).ok()?;
         self.windows.extend_from_slice(windows);
         Some(self.windows.len() - windows.len())
+    }
+
+    /// Lists the outlines, and sorts the sprites. False if there is no room.
+    fn prepare(&mut self, sprites: &[Sprite]) -> bool {
+        self.outlines.clear();
+        self.order.clear();
+        if self.outlines.try_reserve(self.list.len()).is_err()
+            || self.order.try_reserve(sprites.len()).is_err()
+        {
+            return false;
+        }
+        self.outlines.extend(self.list.iter().enumerate().rev().map(|(place, it)| {
+            let last = it.projection.skip(it.columns.len() - 1).scale;
+            let is_masked = matches!(it.cover, Cover::Masked { .. });
+            let nearest = if is_masked { Scale::MAX } else { it.projection.scale.max(last) };
+            let clear = if let Cover::Frame { clear, .. } = it.cover { clear } else { Rows::NONE };
+            Outline { start: it.columns.start, end: it.columns.end, nearest, clear, place }
+        }));
+        self.order.extend(sprites.iter().map(|sprite| sprite.scale).zip(0..));
+        // Ties go by place, so that every renderer breaks them the same way.
+        let tie = |place: usize| (sprites[place].at, sprites[place].heights.end);
+        sort::by(&mut self.order, |a, b| if a.0 == b.0 { tie(a.1) > tie(b.1) } else { a.0 > b.0 });
+        true
     }
 
     pub fn solid_scale_at(&self, x: usize) -> Option<Scale> {
@@ -139,7 +188,15 @@ impl Painter<'_> {
         if (sill, lintel) != (Fixed::MIN, Fixed::MAX)
             && let Some(windows) = occluders.keep(windows)
         {
-            occluders.add(slice, Cover::Frame { sill, lintel, windows });
+            let ends = [slice.projection, slice.projection.skip(slice.columns.len() - 1)];
+            let rows_at = |height: Fixed| ends.map(|end| self.view.row_of(height, end.scale));
+            let [tops, bottoms] = [
+                near.ceiling.height.min(far.ceiling.height),
+                near.floor.height.max(far.floor.height),
+            ]
+            .map(rows_at);
+            let clear = Rows { top: tops[0].max(tops[1]), bottom: bottoms[0].min(bottoms[1]) };
+            occluders.add(slice, Cover::Frame { sill, lintel, windows, clear });
         }
         if let Some(Skin::Texture { masked: picture, .. }) = masked.map(|it| self.skins.of(it))
             && let Some(windows) = occluders.keep(windows)
@@ -157,13 +214,18 @@ impl Painter<'_> {
 
     #[inline(never)]
     pub(super) fn draw_masked(&mut self) {
-        let mut sprites = core::mem::take(&mut self.easel.sprites);
-        // Ties go by place, so that every renderer breaks them the same way.
-        sort::by_key(&mut sprites, |sprite| (sprite.scale, sprite.at, sprite.heights.end));
-        let mut windows = [Rows::ALL; WIDTH];
-        for sprite in &sprites {
-            self.clip(sprite, &mut windows);
-            self.draw_sprite(sprite, &windows[sprite.spread.columns.clone()]);
+        let sprites = core::mem::take(&mut self.easel.sprites);
+        if !sprites.is_empty() && self.easel.occluders.prepare(&sprites) {
+            let mut outlines = core::mem::take(&mut self.easel.occluders.outlines);
+            for turn in (0..sprites.len()).rev() {
+                let sprite = &sprites[self.easel.occluders.order[turn].1];
+                if turn % PRUNE_EVERY == 0 {
+                    outlines.retain(|outline| outline.nearest >= sprite.scale);
+                }
+                self.clip(sprite, &outlines);
+                self.draw_sprite(sprite);
+            }
+            self.easel.occluders.outlines = outlines;
         }
         self.easel.sprites = sprites;
         for place in (0..self.easel.occluders.list.len()).rev() {
@@ -174,43 +236,60 @@ impl Painter<'_> {
     }
 
     /// Finds the windows that a sprite shows through, and draws the masked walls behind it.
-    fn clip(&mut self, sprite: &Sprite, windows: &mut [Rows; WIDTH]) {
-        windows[sprite.spread.columns.clone()].fill(self.view.rows);
-        for place in (0..self.easel.occluders.list.len()).rev() {
-            let Occluders { list, windows: kept } = &self.easel.occluders;
-            let occluder = &list[place];
-            if occluder.columns.end <= sprite.spread.columns.start
-                || sprite.spread.columns.end <= occluder.columns.start
+    #[inline(never)]
+    fn clip(&mut self, sprite: &Sprite, outlines: &[Outline]) {
+        let Range { start, end } = sprite.spread.columns;
+        self.easel.shares[start..end].fill(self.view.rows);
+        let Rows { top, bottom } = sprite.rows;
+        for outline in outlines {
+            if outline.end > start
+                && outline.start < end
+                && (top < outline.clear.top || bottom >= outline.clear.bottom)
+                && outline.nearest >= sprite.scale
             {
-                continue;
-            }
-            let before = occluder.columns_before(sprite);
-            let hidden = &mut windows[occluder.columns.clone()][before.clone()];
-            match occluder.cover {
-                Cover::Solid => hidden.fill(Rows::NONE),
-                Cover::Frame { sill, lintel, windows } => {
-                    let frame = &kept[windows..][before];
-                    if sprite.heights.start < sill {
-                        let pairs = hidden.iter_mut().zip(frame);
-                        pairs.for_each(|(rows, frame)| rows.bottom = rows.bottom.min(frame.bottom));
-                    }
-                    if sprite.heights.end > lintel {
-                        let pairs = hidden.iter_mut().zip(frame);
-                        pairs.for_each(|(rows, frame)| rows.top = rows.top.max(frame.top));
-                    }
-                }
-                Cover::Masked { .. } if before.is_empty() => {
-                    self.draw_masked_wall(place, sprite.spread.columns.clone());
-                }
-                Cover::Masked { .. } => {}
+                self.clip_by(outline.place, sprite);
             }
         }
     }
 
+    #[inline(never)]
+    fn clip_by(&mut self, place: usize, sprite: &Sprite) {
+        let Occluders { list, windows: kept, .. } = &self.easel.occluders;
+        let occluder = &list[place];
+        let cuts = |sill, lintel| (sprite.heights.start < sill, sprite.heights.end > lintel);
+        if let Cover::Frame { sill, lintel, .. } = occluder.cover
+            && cuts(sill, lintel) == (false, false)
+        {
+            return;
+        }
+        let before = occluder.columns_before(sprite);
+        let hidden = &mut self.easel.shares[occluder.columns.start..][before.clone()];
+        match occluder.cover {
+            Cover::Solid => hidden.fill(Rows::NONE),
+            Cover::Frame { sill, lintel, windows, .. } => {
+                let (frame, (cuts_feet, cuts_head)) =
+                    (&kept[windows..][before], cuts(sill, lintel));
+                if cuts_feet {
+                    let lower =
+                        hidden.iter_mut().zip(frame).filter(|(it, by)| by.bottom < it.bottom);
+                    lower.for_each(|(rows, frame)| rows.bottom = frame.bottom);
+                }
+                if cuts_head {
+                    let higher = hidden.iter_mut().zip(frame).filter(|(it, by)| by.top > it.top);
+                    higher.for_each(|(rows, frame)| rows.top = frame.top);
+                }
+            }
+            Cover::Masked { .. } if before.is_empty() => {
+                self.draw_masked_wall(place, sprite.spread.columns.clone());
+            }
+            Cover::Masked { .. } => {}
+        }
+    }
+
     /// Draws whichever of those columns a masked wall has yet to draw.
-    #[inline]
+    #[inline(never)]
     fn draw_masked_wall(&mut self, place: usize, wanted: Range<usize>) {
-        let Occluders { list, windows: kept } = &mut self.easel.occluders;
+        let Occluders { list, windows: kept, .. } = &mut self.easel.occluders;
         let Occluder { columns, projection, cover, .. } = &list[place];
         let Cover::Masked { picture, top, brightness, windows } = *cover else { return };
         let (picture, shades) = (self.art.get(picture), self.view.lens.fading.shades(brightness));

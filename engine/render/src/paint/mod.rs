@@ -41,7 +41,7 @@ pub enum Closed {
 /// The working memory of a [`Painter`].
 pub struct Easel {
     windows: [Rows; WIDTH],
-    /// The rows that the last strip of wall took from the windows.
+    /// The rows that the last strip of wall took from the windows, or that a sprite shows in.
     shares: [Rows; WIDTH],
     planes: Visplanes,
     pub lit: LitFlats,
@@ -145,10 +145,9 @@ impl<'a> Painter<'a> {
         self.draw_planes();
         // Outside the level, or through a gap in it, no wall closes a column.
         let columns = self.view.lens.columns.clone();
-        for (x, &window) in columns.clone().zip(&self.easel.windows[columns]) {
-            if !window.is_empty() {
-                self.raster.plain_column(x, window, 0, 0);
-            }
+        let windows = &self.easel.windows[columns.clone()];
+        if windows.iter().any(|&window| window != Rows::NONE) {
+            columns.zip(windows).for_each(|(x, &window)| self.raster.plain_column(x, window, 0, 0));
         }
         self.draw_masked();
         if !self.hands.is_empty() {

@@ -22,6 +22,8 @@ pub struct Sprite {
     pub at: Point,
     pub scale: Scale,
     pub spread: Spread,
+    /// From the top of its picture to the bottom, within a row.
+    pub rows: Rows,
     /// The heights of its feet and of the top of its picture.
     pub heights: Range<Fixed>,
     picture: Handle<Picture>,
@@ -58,11 +60,15 @@ impl Painter<'_> {
 
         let scale = Scale::at_depth(depth, lens.focal);
         let left = right - Fixed::int(picture.left);
+        let top = figure.z + Fixed::int(picture.top);
+        let [top_row, bottom] =
+            [top, top - Fixed::int(picture.height as i32)].map(|it| self.view.row_of(it, scale));
         Some(Sprite {
+            rows: Rows { top: top_row, bottom },
             at: figure.at,
             scale,
             spread: self.view.spread(scale, left, picture.width, rotation.mirrored)?,
-            heights: figure.z..figure.z + Fixed::int(picture.top),
+            heights: figure.z..top,
             picture: rotation.picture,
             ink: self.ink(figure.glow, brightness, scale, figure.at),
         })
@@ -78,8 +84,9 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws a sprite through a window for each of its columns.
-    pub(super) fn draw_sprite(&mut self, sprite: &Sprite, windows: &[Rows]) {
+    /// Draws a sprite through the windows that clipping has left in the easel's `shares`.
+    pub(super) fn draw_sprite(&mut self, sprite: &Sprite) {
+        let windows = &self.easel.shares[sprite.spread.columns.clone()];
         let picture = self.art.get(sprite.picture);
         let above_eye = sprite.heights.end - self.view.eye_z;
         let stamp = Stamp::new(self.view.horizon, sprite.scale, above_eye);
