@@ -145,8 +145,13 @@ fn run_cleans_up_when_interrupted() {
     let _input = run.0.stdin.take();
     let ready = Pending::start(move || lines.any(|line| line.unwrap() == "ready").then_some(lines));
     let _output = ready.wait("`ready`").expect("the run ended early");
-    assert_eq!(folder.listing().len(), 1);
+    let disks = || {
+        let runs = folder.kept("built-in/.runs").read_dir().unwrap();
+        runs.filter(|run| run.as_ref().unwrap().path().is_dir()).count()
+    };
+    assert_eq!(disks(), 1);
     run.signal("INT");
     assert!(run.finish().success());
+    assert_eq!(disks(), 0);
     assert_eq!(folder.listing(), [""; 0]);
 }

@@ -89,6 +89,11 @@ impl Drop for Machine {
 }
 
 impl Machine {
+    /// Waits for the PC to switch itself off.
+    pub fn await_power_off(&mut self) {
+        assert!(self.process.finish().success());
+    }
+
     /// Waits for the player to be at a place that is `wanted`.
     #[track_caller]
     pub fn await_place(&mut self, what: &str, wanted: impl Fn(Place) -> bool) -> Place {

@@ -60,6 +60,12 @@ impl Monitor {
         self.call("input-send-event", json!({ "events": events.collect::<Value>() }));
     }
 
+    /// Moves the PS/2 mouse to the right.
+    pub fn move_mouse(&mut self, counts: i32) {
+        let event = json!({ "type": "rel", "data": { "axis": "x", "value": counts } });
+        self.call("input-send-event", json!({ "events": [event] }));
+    }
+
     /// Whether the CPU is waiting in `hlt` at this instant.
     pub fn is_halted(&mut self) -> bool {
         self.registers().contains("HLT=1")

@@ -17,16 +17,25 @@ pub fn freedoom(name: &str) -> PathBuf {
         .unwrap_or_else(|| panic!("{name} is missing: install Freedoom, or set DOOMWADDIR"))
 }
 
-pub struct Workspace(TempDir);
+/// The folder to work in, and the one where `sector0 run` keeps saves.
+pub struct Workspace(TempDir, TempDir);
 
 impl Workspace {
     /// The name holds a space and a comma, so every test shows that those do no harm.
     pub fn new() -> Self {
-        Self(TempDir::with_prefix("sector0, test ").unwrap())
+        Self(
+            TempDir::with_prefix("sector0, test ").unwrap(),
+            TempDir::with_prefix("sector0, data ").unwrap(),
+        )
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    /// A path in the folder of kept files.
+    pub fn kept(&self, name: &str) -> PathBuf {
+        self.1.path().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -51,6 +60,7 @@ impl Workspace {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sector0"));
         command.args(arguments).current_dir(&self.0).env("TMPDIR", self.0.path());
+        command.env("SECTOR0_DATA", self.1.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

@@ -14,10 +14,12 @@
 pub mod boot_code;
 mod iso;
 mod media;
+mod reading;
 mod volume;
 
 use std::fmt;
 
+pub use reading::{Contents, read};
 use sector0_handover::boot_sector;
 
 /// A file for the top folder of the volume.

@@ -44,11 +44,10 @@ fn folder_entries(shape: &Shape, files: &[Entry]) -> u16 {
     (used + shape.spare_entries).next_multiple_of(16) as u16
 }
 
-/// A number that tells this volume from those with other files.
-fn serial_number(files: &[Entry]) -> u32 {
-    let facts =
-        files.iter().flat_map(|f| f.name.bytes().chain((f.bytes.len() as u32).to_le_bytes()));
-    facts.fold(0x5EC7_0200, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+/// A number that tells this volume from those with other contents, so that the kernel notices a swap.
+fn serial_number<'a>(files: impl Iterator<Item = &'a Entry>) -> u32 {
+    let parts = files.flat_map(|file| [file.name.as_bytes(), &file.bytes]);
+    parts.fold(1, miniz_oxide::mz_adler32_oxide)
 }
 
 /// Fills `volume`, which must be all zeroes. The `system` files come first, and are hidden.
@@ -59,7 +58,7 @@ pub fn write(
     files: &[Entry],
 ) -> Result<Report, Error> {
     check_names(system.iter().chain(files))?;
-    let loader_bytes = format(volume, shape, files)?;
+    let loader_bytes = format(volume, shape, files, serial_number(system.iter().chain(files)))?;
 
     let options = FsOptions::new().time_provider(&FixedTime);
     let fat = FileSystem::new(Cursor::new(&mut *volume), options)?;
@@ -104,7 +103,7 @@ fn check_names<'a>(files: impl Iterator<Item = &'a Entry>) -> Result<(), Error> 
 
 /// `fatfs` reserves one sector only. So it formats the space after the loader, and the header then
 /// moves to the front and is told of the sectors that it has gained. Gives the loader's length.
-fn format(volume: &mut [u8], shape: &Shape, files: &[Entry]) -> Result<usize, Error> {
+fn format(volume: &mut [u8], shape: &Shape, files: &[Entry], serial: u32) -> Result<usize, Error> {
     let (_, mut code) = boot_code::LOADER.flatten();
     code.resize(code.len().next_multiple_of(SECTOR_BYTES), 0);
     let loader = &code[SECTOR_BYTES..];
@@ -118,7 +117,7 @@ fn format(volume: &mut [u8], shape: &Shape, files: &[Entry]) -> Result<usize, Er
         .heads(shape.heads)
         .sectors_per_track(shape.track_sectors)
         .drive_num(shape.drive)
-        .volume_id(serial_number(files))
+        .volume_id(serial)
         .volume_label(*b"SECTOR ZERO");
     if shape.fat == FatType::Fat12 {
         options = options.bytes_per_cluster(SECTOR_BYTES as u32);
@@ -154,7 +153,7 @@ fn hide(volume: &mut [u8], name: &str) {
 
 /// Stamps every file alike, so that images are reproducible.
 #[derive(Debug)]
-struct FixedTime;
+pub struct FixedTime;
 
 impl fatfs::TimeProvider for FixedTime {
     fn get_current_date(&self) -> Date {

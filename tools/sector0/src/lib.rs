@@ -7,9 +7,11 @@
 //!                                    +-> QEMU                     run
 //! ```
 
+pub mod carry;
 pub mod check;
 pub mod output;
 pub mod picture;
 pub mod qemu;
+pub mod store;
 mod terminal;
 pub mod volume;

@@ -9,9 +9,11 @@ use std::{
 use anyhow::{Result, bail, ensure};
 use clap::{Args, Parser, ValueEnum};
 use sector0::{
+    carry,
     check::Checker,
     output::{Kind, Output},
     qemu::{Machine, Qemu, Screen},
+    store::Store,
     volume::Volume,
 };
 use sector0_image::Medium;
@@ -30,6 +32,9 @@ enum Command {
         /// Open no window: the console alone, until its input ends
         #[arg(long)]
         headless: bool,
+        /// Where saves, settings and replays are kept [default: sector0 in your folder for data]
+        #[arg(long, value_name = "FOLDER", env = "SECTOR0_DATA")]
+        data: Option<PathBuf>,
     },
     /// Write a bootable image that starts with these files loaded
     Image {
@@ -44,6 +49,9 @@ enum Command {
         /// Overwrite OUT even if it is a device, or a file that is not a Sector Zero image
         #[arg(long)]
         force: bool,
+        /// Do not carry over the saves and other files of the image that OUT is now
+        #[arg(long)]
+        fresh: bool,
     },
     /// Draw one frame, without an emulator
     Shot {
@@ -123,14 +131,23 @@ fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run { game, machine, headless } => {
-            let disk = game.volume()?.into_image(Medium::Disk)?.bytes;
-            Qemu::new(if headless { Screen::Headless } else { Screen::Window })?
-                .boot(machine, &disk)
+        Command::Run { game, machine, headless, data } => {
+            let volume = game.volume()?;
+            let qemu = Qemu::new(if headless { Screen::Headless } else { Screen::Window })?;
+            Store::open(data, volume.base_game())?.run(
+                |kept| Ok(volume.into_image_with(Medium::Disk, kept)?.bytes),
+                |folder| qemu.boot(machine, folder),
+            )
         }
-        Command::Image { game, media, output, force } => {
-            let output = Output::claim(&output, Kind::Image, force)?;
-            let image = game.volume()?.into_image(media.into())?;
+        Command::Image { game, media, output: path, force, fresh } => {
+            let output = Output::claim(&path, Kind::Image, force)?;
+            let volume = game.volume()?;
+            let kept = if fresh { Vec::new() } else { carry::files_from(&path, &volume)? };
+            if !kept.is_empty() {
+                let names: Vec<_> = kept.iter().map(|file| file.name.as_str()).collect();
+                eprintln!("carrying over {} (--fresh leaves them out)", names.join(", "));
+            }
+            let image = volume.into_image_with(media.into(), kept)?;
             output.write(&image.bytes)?;
             eprintln!("{}", image.report);
             Ok(())

@@ -85,7 +85,12 @@ impl Output {
     }
 }
 
-fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+/// Writes a file in one step.
+pub(crate) fn replace(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     // Opened by us, the draft gets a new file's usual permissions, not a temporary file's.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

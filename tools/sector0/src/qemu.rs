@@ -4,13 +4,14 @@
 //! no privileges and behaves alike on every host.
 
 use std::{
-    env, fs,
+    env,
+    path::Path,
     process::{Command, Output, Stdio},
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::terminal;
+use crate::{store::DISK, terminal};
 
 const PROGRAM: &str = "qemu-system-x86_64";
 const PACKAGES: &str = "install it with one of
@@ -25,7 +26,7 @@ const PACKAGES: &str = "install it with one of
 /// zooms opens at 4:3, and a QEMU that has `keep-aspect-ratio` stretches the picture over it.
 const WINDOW_SYSTEMS: [(&str, &[&str]); 3] = [
     ("cocoa", &["zoom-to-fit=on"]),
-    ("gtk", &["zoom-to-fit=on", "keep-aspect-ratio=off", "show-menubar=off"]),
+    ("gtk", &["zoom-to-fit=on", "keep-aspect-ratio=off", "show-menubar=off", "grab-on-hover=on"]),
     ("sdl", &[]),
 ];
 
@@ -76,19 +77,16 @@ impl Qemu {
         Ok(Self { screen, display })
     }
 
-    /// Boots a temporary copy of `disk`, with COM1 on the terminal, until the machine stops.
-    pub fn boot(&self, machine: Machine, disk: &[u8]) -> Result<()> {
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let image = folder.path().join("disk.img");
-        fs::write(&image, disk).with_context(|| format!("cannot write {}", image.display()))?;
-
+    /// Boots the [`DISK`] in `folder`, with COM1 on the terminal, until the machine stops.
+    pub fn boot(&self, machine: Machine, folder: &Path) -> Result<()> {
         // QEMU gives commas in a path a meaning, so it runs beside the image and sees no path.
         let mut command = Command::new(PROGRAM);
         command
-            .current_dir(folder.path())
+            .current_dir(folder)
             .args(machine.arguments())
             .args(["-name", "Sector Zero", "-nic", "none", "-no-reboot"])
-            .args(["-drive", "file=disk.img,format=raw", "-serial", "stdio", "-monitor", "none"])
+            .args(["-drive", &format!("file={DISK},format=raw")])
+            .args(["-serial", "stdio", "-monitor", "none"])
             .args(["-display", &self.display]);
         if env::var_os("GDK_SCALE").is_none() {
             command.env("GDK_SCALE", "2");

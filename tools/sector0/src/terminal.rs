@@ -73,6 +73,10 @@ fn relay(emulator: &mut Child, events: &Receiver<Event>, screen: Screen) -> Resu
                 writeln!(io::stdout(), "{line}").context("cannot print the console")?;
                 let first_word = line.split(' ').next();
                 guest_waits |= matches!(first_word, Some("ready" | "ok" | "error:"));
+                // The machine with no APM can only say so.
+                if line == "off" {
+                    return Ok(Ending::UserQuit);
+                }
                 if screen == Screen::Headless && line.starts_with("error: panic:") {
                     bail!("the machine has stopped");
                 }
@@ -81,7 +85,8 @@ fn relay(emulator: &mut Child, events: &Receiver<Event>, screen: Screen) -> Resu
         if guest_waits {
             match typed.pop_front() {
                 Some(Some(command)) => {
-                    writeln!(serial, "{command}").context("cannot reach the console")?;
+                    // If the machine has just switched off, the end of its output follows.
+                    _ = writeln!(serial, "{command}");
                     guest_waits = false;
                 }
                 Some(None) if screen == Screen::Headless => return Ok(Ending::UserQuit),

@@ -29,6 +29,9 @@ const SYSTEM_FOLDERS: [&str; 4] = [
     "/usr/share/doom",
 ];
 
+/// The files that are made afresh for every disk.
+pub(crate) const OWN_FILES: [&str; 3] = [start::BUILT_IN, start::FILE_NAME, start::TREES];
+
 /// The top folder of a boot disk: the built-in game, the user's files and the start-up file.
 pub struct Volume {
     files: Vec<(String, Vec<u8>)>,
@@ -38,8 +41,7 @@ impl Volume {
     /// Reads the user's files. The game is to start on `map`, or else in its menu.
     pub fn gather(paths: &[PathBuf], map: Option<String>) -> Result<Self> {
         let mut files = vec![(start::BUILT_IN.to_owned(), sector0_maps::WAD.to_vec())];
-        let mut taken =
-            HashSet::from([start::BUILT_IN, start::FILE_NAME, start::TREES].map(str::to_uppercase));
+        let mut taken = HashSet::from(OWN_FILES.map(str::to_uppercase));
         let mut names = Vec::new();
         for path in paths {
             let (name, bytes) = read(path).with_context(|| path.display().to_string())?;
@@ -60,8 +62,33 @@ impl Volume {
         Ok(Self { files })
     }
 
+    /// The name of the last IWAD, or else of the built-in game.
+    pub fn base_game(&self) -> &str {
+        let iwad = self.files[1..].iter().rfind(|(_, bytes)| Kind::of(bytes) == Some(Kind::Iwad));
+        iwad.map_or("built-in", |(name, _)| name)
+    }
+
+    /// The contents of the file of this name, in any letter case.
+    pub(crate) fn file(&self, name: &str) -> Option<&[u8]> {
+        let found = self.files.iter().find(|(own, _)| own.to_uppercase() == name.to_uppercase());
+        found.map(|(_, bytes)| &bytes[..])
+    }
+
     /// Makes the bootable image, if the engine finds no fault with the files.
-    pub fn into_image(mut self, medium: Medium) -> Result<Image> {
+    pub fn into_image(self, medium: Medium) -> Result<Image> {
+        self.into_image_with(medium, Vec::new())
+    }
+
+    /// The same, with files `kept` from earlier play. One of the volume's own comes before those.
+    pub fn into_image_with(mut self, medium: Medium, mut kept: Vec<Entry>) -> Result<Image> {
+        kept.retain(|Entry { name, bytes }| match self.file(name) {
+            _ if OWN_FILES.iter().any(|own| own.eq_ignore_ascii_case(name)) => false,
+            Some(given) if given != bytes => {
+                eprintln!("warning: the {name} that the game saved is kept, but yours is used");
+                false
+            }
+            given => given.is_none(),
+        });
         // A floppy has no room for a game that will not be played.
         let is_game = |(_, bytes): &(String, Vec<u8>)| Kind::of(bytes) == Some(Kind::Iwad);
         if medium == Medium::Floppy && self.files[1..].iter().any(is_game) {
@@ -70,7 +97,7 @@ impl Volume {
         let mut engine = start_engine(self.files.clone())?;
         print_warnings(&mut engine);
         let entries = self.files.into_iter().map(|(name, bytes)| Entry { name, bytes });
-        let mut entries: Vec<_> = entries.collect();
+        let mut entries: Vec<_> = entries.chain(kept).collect();
         let Some(bytes) = engine.build_trees() else {
             return Ok(sector0_image::build(medium, &entries)?);
         };

@@ -1,0 +1,200 @@
+//! What the game writes during `sector0 run`, kept from one run to the next.
+//!
+//! ```text
+//! freedoom1.wad/          one folder for each base game
+//!     SAVE1.SAV ...       copied onto each new disk
+//!     replaced/           versions that another run wrote meanwhile
+//!     .runs/lock          held while the folder is read or changed
+//!     .runs/*/disk.img    a run's disk
+//!     .runs/*/sums        its files' checksums when they were last copied, either way
+//!     .runs/*/alive       locked for as long as the tool or its QEMU lives
+//! ```
+//!
+//! Every run, as it starts and as it ends, collects from all the disks the files that differ from
+//! their sums. So the saves of a tool that was killed are there for the next run.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use sector0_image::Entry;
+use sector0_platform::is_file_name;
+
+use crate::output::replace;
+
+/// The name of a run's disk in its folder.
+pub const DISK: &str = "disk.img";
+const SUMS: &str = "sums";
+const SUMS_HEADER: &str = "sector0 sums 1\n";
+const ALIVE: &str = "alive";
+
+/// Checksums, by name in capitals.
+type Sums = BTreeMap<String, String>;
+
+/// The folder of one base game.
+pub struct Store {
+    folder: PathBuf,
+    runs: PathBuf,
+}
+
+impl Store {
+    /// Makes the folder for `game` under `root`, which defaults to the user's folder for data.
+    pub fn open(root: Option<PathBuf>, game: &str) -> Result<Self> {
+        let root = root.or_else(|| Some(dirs::data_dir()?.join("sector0")));
+        let root =
+            root.context("there is no home folder to keep saves in: name one with --data")?;
+        let folder = std::path::absolute(root)?.join(game.to_lowercase());
+        let runs = folder.join(".runs");
+        fs::create_dir_all(&runs).with_context(|| {
+            format!("cannot keep saves in {}: name another folder with --data", folder.display())
+        })?;
+        Ok(Self { folder, runs })
+    }
+
+    /// Has `build` make a disk with the kept files, `play` run it in the folder given, and keeps
+    /// what was written however that ends.
+    pub fn run(
+        &self,
+        build: impl FnOnce(Vec<Entry>) -> Result<Vec<u8>>,
+        play: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
+        let context = || format!("cannot keep saves in {}", self.folder.display());
+        let lock = self.lock().with_context(context)?;
+        self.collect_all().with_context(context)?;
+        let disk = build(self.kept().with_context(context)?)?;
+        let (run, alive) = self.begin(disk).with_context(context)?;
+        drop(lock);
+
+        let outcome = play(&run);
+        drop(alive);
+        let _lock = self.lock().with_context(context)?;
+        let is_kept = self.collect_all().with_context(context)?.iter().all(|left| *left != run);
+        outcome?;
+        ensure!(is_kept, "what this run saved is still on its disk");
+        Ok(())
+    }
+
+    fn lock(&self) -> io::Result<File> {
+        let lock = File::create(self.runs.join("lock"))?;
+        lock.lock().map(|()| lock)
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            let name = entry.file_name().into_string().ok();
+            names.extend(name.filter(|name| is_file_name(name) && entry.path().is_file()));
+        }
+        names.sort();
+        Ok(names)
+    }
+
+    fn kept(&self) -> Result<Vec<Entry>> {
+        let read = |name: String| {
+            Ok(Entry { bytes: fs::read(self.folder.join(&name)).context(name.clone())?, name })
+        };
+        self.names()?.into_iter().map(read).collect()
+    }
+
+    fn begin(&self, disk: Vec<u8>) -> Result<(PathBuf, File)> {
+        let run = tempfile::Builder::new().prefix("run-").tempdir_in(&self.runs)?;
+        let alive = File::create(run.path().join(ALIVE))?;
+        alive.lock()?;
+        // QEMU inherits the lock, since it outlives a tool that is killed.
+        #[cfg(unix)]
+        rustix::io::fcntl_setfd(&alive, rustix::io::FdFlags::empty())?;
+        fs::write(run.path().join(DISK), &disk)?;
+        let files = sector0_image::read(disk)?.built;
+        let sums = files.iter().map(|file| (file.name.to_uppercase(), sum(&file.bytes)));
+        write_sums(run.path(), &sums.collect())?;
+        Ok((run.keep(), alive))
+    }
+
+    /// Collects from every disk, oldest first, and removes those that are done with. Gives the runs
+    /// whose disks could not be collected, which stay.
+    fn collect_all(&self) -> Result<Vec<PathBuf>> {
+        let runs = fs::read_dir(&self.runs)?.map(|entry| Ok(entry?.path()));
+        let mut runs = runs.collect::<io::Result<Vec<_>>>()?;
+        runs.retain(|run| run.is_dir());
+        runs.sort_by_cached_key(|run| run.join(DISK).metadata().and_then(|it| it.modified()).ok());
+        let mut left = Vec::new();
+        for run in runs {
+            let is_over = File::create(run.join(ALIVE))?.try_lock().is_ok();
+            // A run with no sums never started.
+            let collected =
+                if run.join(SUMS).exists() { self.collect(&run, is_over) } else { Ok(()) };
+            match collected {
+                _ if !is_over => {}
+                Ok(()) => {
+                    _ = fs::remove_file(run.join(SUMS));
+                    fs::remove_dir_all(&run)?;
+                }
+                Err(cause) => {
+                    let disk = run.join(DISK);
+                    eprintln!("warning: cannot copy the saves from {}: {cause:#}", disk.display());
+                    left.push(run);
+                }
+            }
+        }
+        Ok(left)
+    }
+
+    fn collect(&self, run: &Path, is_over: bool) -> Result<()> {
+        let read_disk = || sector0_image::read(fs::read(run.join(DISK))?);
+        let (contents, mut sums) = (read_disk()?, read_sums(run)?);
+        ensure!(is_over || contents == read_disk()?, "the game is writing to it");
+        for file in contents.written.iter().chain(&contents.built) {
+            let new_sum = sum(&file.bytes);
+            let old_sum = sums.insert(file.name.to_uppercase(), new_sum.clone());
+            if old_sum != Some(new_sum) {
+                self.keep(file, old_sum).context(file.name.clone())?;
+                write_sums(run, &sums)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores a file. If that replaces a version which its run never saw, that one is set aside.
+    fn keep(&self, file: &Entry, seen_sum: Option<String>) -> Result<()> {
+        ensure!(is_file_name(&file.name), "a file cannot have that name");
+        let same = self.names()?.into_iter().find(|name| name.eq_ignore_ascii_case(&file.name));
+        let path = self.folder.join(same.as_ref().unwrap_or(&file.name));
+        if let Some(old) = same.map(|_| fs::read(&path)).transpose()?
+            && old != file.bytes
+            && Some(sum(&old)) != seen_sum
+        {
+            let aside = self.folder.join("replaced").join(sum(&old));
+            fs::create_dir_all(&aside)?;
+            replace(&aside.join(&file.name), &old, None)?;
+            eprintln!(
+                "warning: another run wrote {} too: that one is in {}",
+                file.name,
+                aside.display()
+            );
+        }
+        Ok(replace(&path, &file.bytes, None)?)
+    }
+}
+
+fn sum(bytes: &[u8]) -> String {
+    static CRC: crc::Crc<u64, crc::Table<16>> =
+        crc::Crc::<u64, crc::Table<16>>::new(&crc::CRC_64_XZ);
+    format!("{:016x}", CRC.checksum(bytes))
+}
+
+fn write_sums(run: &Path, sums: &Sums) -> io::Result<()> {
+    let lines: String = sums.iter().map(|(name, sum)| format!("{sum} {name}\n")).collect();
+    replace(&run.join(SUMS), (SUMS_HEADER.to_owned() + &lines).as_bytes(), None)
+}
+
+fn read_sums(run: &Path) -> Result<Sums> {
+    let text = fs::read_to_string(run.join(SUMS))?;
+    let lines = text.strip_prefix(SUMS_HEADER).context("another release started that run")?.lines();
+    let pairs = lines.filter_map(|line| line.split_once(' '));
+    Ok(pairs.map(|(sum, name)| (name.into(), sum.into())).collect())
+}
