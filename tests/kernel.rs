@@ -86,3 +86,18 @@ fn the_loader_picks_the_kernel_that_suits_the_cpu() {
         assert_ne!(cr0 & 1 << 2, 0, "a stray float would not fault");
     }
 }
+
+#[test]
+fn quitting_switches_off_or_says_that_it_is_safe_to() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    for pc in [Pc::X86_64, Pc::I486_PCI] {
+        let mut pc = pc.boot(&image);
+        pc.console.send("quit");
+        pc.await_power_off();
+    }
+    // The ISA board has no switch.
+    let mut pc = Pc::I486.boot(&image);
+    pc.console.send("quit");
+    pc.await_text("safe to switch off");
+}

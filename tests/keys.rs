@@ -115,3 +115,19 @@ fn the_menu_starts_both_built_in_levels() {
         assert_eq!(pc.console.place(), start, "the menu did not start {map}");
     }
 }
+
+#[test]
+fn the_mouse_turns_the_player() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    for pc in Pc::BOTH {
+        let mut pc = pc.boot(&image);
+        pc.console.ask("map COURT");
+        pc.console.ask("view 56 112 180");
+        pc.console.ask("play");
+        pc.monitor.move_mouse(100);
+        pc.await_place("a turn to the right", |place| (90..180).contains(&place.angle));
+        pc.monitor.move_mouse(-200);
+        pc.await_place("a turn to the left", |place| (181..270).contains(&place.angle));
+    }
+}
