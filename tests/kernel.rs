@@ -93,11 +93,11 @@ fn quitting_switches_off_or_says_that_it_is_safe_to() {
     let image = folder.image(&[]);
     for pc in [Pc::X86_64, Pc::I486_PCI] {
         let mut pc = pc.boot(&image);
-        pc.console.send("quit");
+        ["f10", "y"].into_iter().for_each(|key| pc.monitor.tap(key));
         pc.await_power_off();
     }
     // The ISA board has no switch.
     let mut pc = Pc::I486.boot(&image);
-    pc.console.send("quit");
+    ["f10", "y"].into_iter().for_each(|key| pc.monitor.tap(key));
     pc.await_text("safe to switch off");
 }
