@@ -20,6 +20,7 @@ use core::ops::Range;
 use sector0_level::{Branch, Face, LeafId, MAX_TREE_DEPTH, NodeId, Seg};
 
 use crate::paint::{Closed, Painter};
+use crate::probe::Step;
 use crate::solid::SolidRanges;
 
 /// The working memory of a walk.
@@ -45,6 +46,7 @@ impl Walk {
                 Branch::Node(id) => {
                     let node = &tree.nodes[id];
                     let near = node.face_of(painter.view.eye);
+                    painter.note(|| Step::Node { id, near });
                     self.postponed.push((id, near.other()));
                     Some(node.branches[near as usize])
                 }
@@ -57,7 +59,7 @@ impl Walk {
     }
 
     /// The nearest postponed branch whose box still covers an open column.
-    fn next_far_side(&mut self, painter: &Painter<'_>) -> Option<Branch> {
+    fn next_far_side(&mut self, painter: &mut Painter<'_>) -> Option<Branch> {
         if self.solid.is_full() {
             return None;
         }
@@ -68,12 +70,15 @@ impl Walk {
             if self.solid.first_gap(&columns).is_some() {
                 return Some(node.branches[far as usize]);
             }
+            painter.note(|| Step::Culled { bounds: node.bounds[far as usize] });
         }
     }
 
     fn visit_leaf(&mut self, leaf: LeafId, painter: &mut Painter<'_>) {
         let tree = &painter.level.tree;
+        painter.note(|| Step::Leaf(leaf));
         let leaf = &tree.leaves[leaf];
+        painter.consider(tree.segs_of(leaf).iter().map(|seg| seg.wall));
         painter.reach_sector(leaf.sector);
         // Segs mostly run on from one another, which saves finding the same angle twice.
         let mut last_end = None;
@@ -94,7 +99,10 @@ impl Walk {
             match painter.wall(seg.wall, seg.face, gap.clone()) {
                 Closed::None => {}
                 Closed::Some => painter.closed_parts(gap).for_each(|part| self.solid.fill(part)),
-                Closed::All => self.solid.fill(gap),
+                Closed::All => {
+                    painter.note(|| Step::Solid { columns: gap.clone() });
+                    self.solid.fill(gap);
+                }
             }
         }
     }

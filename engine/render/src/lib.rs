@@ -23,6 +23,7 @@ mod light;
 mod lit;
 mod overlay;
 mod paint;
+mod probe;
 mod projection;
 mod raster;
 mod ray;
@@ -43,6 +44,8 @@ pub use light::Lighting;
 use lit::LitFlats;
 pub use paint::Hand;
 use paint::{Easel, Painter};
+pub use probe::Counters;
+use probe::{Probe, Tally};
 use raster::Raster;
 use skins::Skins;
 use view::View;
@@ -195,18 +198,44 @@ impl Renderer {
 
     /// Draws a scene of the level that was last prepared, with the same art.
     pub fn draw(&mut self, method: Method, scene: &Scene<'_>, art: &mut Art, frame: &mut Frame) {
+        self.paint(method, scene, art, frame, None);
+        self.viewport.enlarge(frame);
+    }
+
+    /// Draws the same frame, and counts the work.
+    pub fn count(
+        &mut self,
+        method: Method,
+        scene: &Scene<'_>,
+        art: &mut Art,
+        frame: &mut Frame,
+    ) -> Counters {
+        let mut tally = Tally::new(scene.level, self.viewport);
+        self.paint(method, scene, art, frame, Some(&mut tally));
+        self.viewport.enlarge(frame);
+        tally.counters
+    }
+
+    fn paint(
+        &mut self,
+        method: Method,
+        scene: &Scene<'_>,
+        art: &mut Art,
+        frame: &mut Frame,
+        probe: Option<&mut dyn Probe>,
+    ) {
         art.begin_frame();
         self.skins.dress(scene.level, art);
         let light_table = art.light_table().clone();
         let view = View::new(scene, &self.lens, self.viewport.rows());
-        let raster = Raster::new(frame, &light_table);
+        let mut raster = Raster::new(frame, &light_table);
+        raster.probe = probe.map(|probe| probe as _);
         let mut painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
         match (method, &scene.level.grid) {
             (Method::Ray, Some(grid)) => self.caster.cast(grid, &mut painter),
             _ => self.walk.run(&mut painter),
         }
         painter.finish();
-        self.viewport.enlarge(frame);
     }
 
     /// Draws the level from above over the frame, with a fan of the rays that reach the eye.

@@ -16,10 +16,11 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use sector0_level::{Area, CELL, Face, Grid, WallId};
-use sector0_math::{Fixed, Point, wide};
+use sector0_math::{Bounds, Fixed, Point, wide};
 use sector0_platform::WIDTH;
 
 use crate::paint::{Closed, Painter};
+use crate::probe::Step;
 use crate::view::View;
 
 #[derive(Clone, Copy, Default)]
@@ -104,7 +105,10 @@ impl Caster {
     /// Takes each ray on to the first cell of another area, and paints the walls that they meet.
     fn cross_area(&mut self, fan: &Fan, grid: &Grid, painter: &mut Painter<'_>) {
         let (mut rest, area) = (fan.columns.clone(), grid.areas[fan.cell]);
-        march(&mut self.rays[rest.clone()], &grid.areas, fan);
+        match painter.is_watched() {
+            true => self.march_watched(fan, grid, painter),
+            false => march(&mut self.rays[rest.clone()], &grid.areas, fan, |_| {}),
+        }
         while let [Ray { arrival, .. }, others @ ..] = &self.rays[rest.clone()] {
             let alike = 1 + others.iter().take_while(|ray| ray.arrival == *arrival).count();
             let ((cell, step), columns) = (*arrival, rest.start..rest.start + alike);
@@ -122,6 +126,29 @@ impl Caster {
             if grid.areas[cell] == Area::SOLID {
                 self.unfinished.truncate(waiting);
             }
+        }
+    }
+
+    /// The same march, with a step for each cell, and one for where each ray leaves the area.
+    #[cold]
+    #[inline(never)]
+    fn march_watched(&mut self, fan: &Fan, grid: &Grid, painter: &mut Painter<'_>) {
+        for x in fan.columns.clone() {
+            let mut bounds = Bounds::EMPTY;
+            march(&mut self.rays[x..=x], &grid.areas, fan, |cell| {
+                let (column, row) = ((cell % grid.width) as i32, (cell / grid.width) as i32);
+                let min = Point { x: CELL * column, y: CELL * row };
+                bounds = Bounds { min, max: min + Point { x: CELL, y: CELL } };
+                painter.note(|| Step::Cell { bounds });
+            });
+            let (eye, ray, step) =
+                (painter.view.eye, painter.view.ray_to(x), self.rays[x].arrival.1);
+            let corner = if step > 0 { bounds.min } else { bounds.max } - eye;
+            let (far, by) =
+                if step == fan.steps[0] { (corner.x, ray.x) } else { (corner.y, ray.y) };
+            let stretch = |part: Fixed| Fixed(wide::mul_div(part.0, far.0, by.0));
+            painter
+                .note(|| Step::Ray { x, to: eye + Point { x: stretch(ray.x), y: stretch(ray.y) } });
         }
     }
 
@@ -159,7 +186,7 @@ impl Caster {
 
 /// The DDA. The outermost cells are solid, so every ray ends.
 #[inline(never)]
-fn march(rays: &mut [Ray], areas: &[Area], fan: &Fan) {
+fn march(rays: &mut [Ray], areas: &[Area], fan: &Fan, mut enter: impl FnMut(usize)) {
     let (area, [sideways, up_or_down]) = (areas[fan.cell], fan.steps);
     for ray in rays {
         let (mut cell, mut corner_side) = (fan.cell, ray.corner_side);
@@ -170,6 +197,7 @@ fn march(rays: &mut [Ray], areas: &[Area], fan: &Fan) {
                 false => (up_or_down, corner_side - ray.reach[0]),
             };
             cell = cell.wrapping_add_signed(step);
+            enter(cell);
             if areas[cell] != area {
                 break step;
             }

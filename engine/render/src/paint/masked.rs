@@ -16,6 +16,7 @@ use super::Painter;
 use super::sprites::Sprite;
 use super::walls::Slice;
 use crate::light::Brightness;
+use crate::probe::Step;
 use crate::projection::{Projection, Scale};
 use crate::raster::{Rows, Stamp};
 use crate::skins::Skin;
@@ -289,6 +290,18 @@ impl Painter<'_> {
     /// Draws whichever of those columns a masked wall has yet to draw.
     #[inline(never)]
     fn draw_masked_wall(&mut self, place: usize, wanted: Range<usize>) {
+        if self.is_watched() {
+            let columns = self.easel.occluders.list[place].columns.clone();
+            self.note(|| Step::Grille { columns });
+            self.draw_masked_columns::<true>(place, wanted);
+        } else {
+            self.draw_masked_columns::<false>(place, wanted);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_masked_columns<const WATCHED: bool>(&mut self, place: usize, wanted: Range<usize>) {
+        let raster = &mut self.raster;
         let Occluders { list, windows: kept, .. } = &mut self.easel.occluders;
         let Occluder { columns, projection, cover, .. } = &list[place];
         let Cover::Masked { picture, top, brightness, windows } = *cover else { return };
@@ -303,7 +316,12 @@ impl Painter<'_> {
             let column = here.texture_column(stamp.step).rem_euclid(picture.width as i32);
             for run in picture.column(column as usize) {
                 if let Some((rows, descent)) = stamp.place(window, run) {
-                    self.raster.column(x, rows, descent, shades.row(here.scale));
+                    match (WATCHED, shades.row(here.scale)) {
+                        (true, light_row) => raster.column(x, rows, descent, light_row),
+                        (false, light_row) => {
+                            raster.unwatched().column(x, rows, descent, light_row)
+                        }
+                    }
                 }
             }
         }

@@ -16,11 +16,12 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use sector0_art::Art;
-use sector0_level::{Figures, Level, SectorId};
+use sector0_level::{Figures, Level, SectorId, WallId};
 use sector0_platform::WIDTH;
 
 use crate::Scene;
 use crate::lit::LitFlats;
+use crate::probe::Step;
 use crate::projection::Scale;
 use crate::raster::{Raster, Rows};
 use crate::skins::Skins;
@@ -106,6 +107,34 @@ impl<'a> Painter<'a> {
         Self { level, view, figures, hands, skins, art, raster, easel }
     }
 
+    /// Whether a probe is attached, for steps so fine that they need a loop of their own.
+    #[inline(always)]
+    pub fn is_watched(&self) -> bool {
+        self.raster.probe.is_some()
+    }
+
+    /// Tells the probe, if there is one, what is about to be done.
+    #[inline(always)]
+    pub fn note(&mut self, step: impl FnOnce() -> Step) {
+        if self.is_watched() {
+            self.report(step());
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn report(&mut self, step: Step) {
+        self.raster.report_step(step, &self.easel.windows, &[]);
+    }
+
+    /// Tells the probe, if there is one, of walls that are looked at but may not be painted.
+    #[inline(always)]
+    pub fn consider(&mut self, walls: impl IntoIterator<Item = WallId>) {
+        if let Some(probe) = &mut self.raster.probe {
+            walls.into_iter().for_each(|wall| probe.consider(wall));
+        }
+    }
+
     /// Notes that some of a sector may be in view, and so may what stands in it.
     #[inline]
     pub fn reach_sector(&mut self, sector: SectorId) {
@@ -147,10 +176,14 @@ impl<'a> Painter<'a> {
         let columns = self.view.lens.columns.clone();
         let windows = &self.easel.windows[columns.clone()];
         if windows.iter().any(|&window| window != Rows::NONE) {
-            columns.zip(windows).for_each(|(x, &window)| self.raster.plain_column(x, window, 0, 0));
+            self.note(|| Step::Void);
+            let windows = &self.easel.windows[columns.clone()];
+            let mut raster = self.raster.strip(columns.start, windows);
+            columns.zip(windows).for_each(|(x, &window)| raster.plain_column(x, window, 0, 0));
         }
         self.draw_masked();
         if !self.hands.is_empty() {
+            self.note(|| Step::Hands);
             self.draw_hands();
         }
     }

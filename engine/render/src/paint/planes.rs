@@ -20,6 +20,7 @@ use sector0_platform::{HEIGHT, WIDTH};
 
 use super::Painter;
 use crate::light::Brightness;
+use crate::probe::Step;
 use crate::raster::{Covering, Ground, Rows, Span};
 use crate::skins::Skin;
 use crate::view::View;
@@ -159,6 +160,10 @@ impl Painter<'_> {
         let (Visplanes { waiting, marks, cutter }, lit) =
             (&mut self.easel.planes, &mut self.easel.lit);
         for (Visplane { surface, columns }, marks) in waiting.drain(..).zip(marks) {
+            if self.raster.probe.is_some() {
+                let step = Step::Plane { columns: columns.clone() };
+                self.raster.report_step(step, &self.easel.windows, &[]);
+            }
             let material = self.skins.shown(surface.plane.material);
             let flat = match self.skins.of(surface.plane.material) {
                 Skin::Flat(flat) => Ok(flat),

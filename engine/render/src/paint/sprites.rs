@@ -8,6 +8,7 @@ use sector0_math::{Angle, Fixed, Point};
 
 use super::Painter;
 use crate::light::Brightness;
+use crate::probe::Step;
 use crate::projection::Scale;
 use crate::raster::{Ink, Rows, Spread, Stamp};
 
@@ -86,6 +87,7 @@ impl Painter<'_> {
 
     /// Draws a sprite through the windows that clipping has left in the easel's `shares`.
     pub(super) fn draw_sprite(&mut self, sprite: &Sprite) {
+        self.note(|| Step::Sprite { at: sprite.at });
         let windows = &self.easel.shares[sprite.spread.columns.clone()];
         let picture = self.art.get(sprite.picture);
         let above_eye = sprite.heights.end - self.view.eye_z;

@@ -94,9 +94,10 @@ impl Painter<'_> {
             Skin::Flat(_) => self.art.placeholder(),
             Skin::Sky => return self.draw_sky_columns(columns),
             Skin::Colour(colour) => {
+                let mut raster = self.raster.strip(left, shares);
                 for (column, &rows) in shares.iter().enumerate() {
                     let light_row = shades.row(projection.skip(column).scale);
-                    self.raster.plain_column(left + column, rows, colour, light_row);
+                    raster.plain_column(left + column, rows, colour, light_row);
                 }
                 return;
             }
@@ -119,18 +120,20 @@ impl Painter<'_> {
         let at_row_zero = Fixed::int(SKY_HORIZON) - step * view.horizon;
         let light_row = view.lighting.glowing_row();
         let first_upright = view.horizon - SKY_HORIZON * Fixed::ONE.0 / step.0;
-        for (x, mut rows) in columns.clone().zip(self.easel.shares[columns].iter().copied()) {
+        let shares = &self.easel.shares[columns.clone()];
+        let mut raster = self.raster.strip(columns.start, shares);
+        for (x, mut rows) in columns.zip(shares.iter().copied()) {
             let texels = sky.column((view.direction_of(x).0 >> (32 - SKY_COLUMN_BITS)) as i32);
             if i32::from(rows.top) < first_upright {
                 let above = Rows { top: rows.top, bottom: rows.bottom.min(first_upright as u8) };
                 let at =
                     at_row_zero + step * i32::from(rows.top) + Fixed::int(MIRRORED_ROWS as i32);
                 let descent = Descent { texels: &mirrored(texels), at: at.max(Fixed::ZERO), step };
-                self.raster.column(x, above, descent, light_row);
+                raster.column(x, above, descent, light_row);
                 rows.top = above.bottom;
             }
             let at = at_row_zero + step * i32::from(rows.top);
-            self.raster.column(x, rows, Descent { texels, at, step }, light_row);
+            raster.column(x, rows, Descent { texels, at, step }, light_row);
         }
     }
 }

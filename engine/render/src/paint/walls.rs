@@ -22,6 +22,7 @@ use super::masked::Cover;
 use super::strips::Hanging;
 use super::{Closed, Painter};
 use crate::light::Brightness;
+use crate::probe::Step;
 use crate::projection::{Edge, Projection};
 use crate::skins::Skin;
 use crate::view::View;
@@ -72,6 +73,7 @@ impl Painter<'_> {
         let Some(projection) = Projection::new(&self.view, &wall.line, face, &columns) else {
             return Closed::None;
         };
+        self.note(|| Step::Wall { wall: id, face, columns: columns.clone() });
         self.easel.seen[id.index()] = true;
         let slice = Slice {
             wall,

@@ -26,7 +26,6 @@ impl Span {
     }
 
     /// The row and the columns.
-    #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
     pub fn place(self) -> (usize, Range<usize>) {
         (self.y.into(), self.start.into()..self.end as usize)
     }

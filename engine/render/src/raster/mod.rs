@@ -10,6 +10,7 @@ mod portable;
 mod stamp;
 #[cfg(test)]
 mod tests;
+mod watched;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
 
@@ -20,6 +21,7 @@ use sector0_math::Fixed;
 use sector0_platform::{Frame, HEIGHT};
 
 use crate::light::Shades;
+use crate::probe::Probe;
 use crate::projection::Projection;
 pub use ground::{Covering, Ground, Span};
 pub use stamp::{Ink, Spread, Stamp};
@@ -109,23 +111,29 @@ pub struct Mapping<'a> {
 pub struct Raster<'a> {
     frame: &'a mut Frame,
     pub light: &'a LightTable,
+    /// What is told of every pixel written.
+    pub probe: Option<&'a mut dyn Probe>,
 }
 
 impl<'a> Raster<'a> {
     pub fn new(frame: &'a mut Frame, light: &'a LightTable) -> Self {
-        Self { frame, light }
+        Self { frame, light, probe: None }
     }
 
-    /// Draws a column.
+    /// Draws a column. For a row of them, [`Self::strip`] saves each one its test for a probe.
     #[inline(always)]
     pub fn column(&mut self, x: usize, rows: Rows, descent: Descent<'_>, light_row: u8) {
+        if self.probe.is_some() {
+            self.report_column(x, rows);
+        }
         loops::column(self.frame, x, rows, descent, &self.light[usize::from(light_row)]);
     }
 
     /// Draws each column's share of a wall, from column `left` on.
     #[inline(always)]
     pub fn wall(&mut self, left: usize, shares: &[Rows], mapping: &Mapping<'_>) {
-        loops::wall(self.frame, left, shares, mapping, self.light);
+        let raster = self.strip(left, shares);
+        loops::wall(raster.frame, left, shares, mapping, raster.light);
     }
 
     /// Draws a picture through a window for each column that it is spread over.
@@ -137,6 +145,9 @@ impl<'a> Raster<'a> {
         windows: &[Rows],
         ink: Ink,
     ) {
+        if self.probe.is_some() {
+            self.report_picture(picture, stamp, spread, windows);
+        }
         match ink {
             Ink::Lit(row) => {
                 loops::picture(
@@ -161,9 +172,13 @@ impl<'a> Raster<'a> {
     }
 
     /// Fills a column with one colour.
+    #[inline(always)]
     pub fn plain_column(&mut self, x: usize, rows: Rows, colour: u8, light_row: u8) {
+        if self.probe.is_some() {
+            self.report_column(x, rows);
+        }
         let lit = self.lit(colour, light_row);
-        self.frame.0[rows.range()].iter_mut().for_each(|row| row[x] = lit);
+        fill_column(self.frame, x, rows, lit);
     }
 
     /// Darkens a column, taking each pixel from the row above or below in an uneven pattern.
@@ -190,6 +205,9 @@ impl<'a> Raster<'a> {
     /// Draws spans of a plane. Gives a row of the light table that a long one had no copy for.
     #[inline(always)]
     pub fn spans(&mut self, spans: &[Span], ground: &Ground<'_>) -> Option<u8> {
+        if self.probe.is_some() {
+            self.report_spans(spans, ground);
+        }
         loops::spans(self.frame, spans, ground, self.light)
     }
 
@@ -197,4 +215,8 @@ impl<'a> Raster<'a> {
     fn lit(&self, colour: u8, light_row: u8) -> u8 {
         self.light[usize::from(light_row)].0[usize::from(colour)]
     }
+}
+
+fn fill_column(frame: &mut Frame, x: usize, rows: Rows, colour: u8) {
+    frame.0[rows.range()].iter_mut().for_each(|row| row[x] = colour);
 }

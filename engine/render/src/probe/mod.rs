@@ -1,0 +1,113 @@
+//! Watching a frame being drawn.
+//!
+//! ```text
+//!   renderer --Step: what it is about to do--> Probe --> counters
+//!   raster ----Mark: what it has written-----^       --> X-ray views
+//!                                                    '-> slow motion
+//! ```
+//!
+//! A probe only listens, so it changes no pixel. With none attached, a wall, a strip, a batch of
+//! spans or a sprite costs one test of an `Option`.
+
+mod counters;
+
+use core::ops::Range;
+
+use sector0_level::{Face, LeafId, NodeId, SectorId, WallId};
+use sector0_math::{Bounds, Fixed, Point};
+use sector0_platform::Frame;
+
+use crate::canvas::Rect;
+use crate::raster::Rows;
+pub use counters::Counters;
+pub(crate) use counters::Tally;
+
+/// Something that a renderer does. The pixels written until the next step belong to it.
+#[allow(dead_code)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Reaches a node of the tree, and finds the side of its line that the eye is on.
+    Node { id: NodeId, near: Face },
+    /// Passes over a branch of the tree, because its box cannot show.
+    Culled { bounds: Bounds },
+    /// Reaches a subsector.
+    Leaf(LeafId),
+    /// Closes some columns to all that is farther away.
+    Solid { columns: Range<usize> },
+    /// Paints a side of a wall.
+    Wall { wall: WallId, face: Face, columns: Range<usize> },
+    /// Takes a ray into a cell of a grid level.
+    Cell { bounds: Bounds },
+    /// Takes a ray into a block of the block grid.
+    Block { bounds: Bounds },
+    /// Finds where a column's ray meets a wall, after the cells or blocks on its way.
+    Ray { x: usize, to: Point },
+    /// Enters a sector through the windows of some columns.
+    Portal { sector: SectorId, columns: Range<usize> },
+    /// Looks at a part of the screen, and either fills it or quarters it.
+    Square { area: Rect, facets: usize, is_simple: bool },
+    /// Draws a floor or ceiling.
+    Plane { columns: Range<usize> },
+    /// Blacks out what nothing else covers.
+    Void,
+    /// Draws a sprite.
+    Sprite { at: Point },
+    /// Draws a wall with holes in it.
+    Grille { columns: Range<usize> },
+    /// Draws what the viewer holds.
+    Hands,
+}
+
+impl Step {
+    /// Whether its pixels go over the finished walls and planes.
+    fn is_masked(&self) -> bool {
+        matches!(self, Self::Sprite { .. } | Self::Grille { .. } | Self::Hands)
+    }
+}
+
+/// Pixels that the raster writes.
+#[derive(Clone)]
+#[allow(dead_code)]
+pub enum Mark {
+    Column {
+        x: usize,
+        rows: Rows,
+    },
+    /// Of a plane that is `distance` above or below the eye.
+    Span {
+        y: usize,
+        columns: Range<usize>,
+        distance: Fixed,
+    },
+}
+
+impl Mark {
+    fn area(&self) -> Rect {
+        match self {
+            Self::Column { x, rows } => {
+                Rect::new(*x as i32, rows.top.into(), 1, rows.range().len() as i32)
+            }
+            Self::Span { y, columns, .. } => {
+                Rect::new(columns.start as i32, *y as i32, columns.len() as i32, 1)
+            }
+        }
+    }
+}
+
+/// How a frame stands between two steps.
+#[allow(dead_code)]
+pub struct SoFar<'a> {
+    pub frame: &'a Frame,
+    /// For each column, the rows that nothing has claimed.
+    pub windows: &'a [Rows],
+    /// The depth buffer, if there is one.
+    pub depths: &'a [u32],
+}
+
+/// What is told of a frame as it is drawn.
+pub trait Probe {
+    /// The renderer has looked at a wall, which may prove to face away or be hidden.
+    fn consider(&mut self, wall: WallId);
+    fn step(&mut self, step: Step, so_far: &SoFar<'_>);
+    fn mark(&mut self, mark: Mark);
+}
