@@ -9,6 +9,7 @@
 //! ```
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use sector0_math::{Bounds, Fixed, Point, wide};
 
@@ -103,6 +104,20 @@ impl BlockGrid {
     #[inline]
     pub fn block_at(&self, point: Point) -> usize {
         (self.rows.slot(point.y) * self.columns.count + self.columns.slot(point.x)) as usize
+    }
+
+    /// The columns and the rows that there are, counted in blocks from the map's origin.
+    #[inline]
+    pub fn extent(&self) -> [Range<i32>; 2] {
+        [self.columns, self.rows].map(|axis| axis.first..axis.first + axis.count)
+    }
+
+    /// The block in a column and row, if those are within [`Self::extent`].
+    #[inline]
+    pub fn block_in(&self, [column, row]: [i32; 2]) -> Option<usize> {
+        let [columns, rows] = self.extent();
+        (columns.contains(&column) && rows.contains(&row))
+            .then(|| ((row - rows.start) * self.columns.count + column - columns.start) as usize)
     }
 
     /// The walls that touch a block, in order.

@@ -38,7 +38,7 @@ pub use figure::*;
 pub use grid::*;
 pub use inspect::{Finding, Flaw, Stock, Target, inspect, inspect_names};
 pub use line::*;
-pub use memory::NoMemory;
+pub use memory::{NoMemory, filled};
 pub use model::*;
 pub use origins::{Origins, Part};
 pub use problem::{MAX_PROBLEMS, Place, Problem, Problems, Severity};

@@ -21,7 +21,7 @@ pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, NoMemory> {
 }
 
 /// `count` copies of an item.
-pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, NoMemory> {
+pub fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, NoMemory> {
     let mut items = with_room(count)?;
     items.resize(count, item);
     Ok(items)

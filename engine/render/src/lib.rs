@@ -16,6 +16,7 @@
 
 extern crate alloc;
 
+mod borders;
 mod bsp;
 pub mod canvas;
 mod lens;
@@ -23,12 +24,15 @@ mod light;
 mod lit;
 mod overlay;
 mod paint;
+mod portal;
 mod probe;
 mod projection;
 mod raster;
 mod ray;
+mod sighting;
 mod skins;
 mod solid;
+mod tracer;
 mod view;
 mod viewport;
 
@@ -97,18 +101,21 @@ impl<'a> Scene<'a> {
 pub enum Method {
     /// Walk a BSP tree from front to back.
     Bsp,
+    /// Go from sector to sector, through ever narrower windows.
+    Portal,
     /// Cast one ray for each column.
     Ray,
 }
 
 impl Method {
     /// Every method.
-    pub const ALL: [Self; 2] = [Self::Bsp, Self::Ray];
+    pub const ALL: [Self; 3] = [Self::Bsp, Self::Portal, Self::Ray];
 
     /// Its name on the console.
     pub fn name(self) -> &'static str {
         match self {
             Self::Bsp => "bsp",
+            Self::Portal => "portal",
             Self::Ray => "ray",
         }
     }
@@ -116,11 +123,6 @@ impl Method {
     /// The method of that name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name))
-    }
-
-    /// Whether it can draw that level. Where it cannot, `Bsp` draws in its place.
-    pub fn can_draw(self, level: &Level) -> bool {
-        self != Self::Ray || level.grid.is_some()
     }
 }
 
@@ -132,7 +134,9 @@ pub struct Renderer {
     skins: Skins,
     easel: Easel,
     walk: bsp::Walk,
+    flood: portal::Flood,
     caster: ray::Caster,
+    tracer: tracer::Tracer,
 }
 
 impl Renderer {
@@ -145,7 +149,9 @@ impl Renderer {
             skins: Skins::default(),
             easel: Easel::new(),
             walk: bsp::Walk::new(),
+            flood: portal::Flood::default(),
             caster: ray::Caster::new(),
+            tracer: tracer::Tracer::new(),
         })
     }
 
@@ -154,6 +160,7 @@ impl Renderer {
     pub fn prepare(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
         self.field_of_view = level.field_of_view;
         self.lens = Lens::new(self.field_of_view, self.viewport.columns());
+        self.flood = portal::Flood::default();
         self.skins = Skins::default();
         self.skins.dress(level, art);
         self.easel.seen.clear();
@@ -233,7 +240,10 @@ impl Renderer {
         let mut painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
         match (method, &scene.level.grid) {
             (Method::Ray, Some(grid)) => self.caster.cast(grid, &mut painter),
-            _ => self.walk.run(&mut painter),
+            (Method::Ray, None) => self.tracer.cast(&mut painter),
+            // What there is no memory to draw is left black.
+            (Method::Portal, _) => self.flood.run(&mut self.tracer, &mut painter).unwrap_or(()),
+            (Method::Bsp, _) => self.walk.run(&mut painter),
         }
         painter.finish();
     }

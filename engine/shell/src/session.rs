@@ -63,11 +63,11 @@ impl Session {
         (self.message_tics > 0).then_some(&self.message)
     }
 
-    /// The user's choice if it can draw this level, and else the level's own kind of renderer.
+    /// The user's choice, or else the level's own kind of renderer.
     pub fn method(&self, chosen: Option<Method>) -> Method {
         let level = self.world.level();
         let own = if level.grid.is_some() { Method::Ray } else { Method::Bsp };
-        chosen.filter(|method| method.can_draw(level)).unwrap_or(own)
+        chosen.unwrap_or(own)
     }
 
     pub fn scene(&self, eye_z: Fixed, pitch: i32) -> Scene<'_> {
@@ -151,20 +151,15 @@ impl Shell {
         }
     }
 
-    /// Goes on to the next renderer that can draw the level.
+    /// Goes on to the next renderer.
     pub(crate) fn switch_renderer(&mut self) {
         let Some(session) = &mut self.session else { return };
         let now = session.method(self.chosen_method);
-        let all = || Method::ALL.iter().copied();
-        let mut others = all().skip_while(|&method| method != now).chain(all());
-        match others.find(|&method| method != now && method.can_draw(session.world.level())) {
-            Some(method) => {
-                self.chosen_method = Some(method);
-                self.buffers.forget_backdrop();
-                session.say(format!("Renderer: {}", method.name()));
-            }
-            None => session.say(format!("Only {} can draw this map", now.name())),
-        }
+        let mut later = Method::ALL.into_iter().skip_while(|&method| method != now);
+        let method = later.nth(1).unwrap_or(Method::ALL[0]);
+        self.chosen_method = Some(method);
+        self.buffers.forget_backdrop();
+        session.say(format!("Renderer: {}", method.name()));
     }
 
     /// Changes a setting by a key, and shows what `change` says of it.

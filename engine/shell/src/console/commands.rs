@@ -151,10 +151,6 @@ fn renderer(shell: &mut Shell, call: Call<'_>) -> Answer {
         let names: Vec<_> = Method::ALL.iter().map(|method| method.name()).collect();
         format!("there is no renderer called {name}: try {}", names.join(", "))
     })?;
-    let level = shell.session.as_ref().map(|session| session.world.level());
-    if let Some(level) = level.filter(|level| !method.can_draw(level)) {
-        return Err(format!("{name} draws only grid maps, and {} is not one", level.name));
-    }
     shell.chosen_method = Some(method);
     shell.buffers.forget_backdrop();
     changed_view(shell)

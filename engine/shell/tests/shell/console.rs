@@ -1,4 +1,5 @@
 use sector0_platform::{Event, Key};
+use sector0_render::Method;
 
 use crate::{ask, boot, in_field, place, shows};
 
@@ -25,7 +26,6 @@ fn a_bad_command_gets_one_error_and_changes_nothing() {
         "spin -1",
         "spin 99999999999",
         "renderer ok",
-        "renderer ray",
         "\u{1b}[A\u{e9}\u{b}ok",
         &long,
     ];
@@ -96,19 +96,24 @@ fn spin_shows_every_frame_and_leaves_the_last() {
 #[test]
 fn a_level_has_its_own_renderer_until_one_is_chosen() {
     // The key reports the renderer that follows the one in use.
-    for (choice, next) in [(None, "Renderer: bsp"), (Some("renderer bsp"), "Renderer: ray")] {
+    let after = |method| {
+        let mut round = Method::ALL.into_iter().cycle().skip_while(|&it| it != method);
+        round.nth(1).unwrap()
+    };
+    let report = |method: Method| format!("Renderer: {}", method.name());
+    for (choice, in_use) in [(None, Method::Ray), (Some("renderer bsp"), Method::Bsp)] {
         let mut engine = in_field();
         for command in choice.into_iter().chain(["map maze", "play"]) {
             ask(&mut engine, command);
         }
         engine.tap(Key::R);
         engine.run_for(50);
-        assert!(shows(&engine, next), "{choice:?}");
+        assert!(shows(&engine, &report(after(in_use))), "{choice:?}");
         ask(&mut engine, "map field");
         ask(&mut engine, "play");
         engine.tap(Key::R);
         engine.run_for(50);
-        assert!(shows(&engine, "Only bsp"));
+        assert!(shows(&engine, &report(after(after(in_use)))));
     }
 }
 

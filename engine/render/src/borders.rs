@@ -1,0 +1,43 @@
+//! The walls of each sector. A level itself records only the sectors of each wall.
+
+use alloc::vec::Vec;
+
+use sector0_level::{Face, Id, Level, NoMemory, SectorId, WallId, filled};
+
+/// A chain of links for each sector. A link is twice a wall's number, plus one for its back.
+#[derive(Default)]
+pub struct Borders {
+    /// For each sector, its first link.
+    firsts: Vec<u32>,
+    /// For each link, the one after it.
+    nexts: Vec<u32>,
+}
+
+impl Borders {
+    const END: u32 = u32::MAX;
+
+    pub fn of(level: &Level) -> Result<Self, NoMemory> {
+        let mut firsts = filled(Self::END, level.sectors.len())?;
+        let mut nexts = filled(Self::END, 2 * level.walls.len())?;
+        for (link, next) in (0..).zip(&mut nexts) {
+            let (wall, face) = Self::side_at(link);
+            if let Some(sector) = level.sector_beside(wall, face) {
+                *next = core::mem::replace(&mut firsts[sector.index()], link);
+            }
+        }
+        Ok(Self { firsts, nexts })
+    }
+
+    fn side_at(link: u32) -> (WallId, Face) {
+        (WallId(link / 2), if link & 1 == 0 { Face::Front } else { Face::Back })
+    }
+
+    /// The sides that face a sector, in no particular order.
+    pub fn round(&self, sector: SectorId) -> impl Iterator<Item = (WallId, Face)> {
+        let mut link = self.firsts[sector.index()];
+        core::iter::from_fn(move || {
+            let next = *self.nexts.get(link as usize)?;
+            Some(Self::side_at(core::mem::replace(&mut link, next)))
+        })
+    }
+}
