@@ -21,6 +21,9 @@ use sector0_math::{Fixed, Point, wide};
 
 use crate::view::View;
 
+/// Rounding can put an eye that is exactly on a wall's line this far in front of it.
+const EDGE_ON: Fixed = Fixed(4);
+
 /// Pixels to a map unit, with 24 binary places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scale(pub i32);
@@ -81,7 +84,7 @@ impl Projection {
             (ahead, right, distance, eye_along) =
                 (-ahead, -right, -distance, line.length - eye_along);
         }
-        if distance <= Fixed::ZERO {
+        if distance <= EDGE_ON {
             return None;
         }
         // The focal length is under 640 and a column within 160 of the centre, so these fit.

@@ -88,7 +88,7 @@ impl<'a> View<'a> {
     /// The step from the eye to a column, as if the screen stood on the map with a unit to a pixel.
     #[inline]
     pub fn ray_to(&self, x: usize) -> Point {
-        let [cos, sin] = self.ahead.map(|part| Fixed(part >> 14));
+        let [cos, sin] = self.ahead.map(|part| Fixed((part + (1 << 13)) >> 14));
         let (ahead, right) = (self.lens.focal, x as i32 - self.lens.centre_x);
         Point { x: cos * ahead + sin * right, y: sin * ahead - cos * right }
     }

@@ -3,7 +3,9 @@
 mod agreement;
 mod animation;
 mod freedoom;
+mod generated;
 mod geometry;
+mod methods;
 mod nodes;
 mod rig;
 mod sprites;

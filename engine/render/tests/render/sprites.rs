@@ -8,7 +8,7 @@ use crate::rig::{Rig, differences};
 
 const ROOM: &str = "sector0 grid 1\nmap\n#######\n#.....#\n#>.#..#\n#.....#\n#######";
 
-fn place(rig: &mut Rig, x: i32, y: i32, degrees: i32) {
+pub fn place(rig: &mut Rig, x: i32, y: i32, degrees: i32) {
     let (at, pose) = (Point::int(x, y), Pose { sprite: *b"WARD", frame: b'A' });
     let figure =
         Figure { at, z: Fixed::ZERO, angle: Angle::degrees(degrees), pose, glow: Glow::Lit };

@@ -1,0 +1,188 @@
+//! Every renderer draws what `bsp` draws, and needs no more than its algorithm does.
+
+use sector0_level::{BlockGrid, Catalog, Face, Id, Line, SectorId, WallId};
+use sector0_math::Point;
+use sector0_platform::{Frame, HEIGHT, WIDTH};
+use sector0_render::{Camera, Method, Scene};
+
+use crate::generated::{Dice, Generated, Stance, is_clear};
+use crate::rig::{Rig, differences, library};
+use crate::sprites::place;
+
+const SEEDS: u64 = 24;
+/// Of 64,000. Rounding moves a texel of a grille or a band of light here and there.
+const MOST_STRAYS: usize = 150;
+const TREELESS: [Method; 2] = [Method::Portal, Method::Ray];
+
+/// Those that fill in surfaces, as `bsp` does.
+fn rivals() -> impl Iterator<Item = Method> {
+    Method::ALL.into_iter().filter(|method| !["bsp", "wire"].contains(&method.name()))
+}
+
+/// How many pixels have a colour that the reference has nowhere within one pixel.
+fn strays(frame: &Frame, reference: &Frame) -> usize {
+    let round = |at: usize, end: usize| at.saturating_sub(1)..end.min(at + 2);
+    let is_stray = |&(x, y): &(usize, usize)| {
+        !round(y, HEIGHT).any(|row| reference.0[row][round(x, WIDTH)].contains(&frame.0[y][x]))
+    };
+    differences(frame, reference).into_iter().filter(is_stray).count()
+}
+
+/// Names the rivals that stray too far from `bsp` in a view.
+fn dissenters(rig: &mut Rig, camera: Camera, most: usize, place: &str) -> Vec<String> {
+    let reference = rig.draw_over(1, Method::Bsp, camera);
+    let judge = |method| {
+        let count = strays(&rig.draw_over(2, method, camera), &reference);
+        (count > most).then(|| format!("{method:?} has {count} strays in {place}, {camera:?}"))
+    };
+    rivals().filter_map(judge).collect()
+}
+
+fn agree_when(stance: Stance) {
+    let mut failures = Vec::new();
+    for seed in 0..SEEDS {
+        let mut level = Generated::new(seed);
+        for _ in 0..6 {
+            let camera = level.camera(stance);
+            failures.extend(dissenters(
+                &mut level.rig,
+                camera,
+                MOST_STRAYS,
+                &format!("seed {seed}"),
+            ));
+        }
+        assert_eq!(level.rig.art.take_problems(), [""; 0]);
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn they_agree_from_inside_a_sector() {
+    agree_when(Stance::Inside);
+}
+
+#[test]
+fn they_agree_from_exactly_on_a_line() {
+    agree_when(Stance::OnLine);
+}
+
+#[test]
+fn they_agree_from_exactly_on_a_vertex() {
+    agree_when(Stance::OnVertex);
+}
+
+#[test]
+fn they_agree_on_freedoom() {
+    let wad = std::fs::read("/usr/share/games/doom/freedoom2.wad");
+    let library = library(wad.expect("Debian's freedoom package is installed"));
+    let (catalog, mut dice, mut failures) = (Catalog::new(&library), Dice(2), Vec::new());
+    for map in catalog.names().step_by(3) {
+        let mut rig = Rig::new(&library, &catalog, map);
+        for _ in 0..5 {
+            let camera = rig.camera(dice.pick(&rig.level.things).at, dice.angle());
+            if is_clear(&rig, camera.at) {
+                // Every surface has texels here, and each piece of a wall rounds them afresh.
+                failures.extend(dissenters(&mut rig, camera, WIDTH * HEIGHT / 50, map));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// Checks that a change to each of some levels changes no pixel that a method draws.
+fn is_unmoved_by(method: Method, change: fn(&mut Generated)) {
+    for seed in 0..4 {
+        let mut level = Generated::new(seed);
+        let cameras = [Stance::Inside, Stance::OnLine, Stance::OnVertex].map(|it| level.camera(it));
+        let before = cameras.map(|camera| level.rig.draw_over(1, method, camera));
+        change(&mut level);
+        let rig = &mut level.rig;
+        rig.renderer.prepare(&rig.level, &mut rig.art, &mut |_, _| {});
+        for (camera, before) in cameras.into_iter().zip(before) {
+            let different = differences(&before, &rig.draw_over(2, method, camera)).len();
+            assert_eq!(different, 0, "{method:?}, seed {seed}, {camera:?}");
+        }
+    }
+}
+
+fn remove_tree(generated: &mut Generated) {
+    let tree = &mut generated.rig.level.tree;
+    tree.nodes.clear();
+    tree.leaves.clear();
+    tree.segs.clear();
+}
+
+#[test]
+fn portals_and_rays_need_no_tree() {
+    TREELESS.into_iter().for_each(|method| is_unmoved_by(method, remove_tree));
+}
+
+#[test]
+fn the_order_of_the_walls_does_not_matter_without_a_tree() {
+    for method in rivals().filter(|it| TREELESS.contains(it) || it.name() == "zbuffer") {
+        is_unmoved_by(method, |generated| {
+            remove_tree(generated);
+            let level = &mut generated.rig.level;
+            for last in 1..level.walls.len() {
+                level.walls.swap(last, generated.dice.below(last as i32 + 1) as usize);
+            }
+            level.blocks = BlockGrid::new(&level.walls).unwrap();
+        });
+    }
+}
+
+#[test]
+fn nearest_first_draws_no_pixel_twice() {
+    for seed in 0..SEEDS {
+        let mut level = Generated::new(seed);
+        let camera = level.camera(Stance::OnLine);
+        let rig = &mut level.rig;
+        let scene = Scene::new(&rig.level, &rig.figures, camera);
+        for method in [Method::Bsp, Method::Portal, Method::Ray] {
+            let counted = rig.renderer.count(method, &scene, &mut rig.art, &mut Frame::blank());
+            assert_eq!(counted.solid_pixels, counted.view_pixels, "{method:?}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_sprite_stands_out_of_a_sector_that_is_hidden() {
+    // The eye looks along the wall that the niche is in, and so sees none of the niche.
+    let mut rig = Rig::text(
+        "sector0 sectors 1
+        sector hall\n0,0 400,0 400,100 200,100 200,120 0,120
+        sector niche\n300,100 400,100 400,200 300,200
+        thing 1 20,60",
+    );
+    let empty = TREELESS.map(|method| rig.view(method, 20, 101, 0));
+    place(&mut rig, 350, 102, 180);
+    for (method, empty) in TREELESS.into_iter().zip(empty) {
+        assert!(rig.view(method, 20, 101, 0) != empty, "{method:?}");
+    }
+}
+
+#[test]
+fn broken_levels_are_drawn_in_full_from_anywhere() {
+    for seed in 0..SEEDS {
+        let Generated { mut rig, mut dice, .. } = Generated::new(seed);
+        let level = &mut rig.level;
+        // Sectors that do not close or that border themselves, and walls that cross.
+        for _ in 0..12 {
+            let [wall, other] = [(); 2].map(|()| WallId::new(dice.below(40) as usize));
+            let side = level.walls[wall].side(Face::Back).unwrap_or(level.walls[wall].front);
+            level.sides[side].sector = SectorId::new(dice.below(3) as usize);
+            let from = level.walls[other].line.from;
+            level.walls[other].line = Line::new(from, dice.pick(&level.vertices));
+        }
+        level.blocks = BlockGrid::new(&level.walls).unwrap();
+        rig.renderer.prepare(&rig.level, &mut rig.art, &mut |_, _| {});
+        let anywhere = Point::int(dice.below(1200) - 600, dice.below(1200) - 600);
+        for at in [anywhere, dice.pick(&rig.level.vertices), Point::int(-9000, 0)] {
+            let camera = rig.camera(at, dice.angle());
+            for method in TREELESS {
+                let frame = rig.draw_over(1, method, camera);
+                assert!(frame == rig.draw_over(2, method, camera), "{method:?}, seed {seed}");
+            }
+        }
+    }
+}
