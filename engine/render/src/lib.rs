@@ -25,7 +25,7 @@ mod lit;
 mod overlay;
 mod paint;
 mod portal;
-mod probe;
+pub mod probe;
 mod projection;
 mod raster;
 mod ray;
@@ -49,7 +49,7 @@ use lit::LitFlats;
 pub use paint::Hand;
 use paint::{Easel, Painter};
 pub use probe::Counters;
-use probe::{Probe, Tally};
+use probe::{Probe, Sight, Tally};
 use raster::Raster;
 use skins::Skins;
 use view::View;
@@ -206,7 +206,6 @@ impl Renderer {
     /// Draws a scene of the level that was last prepared, with the same art.
     pub fn draw(&mut self, method: Method, scene: &Scene<'_>, art: &mut Art, frame: &mut Frame) {
         self.paint(method, scene, art, frame, None);
-        self.viewport.enlarge(frame);
     }
 
     /// Draws the same frame, and counts the work.
@@ -218,9 +217,25 @@ impl Renderer {
         frame: &mut Frame,
     ) -> Counters {
         let mut tally = Tally::new(scene.level, self.viewport);
-        self.paint(method, scene, art, frame, Some(&mut tally));
-        self.viewport.enlarge(frame);
+        self.watch(method, scene, art, frame, &mut tally);
         tally.counters
+    }
+
+    /// Draws the same frame, and tells a probe of every step and every pixel.
+    pub fn watch(
+        &mut self,
+        method: Method,
+        scene: &Scene<'_>,
+        art: &mut Art,
+        frame: &mut Frame,
+        probe: &mut dyn Probe,
+    ) {
+        self.paint(method, scene, art, frame, Some(probe));
+    }
+
+    /// How the pixels of a scene lie on the map.
+    pub fn sight(&self, scene: &Scene<'_>) -> Sight {
+        Sight::new(&View::new(scene, &self.lens, self.viewport.rows()))
     }
 
     fn paint(
@@ -246,6 +261,7 @@ impl Renderer {
             (Method::Bsp, _) => self.walk.run(&mut painter),
         }
         painter.finish();
+        self.viewport.enlarge(frame);
     }
 
     /// Draws the level from above over the frame, with a fan of the rays that reach the eye.

@@ -23,8 +23,9 @@ impl Shell {
     /// Runs one tic of whatever is on the screen.
     pub(crate) fn tick(&mut self) {
         let is_replaying = self.is_replaying();
-        match (&self.screen, &mut self.session, &mut self.interlude, &self.content) {
+        match (&mut self.screen, &mut self.session, &mut self.interlude, &self.content) {
             (Screen::Title, ..) => self.tick_title(),
+            (Screen::Slow(slow), ..) => self.stale |= slow.tick(),
             (Screen::Playing, ..) if is_replaying => self.tick_replay(),
             (Screen::Playing, Some(session), _, Some(content)) => {
                 let command = session.hud.automap.steer(self.controls.command());

@@ -38,6 +38,7 @@ mod stored;
 mod story;
 mod survey;
 mod warnings;
+mod watch;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
@@ -58,6 +59,7 @@ use crate::screens::{Buffers, Menu, Screen, Theme};
 use crate::session::Session;
 use crate::settings::Settings;
 pub use crate::warnings::game_needed;
+use crate::watch::Watch;
 
 /// Runs the engine for ever.
 pub fn run(machine: Machine) -> ! {
@@ -98,6 +100,7 @@ pub struct Shell {
     /// A line at the foot of a screen that stands still, until the next key.
     notice: Option<String>,
     rate: Rate,
+    watch: Watch,
     buffers: Buffers,
     /// How many times the world has been drawn.
     views_drawn: u64,
@@ -132,6 +135,7 @@ impl Shell {
             settings_due_millis: None,
             notice: None,
             rate: Rate::default(),
+            watch: Watch::default(),
             buffers: Buffers::new(),
             views_drawn: 0,
             stale: true,

@@ -3,18 +3,18 @@
 use alloc::{format, string::String};
 
 use sector0_art::Art;
-use sector0_game::{Command, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags};
+use sector0_game::{Command, EYE_HEIGHT, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags};
 use sector0_level::NoMemory;
-use sector0_math::Fixed;
 use sector0_platform::{self as platform, Key};
 use sector0_render::{Camera, Method, Renderer, Scene};
 
 use crate::Shell;
-use crate::hud::{Flash, Hud};
+use crate::hud::{self, Flash, Hud};
 use crate::screens::{Page, Screen};
 use crate::settings::Settings;
 use crate::spelling::legible;
 use crate::story::Story;
+use crate::watch::Inks;
 
 const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
 const WARNING_TICS: u32 = 8 * TICS_PER_SECOND;
@@ -24,6 +24,7 @@ const DRAWING_BYTES: usize = 384 << 10;
 pub(crate) struct Session {
     pub world: World,
     pub hud: Hud,
+    pub inks: Inks,
     /// What the automap calls the level.
     pub title: String,
     /// The message tells what is wrong with the level.
@@ -70,10 +71,18 @@ impl Session {
         chosen.unwrap_or(own)
     }
 
-    pub fn scene(&self, eye_z: Fixed, pitch: i32) -> Scene<'_> {
-        let player = self.world.player();
+    /// What the player sees, or if `is_still` the world alone from an eye at rest.
+    pub fn scene(&self, is_still: bool) -> Scene<'_> {
+        let (world, player) = (&self.world, self.world.player());
+        let (eye_z, pitch) =
+            if is_still { (player.z + EYE_HEIGHT, 0) } else { (world.eye_z(), world.pitch()) };
         let camera = Camera { at: player.at, eye_z, angle: player.angle, pitch };
-        Scene::new(self.world.level(), &self.world, camera)
+        let bare = Scene::new(world.level(), world, camera);
+        if is_still {
+            bare
+        } else {
+            Scene { lighting: hud::lighting(world), hands: &self.hud.hands, ..bare }
+        }
     }
 }
 
@@ -126,7 +135,7 @@ impl Shell {
         let kinds = present.map(|actor| actor.kind).chain(world.weapons_owned());
         let poses = world.rules().types.poses_of(kinds);
         Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 74));
-        let title = content.story.title(name).into();
+        let (title, inks) = (content.story.title(name).into(), Inks::new(&content.art));
         warnings.iter().for_each(|warning| self.warn(warning));
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
@@ -134,6 +143,7 @@ impl Shell {
         self.session = Some(Session {
             world,
             hud,
+            inks,
             title,
             is_warning: true,
             shows_overlay: false,

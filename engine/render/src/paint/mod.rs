@@ -186,5 +186,6 @@ impl<'a> Painter<'a> {
             self.note(|| Step::Hands);
             self.draw_hands();
         }
+        self.note(|| Step::Done);
     }
 }

@@ -47,6 +47,7 @@ enum Fate {
 
 /// The probe that counts.
 pub struct Tally {
+    /// The work so far.
     pub counters: Counters,
     /// The step under way.
     pub step: Step,
@@ -54,6 +55,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// With nothing counted.
     pub fn new(level: &Level, viewport: Viewport) -> Self {
         let view_pixels = (viewport.columns().len() * viewport.rows().range().len()) as u32;
         let counters = Counters { view_pixels, ..Counters::default() };

@@ -10,6 +10,7 @@
 //! spans or a sprite costs one test of an `Option`.
 
 mod counters;
+mod sight;
 
 use core::ops::Range;
 
@@ -19,11 +20,11 @@ use sector0_platform::Frame;
 
 use crate::canvas::Rect;
 use crate::raster::Rows;
-pub use counters::Counters;
-pub(crate) use counters::Tally;
+pub use counters::{Counters, Tally};
+pub use sight::Sight;
 
 /// Something that a renderer does. The pixels written until the next step belong to it.
-#[allow(dead_code)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     /// Reaches a node of the tree, and finds the side of its line that the eye is on.
@@ -56,18 +57,20 @@ pub enum Step {
     Grille { columns: Range<usize> },
     /// Draws what the viewer holds.
     Hands,
+    /// Has finished. This is the last step of every frame.
+    Done,
 }
 
 impl Step {
     /// Whether its pixels go over the finished walls and planes.
-    fn is_masked(&self) -> bool {
+    pub fn is_masked(&self) -> bool {
         matches!(self, Self::Sprite { .. } | Self::Grille { .. } | Self::Hands)
     }
 }
 
 /// Pixels that the raster writes.
 #[derive(Clone)]
-#[allow(dead_code)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Mark {
     Column {
         x: usize,
@@ -82,7 +85,8 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn area(&self) -> Rect {
+    /// The pixels.
+    pub fn area(&self) -> Rect {
         match self {
             Self::Column { x, rows } => {
                 Rect::new(*x as i32, rows.top.into(), 1, rows.range().len() as i32)
@@ -95,12 +99,12 @@ impl Mark {
 }
 
 /// How a frame stands between two steps.
-#[allow(dead_code)]
 pub struct SoFar<'a> {
+    /// The picture.
     pub frame: &'a Frame,
     /// For each column, the rows that nothing has claimed.
     pub windows: &'a [Rows],
-    /// The depth buffer, if there is one.
+    /// The depth buffer, if there is one: `HEIGHT` scales to a column, and 0 where nothing is.
     pub depths: &'a [u32],
 }
 
@@ -108,6 +112,8 @@ pub struct SoFar<'a> {
 pub trait Probe {
     /// The renderer has looked at a wall, which may prove to face away or be hidden.
     fn consider(&mut self, wall: WallId);
+    /// It is about to take a step.
     fn step(&mut self, step: Step, so_far: &SoFar<'_>);
+    /// It writes some pixels.
     fn mark(&mut self, mark: Mark);
 }

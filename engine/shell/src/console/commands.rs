@@ -13,11 +13,13 @@ use crate::session::Session;
 use crate::settings::{Settings, VIEW_SIZES};
 use crate::spelling::legible;
 use crate::statements::{is_second, number};
+use crate::watch::Xray;
 use crate::{Shell, start};
 
 /// The most frames that one `spin` draws, since nothing interrupts it.
 const MAX_SPIN: i32 = 65_536;
 const SPIN_STEP: Angle = Angle(1 << 26);
+const NO_MAP: &str = "no map is loaded: try maps, then map NAME";
 
 /// The words after `ok`, or after `error:`.
 type Answer = Result<String, String>;
@@ -51,6 +53,10 @@ const COMMANDS: &[Command] = &[
     Command { usage: "size N", summary: "sets the view's size, 1 to 8", run: size },
     Command { usage: "detail high/low", summary: "sets the detail", run: detail },
     Command { usage: "rate on/off", summary: "shows the frame rate", run: rate },
+    Command { usage: "counters on/off", summary: "shows the renderer's counters", run: counters },
+    Command { usage: "count", summary: "gives them for this view", run: count },
+    Command { usage: "xray NAME", summary: "chooses an X-ray view, or off", run: xray },
+    Command { usage: "slow [STEP]", summary: "starts slow motion, or holds it", run: slow },
     Command { usage: "video", summary: "counts the bytes sent to VGA", run: video },
     Command { usage: "play", summary: "resumes the game", run: play },
     Command { usage: "save N", summary: "saves to a slot, 0 to 8", run: save },
@@ -170,6 +176,43 @@ fn detail(shell: &mut Shell, call: Call<'_>) -> Answer {
 fn rate(shell: &mut Shell, call: Call<'_>) -> Answer {
     shell.settings.shows_rate = !is_second(call.words[0], ["on", "off"])?;
     changed_view(shell)
+}
+
+fn counters(shell: &mut Shell, call: Call<'_>) -> Answer {
+    shell.watch.shows_counters = !is_second(call.words[0], ["on", "off"])?;
+    shell.buffers.forget_backdrop();
+    changed_view(shell)
+}
+
+fn count(shell: &mut Shell, _: Call<'_>) -> Answer {
+    let it = shell.count_view().ok_or(NO_MAP)?;
+    Ok(format!(
+        "{} steps {} considered {} drawn {} solid {} masked {} view",
+        it.steps,
+        it.walls_considered,
+        it.walls_drawn,
+        it.solid_pixels,
+        it.masked_pixels,
+        it.view_pixels
+    ))
+}
+
+fn xray(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let name = call.words[0];
+    let xray = Xray::ALL.into_iter().find(|xray| xray.name().eq_ignore_ascii_case(name));
+    shell.watch.xray = xray.ok_or_else(|| {
+        format!("there is no X-ray called {name}: try {}", Xray::ALL.map(Xray::name).join(", "))
+    })?;
+    shell.buffers.forget_backdrop();
+    changed_view(shell)
+}
+
+fn slow(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let step = call.words.first().map(|word| number(word, 1, i32::MAX)).transpose()?;
+    session(shell)?;
+    shell.start_slow_motion(step.map(|step| step as u32));
+    shell.redraw();
+    Ok(shell.describe_screen().split_off("slow ".len()))
 }
 
 fn video(shell: &mut Shell, _: Call<'_>) -> Answer {
@@ -293,5 +336,5 @@ fn hold_still(shell: &mut Shell, settings: Settings) {
 }
 
 fn session(shell: &mut Shell) -> Result<&mut Session, &'static str> {
-    shell.session.as_mut().ok_or("no map is loaded: try maps, then map NAME")
+    shell.session.as_mut().ok_or(NO_MAP)
 }

@@ -51,6 +51,9 @@ actions! {
     Rate "Frame rate" "F8",
     Renderer "Renderer" "R",
     Rays "Show the rays" "O",
+    SlowMotion "Slow motion" "M",
+    Xray "X-ray view" "X",
+    Counters "Counters" "C",
 }
 
 impl Action {

@@ -48,7 +48,7 @@ pub(crate) struct Controls {
     pub always_runs: bool,
     down: [bool; Trigger::COUNT],
     /// A bit for each action pressed since the last tic, though perhaps already let go.
-    tapped: u32,
+    tapped: u64,
     /// How long the turn has lasted: above zero to the left, and below to the right.
     turning_tics: i8,
     /// The mouse's motion that no command has carried yet, to the right and up, as angles.
@@ -84,6 +84,11 @@ impl Controls {
         let action = self.bindings.action(trigger).filter(|_| is_down)?;
         self.tapped |= bit(action);
         Some(action)
+    }
+
+    /// What a key means in play.
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        self.bindings.action(Trigger::of_key(key)?)
     }
 
     pub fn is_shifted(&self) -> bool {
@@ -126,8 +131,8 @@ impl Controls {
     }
 }
 
-const _: () = assert!(Action::COUNT <= u32::BITS as usize);
+const _: () = assert!(Action::COUNT <= u64::BITS as usize);
 
-fn bit(action: Action) -> u32 {
+fn bit(action: Action) -> u64 {
     1 << action as u32
 }

@@ -51,6 +51,12 @@ impl Buffers {
         }
     }
 
+    /// The frame, the draft and a spare, for a screen that keeps nothing in them.
+    pub fn take_over(&mut self) -> (&mut Box<Frame>, &mut Box<Frame>, &mut Frame) {
+        (self.subject, self.layout) = (None, None);
+        (&mut self.frame, &mut self.draft, &mut self.backdrop)
+    }
+
     /// To be called when the game, the map or the renderer changes.
     pub fn forget_backdrop(&mut self) {
         self.subject = None;
@@ -62,6 +68,11 @@ impl Shell {
     pub(crate) fn redraw(&mut self) {
         match self.screen {
             Screen::Playing | Screen::Still(_) if !self.console.is_open => self.draw_live(),
+            Screen::Slow(_) if !self.console.is_open => {
+                self.set_flash(Flash::NONE);
+                self.draw_slow_motion();
+                self.report_art();
+            }
             _ => {
                 self.set_flash(Flash::NONE);
                 self.draw_standing();

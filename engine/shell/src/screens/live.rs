@@ -5,14 +5,15 @@
 
 use core::mem::replace;
 
-use sector0_game::{EYE_HEIGHT, Power};
+use sector0_game::Power;
 use sector0_platform::{Damage, WIDTH, font};
-use sector0_render::{Scene, canvas::Rect};
+use sector0_render::{Counters, canvas::Rect};
 
 use super::{Buffers, Ink, Pen, Screen, wrap};
 use crate::Shell;
-use crate::hud::{self, ABOVE_BAR, Flash, Knowledge};
+use crate::hud::{ABOVE_BAR, Flash, Knowledge};
 use crate::settings::Settings;
+use crate::watch::Studio;
 
 /// Holds the rays from above.
 const OVERLAY_AREA: Rect = Rect::new(0, 0, 128, 108);
@@ -132,21 +133,33 @@ impl Shell {
             session.hud.lettering.paragraph(frame, TITLE_AREA, &session.title);
             return;
         }
-        let scene = match layout.shows {
-            Sight::Still => session.scene(player.z + EYE_HEIGHT, 0),
-            _ => Scene {
-                lighting: hud::lighting(world),
-                hands: &session.hud.hands,
-                ..session.scene(world.eye_z(), world.pitch())
-            },
-        };
-        self.renderer.set_viewport(layout.settings.viewport());
-        self.renderer.draw(session.method(self.chosen_method), &scene, &mut content.art, frame);
+        let (scene, viewport) =
+            (session.scene(layout.shows == Sight::Still), layout.settings.viewport());
+        let (renderer, art) = (&mut *self.renderer, &mut content.art);
+        let method = session.method(self.chosen_method);
+        renderer.set_viewport(viewport);
+        if self.watch.is_on() {
+            let (inks, spare) = (&session.inks, &mut *self.buffers.draft);
+            let studio = Studio { renderer, method, scene: &scene, art, inks, frame, spare };
+            self.watch.draw(studio, viewport, &*self.machine.clock);
+        } else {
+            renderer.draw(method, &scene, art, frame);
+        }
         if layout.shows == Sight::PlayWithRays {
             self.renderer.draw_overlay(&scene, &content.art, frame);
         }
         self.views_drawn += 1;
         self.report_art();
+    }
+
+    /// Draws the view out of sight, to count the work.
+    pub(crate) fn count_view(&mut self) -> Option<Counters> {
+        let layout = self.layout();
+        let (session, content) = (self.session.as_ref()?, self.content.as_mut()?);
+        let (method, scene) =
+            (session.method(self.chosen_method), session.scene(layout.shows == Sight::Still));
+        self.renderer.set_viewport(layout.settings.viewport());
+        Some(self.renderer.count(method, &scene, &mut content.art, &mut self.buffers.draft))
     }
 
     /// Gives the panels of the bar that changed.

@@ -19,6 +19,7 @@ use sector0_platform::{Event, Key};
 use crate::Shell;
 use crate::controls::Action;
 use crate::settings::Settings;
+use crate::watch::Slow;
 pub(crate) use chooser::Chooser;
 pub(crate) use drawing::Buffers;
 pub(crate) use menu::{Menu, Page};
@@ -45,6 +46,8 @@ pub(crate) enum Screen {
     Paused,
     /// The world, stopped, and nothing else: what `view` leaves. It has settings of its own.
     Still(Settings),
+    /// The world, stopped, being drawn a step at a time.
+    Slow(Slow),
     /// What comes after a map.
     Interlude,
 }
@@ -71,6 +74,13 @@ impl Shell {
             Event::Repeat(key) => match &mut self.screen {
                 Screen::Menu => self.steer_menu(key),
                 Screen::Files(chooser) => self.stale |= chooser.steer(key),
+                Screen::Slow(_) => {
+                    if let Some(action @ (Action::TurnLeft | Action::TurnRight)) =
+                        self.controls.action_of(key)
+                    {
+                        self.steer_slow_motion(action);
+                    }
+                }
                 _ => {}
             },
             Event::Release(_) | Event::ButtonRelease(_) | Event::Motion { .. } => {}
@@ -85,12 +95,12 @@ impl Shell {
 
     /// A key, or else a button of the mouse.
     fn press(&mut self, key: Option<Key>, action: Option<Action>) {
-        use Screen::{Errors, Files, Interlude, Menu, Paused, Playing, Still, Title};
+        use Screen::{Errors, Files, Interlude, Menu, Paused, Playing, Slow, Still, Title};
         let is_enter = matches!(key, Some(Key::Return | Key::NumpadEnter));
         match (&mut self.screen, key) {
             (Errors(_), _) => self.open_menu(Page::Main),
             (
-                Title | Menu | Playing | Paused | Interlude,
+                Title | Menu | Playing | Paused | Slow(_) | Interlude,
                 Some(key @ (Key::F1 | Key::F2 | Key::F3 | Key::F4 | Key::F10)),
             ) => {
                 self.open_menu(match key {
@@ -102,6 +112,8 @@ impl Shell {
                 });
             }
             (Menu, Some(key)) => self.press_in_menu(key),
+            (Slow(_), _) if is_enter || key == Some(Key::Escape) => self.show(Playing),
+            (Slow(_), _) => action.into_iter().for_each(|action| self.steer_slow_motion(action)),
             (Title, _) | (_, Some(Key::Escape)) => self.open_menu(Page::Main),
             (Files(chooser), Some(key)) => match chooser.press(key) {
                 Some(files) => _ = self.open_files(files, Playing),
@@ -110,6 +122,9 @@ impl Shell {
             (Menu | Files(_) | Still(_), None) => {}
             (Paused | Still(_), _) if is_enter || action == Some(Action::Pause) => {
                 self.show(Playing)
+            }
+            (Paused | Still(_), _) if action == Some(Action::SlowMotion) => {
+                self.start_slow_motion(None)
             }
             (Paused | Still(_), _) => {}
             (Interlude, _) if is_enter || matches!(action, Some(Action::Use | Action::Fire)) => {
@@ -141,6 +156,9 @@ impl Shell {
                 self.settings_changed();
             }
             Action::Renderer => self.switch_renderer(),
+            Action::SlowMotion => self.start_slow_motion(None),
+            Action::Xray => self.switch_xray(),
+            Action::Counters => self.watch.shows_counters ^= true,
             _ => {}
         }
     }
@@ -156,6 +174,7 @@ impl Shell {
             (Screen::Errors(_), _) => ["errors", ""],
             (Screen::Playing, _) if self.is_replaying() => ["replay", map],
             (Screen::Playing, _) => ["playing", map],
+            (Screen::Slow(slow), _) => return ["slow ", &slow.describe()].concat(),
             (Screen::Paused | Screen::Still(_), _) => ["paused", map],
         };
         words.join(" ").trim_ascii_end().into()

@@ -18,6 +18,7 @@ mod small_game;
 #[path = "../../../level/tests/level/two_rooms.rs"]
 mod two_rooms;
 mod wads;
+mod watch;
 
 use sector0_platform::Key;
 use sector0_shell::headless::Headless;

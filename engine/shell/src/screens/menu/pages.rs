@@ -264,14 +264,15 @@ impl Shell {
         use Action::{Back, Fire, Forward, Map, NextWeapon, Run, StepLeft, StepRight, Use};
         let deed = self.help_after(None);
         let shown = [Forward, Back, StepLeft, StepRight, Run, Fire, Use, NextWeapon, Map];
-        let bound = shown.map(|action| self.keys_of(action, deed.clone()));
+        let watching = [Action::Renderer, Action::SlowMotion, Action::Xray, Action::Counters];
+        let bound =
+            shown.into_iter().chain(watching).map(|action| self.keys_of(action, deed.clone()));
         let fixed = FIXED_KEYS.map(|(words, keys)| Entry::new(words, deed.clone()).with(keys));
         let hint = match deed {
             Deed::Back => "Options has every key   Esc goes back",
             _ => "Enter shows the game's own help   Esc goes back",
         };
-        Form::new(Style::Table, "M_RDTHIS", "Help", bound.into_iter().chain(fixed).collect())
-            .hint(hint)
+        Form::new(Style::Table, "M_RDTHIS", "Help", bound.chain(fixed).collect()).hint(hint)
     }
 
     /// Turns to the game's next page of help, if it has one.

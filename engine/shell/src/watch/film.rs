@@ -1,0 +1,308 @@
+//! One frame of slow motion.
+//!
+//! Nothing is recorded. The renderer draws the whole view again, out of sight, and this probe
+//! charts its steps as they come. After the chosen step it copies the picture as it then stands,
+//! and stops listening. So going back costs no more than going on, and neither takes any memory.
+//!
+//! ```text
+//!   +-------------------+ +--------+
+//!   |      picture      | |  plan  |
+//!   +-------------------+ |        |
+//!   ==== columns ======== + - - - -+
+//!   counters     the tree | depths |
+//! ```
+
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
+
+use sector0_art::LightTable;
+use sector0_level::{Branch, Face, Level, SectorId, WallId};
+use sector0_math::{Bounds, Point};
+use sector0_platform::{Frame, HEIGHT};
+use sector0_render::canvas::{self, Rect};
+use sector0_render::probe::{Mark, Probe, SoFar, Step, Tally};
+use sector0_render::{Counters, Method, Viewport};
+
+use super::caption::caption;
+use super::path::Path;
+use super::plan::{Extent, Plan};
+use super::{Colour, Studio, readings, tabulate};
+
+const PICTURE: Rect = Rect::new(2, 12, 192, 120);
+const COLUMNS: Range<usize> = PICTURE.x as usize..(PICTURE.x + PICTURE.width) as usize;
+const VIEWPORT: Viewport = Viewport { area: PICTURE, low_detail: false };
+const BAR: Rect = Rect::new(PICTURE.x, 134, PICTURE.width, 4);
+const COUNTERS: Rect = Rect::new(3, 140, 102, 36);
+const TREE: Rect = Rect::new(108, 139, 86, 37);
+const PLAN: Rect = Rect::new(198, 12, 120, 162);
+/// The picture at five eighths of its size, in place of the bottom of the plan.
+const DEPTHS: Rect = Rect::new(PLAN.x, 99, 120, 75);
+const SHORT_PLAN: Rect = Rect { height: DEPTHS.y - PLAN.y - 3, ..PLAN };
+/// Of the cells that one ray crosses, only this many are lit.
+const LONGEST_TRAIL: usize = 128;
+/// Smaller squares than this would leave nothing of the picture but their edges.
+const LEAST_SQUARE: i32 = 6;
+
+/// What was learnt from drawing a frame of slow motion.
+#[derive(Default)]
+pub(super) struct Take {
+    pub counters: Counters,
+    pub extent: Extent,
+    pub caption: String,
+}
+
+struct Film<'a> {
+    level: &'a Level,
+    method: Method,
+    light: &'a LightTable,
+    tally: Tally,
+    plan: Plan<'a>,
+    path: Path<'a>,
+    /// The cells that the latest ray has crossed.
+    trail: Vec<Bounds>,
+    last_step: u32,
+    is_over: bool,
+}
+
+/// Draws the view as it stands after a step, counted from 1, with a plan that shows `extent`.
+pub(super) fn shoot(studio: &mut Studio<'_>, last_step: u32, extent: Extent) -> Take {
+    let Studio { renderer, method, scene, art, inks, frame, spare } = studio;
+    let (level, method, light) = (scene.level, *method, &*art.light_table().clone());
+    let has_depths = method.name() == "zbuffer";
+    let area = if has_depths { SHORT_PLAN } else { PLAN };
+    canvas::fill(frame, Rect::SCREEN, inks[Colour::Black]);
+    for Rect { x, y, width, height } in [PICTURE, area, if has_depths { DEPTHS } else { area }] {
+        outline(frame, Rect::new(x - 1, y - 1, width + 2, height + 2), inks[Colour::Slate]);
+    }
+    // What is not yet drawn is a chequer, to tell it from what is drawn dark.
+    canvas::fill(spare, PICTURE, inks[Colour::Black]);
+    for (x, y) in (0..PICTURE.width / 8 * PICTURE.height / 8).map(|at| (at % 24, at / 24)) {
+        if (x + y) % 2 == 0 {
+            let square = Rect::new(PICTURE.x + 8 * x, PICTURE.y + 8 * y, 8, 8);
+            canvas::fill(spare, square, inks[Colour::Night]);
+        }
+    }
+    renderer.set_viewport(VIEWPORT);
+    let mut plan = Plan::new(frame, inks, renderer.sight(scene), area, extent);
+    plan.draw_level(level);
+    let (tally, path, trail) = (Tally::new(level, VIEWPORT), Path::default(), Vec::new());
+    let mut film =
+        Film { level, method, light, tally, plan, path, trail, last_step, is_over: false };
+    renderer.watch(method, scene, art, spare, &mut film);
+    let caption =
+        caption(&film.tally.step, level, scene.camera.at, film.path.depth(), COLUMNS.start);
+    Take { counters: film.tally.counters, extent: film.plan.extent, caption }
+}
+
+impl Probe for Film<'_> {
+    fn consider(&mut self, wall: WallId) {
+        if !self.is_over {
+            self.tally.consider(wall);
+        }
+    }
+
+    fn step(&mut self, step: Step, so_far: &SoFar<'_>) {
+        let is_wanted = self.tally.counters.steps < self.last_step;
+        if is_wanted {
+            self.chart(&step);
+            self.tally.step(step, so_far);
+        }
+        if !self.is_over && (!is_wanted || self.tally.step == Step::Done) {
+            self.is_over = true;
+            self.develop(so_far);
+        }
+    }
+
+    /// The ends of what the last step writes are lit, which outlines it.
+    fn mark(&mut self, mark: Mark) {
+        if self.is_over {
+            return;
+        }
+        if self.tally.counters.steps == self.last_step {
+            let (Rect { x, y, width, height }, ink) = (mark.area(), self.plan.inks[Colour::Yellow]);
+            canvas::plot(self.plan.frame, x, y, ink);
+            canvas::plot(self.plan.frame, x + width - 1, y + height - 1, ink);
+        }
+        self.tally.mark(mark);
+    }
+}
+
+impl Film<'_> {
+    /// The ends of the part of a wall that is in some columns.
+    fn ends(&self, wall: WallId, columns: &Range<usize>) -> [Point; 2] {
+        let line = &self.level.walls[wall].line;
+        [columns.start, columns.end - 1].map(|x| self.plan.sight.on_line(line, x))
+    }
+
+    /// Draws what a step leaves behind it.
+    fn chart(&mut self, step: &Step) {
+        match *step {
+            Step::Node { id, near } => {
+                self.path.turn(&|node, side| node.branches[side] == Branch::Node(id));
+                self.path.push(&self.level.tree, id, near);
+            }
+            Step::Leaf(id) => self.path.turn(&|node, side| node.branches[side] == Branch::Leaf(id)),
+            Step::Culled { bounds } => {
+                self.path.turn(&|node, side| node.bounds[side] == bounds);
+                self.plan.outline(bounds, Colour::Maroon);
+            }
+            Step::Wall { wall, ref columns, .. } => {
+                let [from, to] = self.ends(wall, columns);
+                let is_solid = self.level.walls[wall].back.is_none();
+                self.plan.line(from, to, if is_solid { Colour::White } else { Colour::Grey });
+                self.plan.include(from);
+                self.plan.include(to);
+            }
+            Step::Cell { bounds } | Step::Block { bounds } => {
+                if !matches!(self.tally.step, Step::Cell { .. } | Step::Block { .. }) {
+                    self.trail.clear();
+                }
+                if self.trail.len() < LONGEST_TRAIL {
+                    self.trail.push(bounds);
+                }
+            }
+            Step::Ray { x, to } if x % 4 == 0 => {
+                self.plan.line(self.plan.sight.eye, to, Colour::Umber);
+            }
+            Step::Portal { sector, .. } => self.trace_sector(sector, Colour::Moss),
+            Step::Square { area, .. } if area.width >= LEAST_SQUARE => {
+                let grown = Rect { width: area.width + 1, height: area.height + 1, ..area };
+                outline(self.plan.frame, grown.inside(PICTURE), self.plan.inks[Colour::Blue]);
+            }
+            Step::Sprite { at } => self.plan.dot(at, Colour::Pink),
+            Step::Done => {
+                self.path.clear();
+                canvas::fill(self.plan.frame, PICTURE, self.plan.inks[Colour::Black]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Draws the openings round a sector.
+    fn trace_sector(&mut self, sector: SectorId, colour: Colour) {
+        for wall in self.level.walls.iter().filter(|wall| wall.back.is_some()) {
+            let mut sides = [Face::Front, Face::Back].into_iter().filter_map(|it| wall.side(it));
+            if sides.any(|side| self.level.sides[side].sector == sector) {
+                self.plan.line(wall.line.from, wall.line.to, colour);
+            }
+        }
+    }
+
+    /// Puts the picture under what has been drawn over its place, and points out the last step.
+    fn develop(&mut self, so_far: &SoFar<'_>) {
+        let inks = self.plan.inks;
+        for y in PICTURE.y as usize..(PICTURE.y + PICTURE.height) as usize {
+            let pairs = self.plan.frame.0[y][COLUMNS].iter_mut().zip(&so_far.frame.0[y][COLUMNS]);
+            pairs.filter(|it| *it.0 == inks[Colour::Black]).for_each(|(to, from)| *to = *from);
+        }
+        if matches!(self.method.name(), "bsp" | "portal" | "ray") {
+            for x in COLUMNS {
+                let colour =
+                    if so_far.windows[x].is_empty() { Colour::Maroon } else { Colour::Moss };
+                canvas::fill(self.plan.frame, Rect { x: x as i32, width: 1, ..BAR }, inks[colour]);
+            }
+        }
+        if self.method.name() == "zbuffer" {
+            self.draw_depths(so_far.depths);
+        }
+        self.plan.sightline(COLUMNS.start, Colour::Grey);
+        self.plan.sightline(COLUMNS.end, Colour::Grey);
+        let step = self.tally.step.clone();
+        if matches!(step, Step::Node { .. } | Step::Leaf(_) | Step::Culled { .. }) {
+            self.path.draw_lines(&mut self.plan);
+        }
+        let end = if matches!(step, Step::Culled { .. }) { Colour::Red } else { Colour::Green };
+        self.path.draw_tree(self.plan.frame, inks, TREE, end);
+        self.point_out(step, so_far);
+        self.plan.dot(self.plan.sight.eye, Colour::Red);
+        tabulate(self.plan.frame, inks, COUNTERS, &readings(&self.tally.counters));
+    }
+
+    fn point_out(&mut self, step: Step, so_far: &SoFar<'_>) {
+        let (eye, inks) = (self.plan.sight.eye, self.plan.inks);
+        if matches!(step, Step::Cell { .. } | Step::Block { .. } | Step::Ray { .. }) {
+            self.trail.iter().for_each(|&cell| self.plan.outline(cell, Colour::Blue));
+        }
+        let (columns, colour) = match step {
+            Step::Culled { bounds } => return self.plan.outline(bounds, Colour::Red),
+            Step::Cell { bounds } | Step::Block { bounds } => {
+                return self.plan.outline(bounds, Colour::Sky);
+            }
+            Step::Leaf(leaf) => {
+                let segs = self.level.tree.segs_of(&self.level.tree.leaves[leaf]);
+                return segs.iter().for_each(|seg| self.plan.line(seg.from, seg.to, Colour::Green));
+            }
+            Step::Sprite { at } => return self.plan.dot(at, Colour::Yellow),
+            Step::Wall { wall, columns, .. } => {
+                let [from, to] = self.ends(wall, &columns);
+                self.plan.line(eye, from, Colour::Orange);
+                self.plan.line(eye, to, Colour::Orange);
+                self.plan.line(from, to, Colour::Yellow);
+                (columns, Colour::Yellow)
+            }
+            Step::Ray { x, to } => {
+                self.plan.line(eye, to, Colour::Yellow);
+                self.draw_windows(x..x + 1, so_far, Colour::Yellow);
+                (x..x + 1, Colour::Yellow)
+            }
+            Step::Portal { sector, columns } => {
+                self.trace_sector(sector, Colour::Green);
+                self.draw_windows(columns.clone(), so_far, Colour::Green);
+                self.point_at(columns, Colour::Green)
+            }
+            Step::Square { area, is_simple, .. } => {
+                let colour = if is_simple { Colour::Green } else { Colour::Red };
+                let grown = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+                outline(self.plan.frame, grown, inks[colour]);
+                self.point_at(area.x as usize..(area.x + area.width) as usize, colour)
+            }
+            Step::Solid { columns } => self.point_at(columns, Colour::Red),
+            Step::Plane { columns } | Step::Grille { columns } => (columns, Colour::Yellow),
+            _ => return,
+        };
+        let lit = Rect { x: columns.start as i32, width: columns.len() as i32, ..BAR };
+        canvas::fill(self.plan.frame, lit, inks[colour]);
+    }
+
+    /// Draws the wedge of the plan that some columns see.
+    fn point_at(&mut self, columns: Range<usize>, colour: Colour) -> (Range<usize>, Colour) {
+        self.plan.sightline(columns.start, colour);
+        self.plan.sightline(columns.end, colour);
+        (columns, colour)
+    }
+
+    /// Outlines, on the picture, the rows that are still open in some columns.
+    fn draw_windows(&mut self, columns: Range<usize>, so_far: &SoFar<'_>, colour: Colour) {
+        let (frame, ink) = (&mut *self.plan.frame, self.plan.inks[colour]);
+        for x in columns.clone().filter(|&x| !so_far.windows[x].is_empty()) {
+            let is_side = x == columns.start || x + 1 == columns.end;
+            let rows = so_far.windows[x].range();
+            for y in rows.clone().filter(|&y| is_side || y == rows.start || y + 1 == rows.end) {
+                frame.0[y][x] = ink;
+            }
+        }
+    }
+
+    /// Nearer is brighter, by five rows of the light table for each halving of the depth.
+    fn draw_depths(&mut self, depths: &[u32]) {
+        let white = usize::from(self.plan.inks[Colour::White]);
+        for (x, y) in (0..DEPTHS.width).flat_map(|x| (0..DEPTHS.height).map(move |y| (x, y))) {
+            let place =
+                (PICTURE.x + x * 8 / 5) as usize * HEIGHT + (PICTURE.y + y * 8 / 5) as usize;
+            if let Some(&scale) = depths.get(place).filter(|&&scale| scale >= 16) {
+                let sixteenths = scale.ilog2() * 16 + (scale >> (scale.ilog2() - 4)) % 16;
+                let row = (125u32.saturating_sub(sixteenths * 5 / 16)).min(29);
+                let grey = self.light[row as usize].0[white];
+                canvas::plot(self.plan.frame, DEPTHS.x + x, DEPTHS.y + y, grey);
+            }
+        }
+    }
+}
+
+fn outline(frame: &mut Frame, area: Rect, colour: u8) {
+    let Rect { x, y, width, height } = area;
+    for (x, y) in [(x, y), (x + width - 1, y + height - 1)] {
+        canvas::fill(frame, Rect { x, width: 1, ..area }, colour);
+        canvas::fill(frame, Rect { y, height: 1, ..area }, colour);
+    }
+}
