@@ -18,7 +18,7 @@ use core::ops::Range;
 use sector0_art::LightTable;
 use sector0_level::{Branch, Face, Level, SectorId, WallId};
 use sector0_math::{Bounds, Point};
-use sector0_platform::{Frame, HEIGHT};
+use sector0_platform::{Frame, HEIGHT, font};
 use sector0_render::canvas::{self, Rect};
 use sector0_render::probe::{Mark, Probe, SoFar, Step, Tally};
 use sector0_render::{Counters, Method, Viewport};
@@ -26,7 +26,7 @@ use sector0_render::{Counters, Method, Viewport};
 use super::caption::caption;
 use super::path::Path;
 use super::plan::{Extent, Plan};
-use super::{Colour, Studio, readings, tabulate};
+use super::{Colour, Inks, Studio, readings, tabulate};
 
 const PICTURE: Rect = Rect::new(2, 12, 192, 120);
 const COLUMNS: Range<usize> = PICTURE.x as usize..(PICTURE.x + PICTURE.width) as usize;
@@ -79,7 +79,7 @@ pub(super) fn shoot(studio: &mut Studio<'_>, last_step: u32, extent: Extent) -> 
     for (x, y) in (0..PICTURE.width / 8 * PICTURE.height / 8).map(|at| (at % 24, at / 24)) {
         if (x + y) % 2 == 0 {
             let square = Rect::new(PICTURE.x + 8 * x, PICTURE.y + 8 * y, 8, 8);
-            canvas::fill(spare, square, inks[Colour::Night]);
+            canvas::fill(spare, square, inks[Colour::Navy]);
         }
     }
     renderer.set_viewport(VIEWPORT);
@@ -169,7 +169,10 @@ impl Film<'_> {
                 let grown = Rect { width: area.width + 1, height: area.height + 1, ..area };
                 outline(self.plan.frame, grown.inside(PICTURE), self.plan.inks[Colour::Blue]);
             }
-            Step::Sprite { at } => self.plan.dot(at, Colour::Pink),
+            Step::Sprite { at } => {
+                self.path.clear();
+                self.plan.dot(at, Colour::Magenta);
+            }
             Step::Done => {
                 self.path.clear();
                 canvas::fill(self.plan.frame, PICTURE, self.plan.inks[Colour::Black]);
@@ -212,7 +215,10 @@ impl Film<'_> {
             self.path.draw_lines(&mut self.plan);
         }
         let end = if matches!(step, Step::Culled { .. }) { Colour::Red } else { Colour::Green };
-        self.path.draw_tree(self.plan.frame, inks, TREE, end);
+        match self.path.depth() {
+            0 => draw_key(self.plan.frame, inks, self.method),
+            _ => self.path.draw_tree(self.plan.frame, inks, TREE, end),
+        }
         self.point_out(step, so_far);
         self.plan.dot(self.plan.sight.eye, Colour::Red);
         tabulate(self.plan.frame, inks, COUNTERS, &readings(&self.tally.counters));
@@ -296,6 +302,24 @@ impl Film<'_> {
                 canvas::plot(self.plan.frame, DEPTHS.x + x, DEPTHS.y + y, grey);
             }
         }
+    }
+}
+
+/// Says what the colours mean, where there is no path through the tree to show.
+fn draw_key(frame: &mut Frame, inks: &Inks, method: Method) {
+    let own: &[_] = match method.name() {
+        "bsp" => &[(Colour::Red, "culled box")],
+        "portal" => &[(Colour::Green, "portal")],
+        "ray" => &[(Colour::Umber, "ray"), (Colour::Blue, "crossed")],
+        "warnock" => &[(Colour::Green, "simple"), (Colour::Red, "not simple")],
+        _ => &[],
+    };
+    let shared =
+        [(Colour::Yellow, "this step"), (Colour::White, "wall done"), (Colour::Magenta, "sprite")];
+    let rows = (COUNTERS.y..COUNTERS.y + COUNTERS.height).step_by(font::LINE);
+    for (&(colour, meaning), y) in own.iter().chain(&shared).zip(rows) {
+        canvas::fill(frame, Rect::new(TREE.x + 10, y + 1, 5, 5), inks[colour]);
+        canvas::text(frame, TREE.x + 19, y, inks[Colour::Grey], meaning);
     }
 }
 

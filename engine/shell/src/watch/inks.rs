@@ -4,7 +4,7 @@ use core::ops::Index;
 
 use sector0_art::Art;
 
-/// Those from `Blue` to `White` are a scale of heat, and those from `Blue` on are false colours.
+/// Those from `Blue` on are the false colours.
 #[derive(Clone, Copy)]
 pub(super) enum Colour {
     Black,
@@ -14,16 +14,16 @@ pub(super) enum Colour {
     Moss,
     Umber,
     Maroon,
+    Navy,
     Amber,
+    White,
     Blue,
     Green,
     Yellow,
     Orange,
     Red,
-    White,
     Magenta,
     Sky,
-    Pink,
 }
 
 /// In the order of [`Colour`].
@@ -35,16 +35,16 @@ const COLOURS: [[u8; 3]; 17] = [
     [40, 84, 32],
     [104, 76, 28],
     [128, 24, 24],
+    [8, 12, 64],
     [255, 192, 64],
+    [240, 240, 240],
     [56, 72, 255],
     [96, 216, 88],
     [255, 240, 72],
     [248, 124, 28],
     [248, 32, 24],
-    [240, 240, 240],
     [224, 48, 224],
     [128, 176, 255],
-    [255, 160, 160],
 ];
 
 /// The pixel value of each [`Colour`].
@@ -57,9 +57,8 @@ impl Inks {
 
     /// For a pixel written no times, once, and so on. The last is for any more.
     pub(super) fn heats(&self) -> [u8; 7] {
-        let mut heats = [self[Colour::Slate]; 7];
-        heats[1..].copy_from_slice(&self.0[Colour::Blue as usize..=Colour::White as usize]);
-        heats
+        use Colour::{Blue, Green, Orange, Red, Slate, White, Yellow};
+        [Slate, Blue, Green, Yellow, Orange, Red, White].map(|colour| self[colour])
     }
 
     /// Colours that differ plainly from one another.

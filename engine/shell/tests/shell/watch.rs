@@ -174,9 +174,12 @@ fn keys_show_the_counters_and_go_round_the_x_rays() {
 #[test]
 fn the_heat_map_of_a_bsp_frame_is_blue_but_for_its_sprites() {
     let mut engine = saves::in_freedoom();
+    ask(&mut engine, "map MAP12");
     ask(&mut engine, "xray overdraw");
     look(&mut engine);
-    let colours = cut(engine.frame(), TOP).into_iter().map(|it| engine.palette()[usize::from(it)]);
+    let colours = cut(engine.frame(), [0, 0, 320, 150])
+        .into_iter()
+        .map(|it| engine.palette()[usize::from(it)]);
     let hot = colours.filter(|[red, green, blue]| blue <= red.max(green)).count() as u32;
     assert!((1..=counter(&mut engine, "masked")).contains(&hot), "{hot}");
 }
