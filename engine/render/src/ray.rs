@@ -11,6 +11,8 @@
 //! Rays aim at evenly spaced points of a flat screen, and walls are sized by depth, not by the
 //! length of the ray, so there is no fisheye. Neighbouring rays that meet the same wall are painted
 //! together. Those that can see past it, as through an open door, go on to the next.
+//!
+//! This is for levels drawn as a grid. On others, [`crate::tracer`] casts the rays.
 
 use alloc::{vec, vec::Vec};
 use core::ops::Range;

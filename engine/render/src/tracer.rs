@@ -87,7 +87,8 @@ impl Tracer {
     /// Takes each ray on to its next wall, and paints the walls that they meet.
     fn advance(&mut self, bundle: &Bundle, painter: &mut Painter<'_>) {
         let (mut start, mut met) = (bundle.columns.start, None::<Sighting>);
-        for x in start..bundle.columns.end + 1 {
+        // One turn more than there are rays paints the last wall.
+        for x in bundle.columns.start..=bundle.columns.end {
             let is_ray = x < bundle.columns.end;
             let next = is_ray.then(|| self.next_wall(x, bundle.entry.as_ref(), painter)).flatten();
             if next.map(|it| it.wall) == met.map(|it| it.wall) {

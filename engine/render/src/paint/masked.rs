@@ -149,8 +149,11 @@ impl Occluders {
             Outline { start: it.columns.start, end: it.columns.end, nearest, clear, place }
         }));
         self.order.extend(sprites.iter().map(|sprite| sprite.scale).zip(0..));
-        // Ties go by place, so that every renderer breaks them the same way.
-        let tie = |place: usize| (sprites[place].at, sprites[place].heights.end);
+        // Ties go by place and shape, so that every renderer breaks them the same way.
+        let tie = |place: usize| {
+            let Sprite { at, heights, spread, .. } = &sprites[place];
+            (*at, heights.end, spread.columns.start, spread.step)
+        };
         sort::by(&mut self.order, |a, b| if a.0 == b.0 { tie(a.1) > tie(b.1) } else { a.0 > b.0 });
         true
     }

@@ -1,7 +1,7 @@
 //! Every renderer draws what `bsp` draws, and needs no more than its algorithm does.
 
 use sector0_level::{BlockGrid, Catalog, Face, Id, Line, SectorId, WallId};
-use sector0_math::Point;
+use sector0_math::{Fixed, Point};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 use sector0_render::{Camera, Method, Scene};
 
@@ -82,7 +82,7 @@ fn they_agree_on_freedoom() {
             let camera = rig.camera(dice.pick(&rig.level.things).at, dice.angle());
             if is_clear(&rig, camera.at) {
                 // Every surface has texels here, and each piece of a wall rounds them afresh.
-                failures.extend(dissenters(&mut rig, camera, WIDTH * HEIGHT / 50, map));
+                failures.extend(dissenters(&mut rig, camera, 2 * MOST_STRAYS, map));
             }
         }
     }
@@ -128,6 +128,24 @@ fn the_order_of_the_walls_does_not_matter_without_a_tree() {
             }
             level.blocks = BlockGrid::new(&level.walls).unwrap();
         });
+    }
+}
+
+#[test]
+fn portals_need_no_rays_where_sectors_are_closed() {
+    for seed in 0..SEEDS {
+        let Generated { mut rig, mut dice, .. } = Generated::new(seed);
+        let mut vertices = rig.level.vertices.iter().copied();
+        let at = vertices.find(|&at| is_clear(&rig, at)).unwrap();
+        let camera = Camera { at, eye_z: Fixed::int(49), angle: dice.angle(), pitch: 0 };
+        let before = rig.draw_over(1, Method::Portal, camera);
+        // Rays can find only the walls that the block grid lists, which are now those at the eye.
+        let (mut walls, afar) = (rig.level.walls.clone(), Point::int(2000, 1234));
+        let others = walls.iter_mut().filter(|it| it.line.from != at && it.line.to != at);
+        others.for_each(|wall| wall.line = Line::new(afar, afar));
+        rig.level.blocks = BlockGrid::new(&walls).unwrap();
+        assert!(before == rig.draw_over(2, Method::Portal, camera), "seed {seed}");
+        assert!(before != rig.draw_over(2, Method::Ray, camera), "seed {seed}");
     }
 }
 
