@@ -8,13 +8,14 @@ use core::marker::PhantomData;
 
 use sector0_wad::{Error, LumpId};
 
-use crate::{Art, Flat, Picture, Texture};
+use crate::{Art, Flat, Panel, Picture, Texture};
 
 /// Where a cached item comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     Lump(LumpId),
     Composite(usize),
+    Panel(Panel),
     Placeholder,
 }
 

@@ -19,6 +19,9 @@ impl Cached for Flat {
     }
 
     fn load(source: Source, art: &Art) -> Result<Option<Self>, Error> {
+        if let Source::Panel(panel) = source {
+            return Ok(Some(Self(core::array::from_fn(|at| panel.texel(at, at / FLAT_SIDE)))));
+        }
         let Source::Lump(lump) = source else { return Ok(None) };
         // Flats have no header. A short one repeats, and a long one is cut.
         let bytes = art.library.read_start(lump, AREA)?;

@@ -13,6 +13,7 @@ mod cache;
 mod colours;
 mod composite;
 mod flat;
+mod panel;
 mod picture;
 mod sprites;
 mod stock;
@@ -33,6 +34,7 @@ pub use cache::Handle;
 pub use colours::{LIGHT_ROWS, LightRow, LightTable};
 pub use composite::{Listed, listed_textures};
 pub use flat::{FLAT_SIDE, Flat};
+pub use panel::Panel;
 pub use picture::{MAX_AREA, MAX_SIDE, Picture, Run, StoredRun};
 pub use sprites::Rotation;
 pub use texture::Texture;
@@ -144,6 +146,11 @@ impl Art {
     /// The chequered pattern that shows where art is missing.
     pub fn placeholder<T: Cached>(&mut self) -> Handle<T> {
         self.cache.handle(Source::Placeholder)
+    }
+
+    /// A texture or a flat of plain colours.
+    pub fn panel<T: Cached>(&mut self, panel: Panel) -> Handle<T> {
+        self.cache.handle(Source::Panel(panel))
     }
 
     /// A picture outside all markers, such as a title or a piece of a menu.

@@ -194,7 +194,7 @@ impl Cached for Picture {
         let recipe = match source {
             Source::Lump(lump) => return Self::read(&art.library, lump).map(Some),
             Source::Composite(number) => art.composites.recipe(number, &art.library)?,
-            Source::Placeholder => return Ok(None),
+            Source::Panel(_) | Source::Placeholder => return Ok(None),
         };
         let blank = || zeros(recipe.width * recipe.height).map_err(|cause| recipe.error(cause));
         let (mut texels, mut solid) = (blank()?, blank()?);

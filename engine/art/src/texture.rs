@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use sector0_wad::Error;
 
-use crate::Art;
 use crate::cache::{Cache, Cached, Shelf, Source, chequer};
 use crate::picture::zeros;
+use crate::{Art, FLAT_SIDE};
 
 /// A short texture is repeated down to this many rows, so that fewer wall columns have to wrap.
 const LEAST_ROWS: usize = 128;
@@ -69,6 +69,11 @@ impl Cached for Texture {
     }
 
     fn load(source: Source, art: &Art) -> Result<Option<Self>, Error> {
+        if let Source::Panel(panel) = source {
+            let (side, rows) = (FLAT_SIDE, LEAST_ROWS);
+            let texels = (0..side * rows).map(|at| panel.texel(at / rows, at)).collect();
+            return Ok(Some(Self { width: side, height: side, rows, texels }));
+        }
         let Source::Composite(number) = source else { return Ok(None) };
         let recipe = art.composites.recipe(number, &art.library)?;
         let (width, height) = (recipe.width, recipe.height);

@@ -18,6 +18,9 @@ bitflags::bitflags! {
         const NEXT_WEAPON = 1 << 3;
         /// Changes to the one before.
         const PREVIOUS_WEAPON = 1 << 4;
+        /// Makes `forward` and `left` the way to go in this tic, in eighths of a unit, with no
+        /// momentum. The hand reaches the door in the next cell.
+        const STRIDE = 1 << 5;
     }
 }
 

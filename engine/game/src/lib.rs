@@ -24,6 +24,7 @@ mod actor;
 mod attacks;
 mod checksum;
 mod command;
+mod crawler;
 pub mod envelope;
 mod event;
 mod harm;
@@ -51,6 +52,7 @@ mod world;
 
 pub use actor::{Actor, ActorId, Room};
 pub use command::{Buttons, Command};
+pub use crawler::Crawler;
 pub use event::{Event, Phrase};
 pub use harm::Blow;
 pub use kit::{Keys, Kit, Power};

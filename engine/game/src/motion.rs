@@ -93,6 +93,12 @@ impl World {
         true
     }
 
+    /// Whether the player has room all along the way to a point that is about a cell away.
+    pub(crate) fn is_way_clear(&self, to: Point) -> bool {
+        let (from, id) = (self.player().at, self.player_id());
+        (1..=8).all(|eighths| self.is_clear(id, from + (to - from) * Fixed::ratio(eighths, 8)))
+    }
+
     fn is_clear(&self, id: ActorId, to: Point) -> bool {
         self.obstacles_at(id, to).next().is_none()
     }

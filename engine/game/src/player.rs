@@ -1,5 +1,6 @@
 //! Turning a command into what the player does, and where that leaves the eye.
 
+use sector0_level::Grid;
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use crate::motion::FRICTION;
 use crate::things::Flags;
 use crate::trace::{Meeting, Ray};
 use crate::weapons::Hands;
-use crate::{Actor, ActorId, Buttons, Command, Event, Keys, Kit, Room, World};
+use crate::{Actor, ActorId, Blow, Buttons, Command, Event, Keys, Kit, Room, World};
 
 /// How far the eye of a player at rest is above the floor.
 pub const EYE_HEIGHT: Fixed = Fixed::int(41);
@@ -29,6 +30,10 @@ const BOB_PER_TIC: u32 = u32::MAX / 20;
 const EYE_MARGIN: Fixed = Fixed::int(4);
 /// How far the player's hand reaches.
 const REACH: Fixed = Fixed::int(64);
+/// The same in crawler mode, where a door is never nearer than 64.
+const STRIDING_REACH: Fixed = Fixed::int(72);
+/// More than any health and armour can bear.
+const PIT_DAMAGE: i32 = 100_000;
 
 /// What the screen and the face on it show of how the player is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -154,7 +159,8 @@ impl World {
             self.gather();
             self.choose_weapon(command, before);
             if (command.buttons - before.buttons).contains(Buttons::USE) {
-                self.use_wall_ahead();
+                let strides = command.buttons.contains(Buttons::STRIDE);
+                self.use_wall_ahead(if strides { STRIDING_REACH } else { REACH });
             }
         } else {
             self.sink();
@@ -170,7 +176,16 @@ impl World {
         let (z_before, on_floor) = (body.z, body.z <= body.room.floor);
         let push = |turn, force: i8| (body.angle + turn).unit() * Fixed(i32::from(force) << 11);
         let thrust = push(Angle::ZERO, command.forward) + push(Angle::QUARTER, command.left);
-        if on_floor {
+        let strides = command.buttons.contains(Buttons::STRIDE);
+        if self.level.is_pit(body.sector) {
+            // Whoever is over the edge slips in, and so cannot run across.
+            body.velocity = (Grid::centre_near(body.at) - body.at) * Fixed::ratio(1, 4);
+        } else if strides {
+            let ahead = body.angle.unit();
+            let (forward, left) = (i32::from(command.forward), i32::from(command.left));
+            let (x, y) = (ahead.x * forward - ahead.y * left, ahead.y * forward + ahead.x * left);
+            body.velocity = Point { x: x >> 3, y: y >> 3 };
+        } else if on_floor {
             body.velocity += thrust;
         }
 
@@ -183,11 +198,15 @@ impl World {
         if impact > HARD_LANDING {
             self.emit(Event::Sound { name: Name::new("OOF"), from: None });
         }
+        let Actor { sector, z, .. } = self.actors[id];
+        if self.level.is_pit(sector) && z <= self.level.sectors[sector].floor.height {
+            self.hurt(id, Blow::of_nature(PIT_DAMAGE));
+        }
 
         let body = &mut self.actors[id];
         if body.z <= body.room.floor {
             let crawls = body.velocity.x.abs().max(body.velocity.y.abs()) < CRAWL;
-            let stops = crawls && thrust == Point::ZERO;
+            let stops = strides || (crawls && thrust == Point::ZERO);
             body.velocity = if stops { Point::ZERO } else { body.velocity * FRICTION };
         }
         climbed.max(Fixed::ZERO) + if impact > HARD_LANDING { impact } else { Fixed::ZERO }
@@ -218,8 +237,8 @@ impl World {
     }
 
     /// Works the nearest wall within reach that answers, unless a shut one is nearer.
-    fn use_wall_ahead(&mut self) {
-        let arm = Ray { from: self.player().at, step: self.player().angle.unit() * REACH };
+    fn use_wall_ahead(&mut self, reach: Fixed) {
+        let arm = Ray { from: self.player().at, step: self.player().angle.unit() * reach };
         let stops =
             |it: Meeting| self.answers_use(it.wall, it.face) || self.gap_at(arm, it).is_none();
         match self.first_wall(arm, &stops) {

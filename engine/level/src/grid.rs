@@ -2,12 +2,14 @@
 
 use alloc::vec::Vec;
 
-use sector0_math::Fixed;
+use sector0_math::{Fixed, Point};
 
 use crate::{SectorId, WallId};
 
 /// The side of a cell.
 pub const CELL: Fixed = Fixed::int(64);
+/// The height of a pit's floor.
+pub const PIT_FLOOR: Fixed = Fixed::int(-128);
 
 /// The walls that belong to a cell, each one cell long.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub struct CellWalls {
 /// Cell `(x, y)` has its south-west corner at `(x, y) * CELL`, and its index is `y * width + x`.
 ///
 /// The outermost cells are solid. There is a wall on every edge between cells whose `areas`
-/// differ. All sectors have the same floor height, and the same ceiling height.
+/// differ. All sectors start with the same ceiling height, and all but pits with a floor at 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     /// Cells from west to east.
@@ -34,6 +36,16 @@ pub struct Grid {
     pub areas: Vec<Area>,
     /// Each cell's walls.
     pub walls: Vec<CellWalls>,
+    /// The level starts in crawler mode.
+    pub crawls: bool,
+}
+
+impl Grid {
+    /// The centre of the cell that holds a point.
+    pub fn centre_near(point: Point) -> Point {
+        let centre = |at: Fixed| Fixed(at.0 & -CELL.0 | (CELL.0 / 2));
+        Point { x: centre(point.x), y: centre(point.y) }
+    }
 }
 
 /// Rock or a sector, in two bytes, since rays compare one for each cell that they cross.

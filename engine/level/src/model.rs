@@ -13,7 +13,7 @@ use alloc::{string::String, vec::Vec};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 
-use crate::{BlockGrid, Face, Grid, Line, Table, Tree, ids};
+use crate::{BlockGrid, Face, Grid, Line, PIT_FLOOR, Table, Tree, ids};
 
 ids! {
     /// Indexes [`Level::vertices`].
@@ -70,6 +70,12 @@ impl Level {
     /// The sector that holds a point. For a point in the void it is some sector nearby.
     pub fn sector_at(&self, point: Point) -> SectorId {
         self.tree.leaves[self.tree.leaf_at(point)].sector
+    }
+
+    /// Whether a sector is a pit of a grid level. One whose floor has been raised is not.
+    #[inline]
+    pub fn is_pit(&self, sector: SectorId) -> bool {
+        self.grid.is_some() && self.sectors[sector].floor.height <= PIT_FLOOR
     }
 
     /// The sector on one side of a wall, unless that side is solid.

@@ -24,6 +24,7 @@ mod light;
 mod lit;
 mod overlay;
 mod paint;
+mod panels;
 mod portal;
 pub mod probe;
 mod projection;
@@ -87,12 +88,14 @@ pub struct Scene<'a> {
     pub lighting: Lighting,
     /// What the viewer holds, the hindmost first.
     pub hands: &'a [Hand],
+    /// Plain panels by torchlight stand for the level's materials and light, as in crawler mode.
+    pub is_panelled: bool,
 }
 
 impl<'a> Scene<'a> {
     /// In the level's own light, with empty hands.
     pub fn new(level: &'a Level, figures: &'a dyn Figures, camera: Camera) -> Self {
-        Self { level, figures, camera, lighting: Lighting::PLAIN, hands: &[] }
+        Self { level, figures, camera, lighting: Lighting::PLAIN, hands: &[], is_panelled: false }
     }
 }
 
@@ -247,6 +250,10 @@ impl Renderer {
         probe: Option<&mut dyn Probe>,
     ) {
         art.begin_frame();
+        if scene.is_panelled != self.skins.is_panelled() {
+            self.skins = Skins::new(scene, art);
+            self.easel.lit.forget();
+        }
         self.skins.dress(scene.level, art);
         let light_table = art.light_table().clone();
         let view = View::new(scene, &self.lens, self.viewport.rows());

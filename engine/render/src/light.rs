@@ -15,7 +15,9 @@ pub const DEPTH_STEPS: usize = 128;
 
 /// After the levels come those that take one row at any distance.
 const FIXED_ROWS: [u8; 2] = [1, LIGHT_ROWS as u8];
-const TABLES: usize = LEVELS + FIXED_ROWS.len();
+/// Then come two for a torch, which takes a row more for each 16 units of depth. The second is dimmer.
+const TORCH: usize = LEVELS + FIXED_ROWS.len();
+const TABLES: usize = TORCH + 2;
 
 /// What the viewer does to the light of every sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,12 @@ impl Lighting {
         Self { added: if levels < most { levels } else { most }, most }
     }
 
+    /// A torch in place of the sectors' light, unless that is overridden already.
+    pub(crate) fn by_torch(self) -> Self {
+        let torch = Self { added: TORCH as u8, most: TORCH as u8 };
+        if usize::from(self.most) < LEVELS { torch } else { self }
+    }
+
     #[inline]
     pub(crate) fn of(self, sector_light: u8) -> Brightness {
         Brightness((Brightness::of(sector_light).0 + self.added).min(self.most))
@@ -50,7 +58,7 @@ impl Lighting {
     }
 }
 
-/// A sector's light, from 0 to 15, or above that for a fixed row.
+/// A sector's light, from 0 to 15, or above that for a fixed row or a torch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brightness(u8);
 
@@ -64,7 +72,7 @@ impl Brightness {
     #[inline]
     pub fn on_wall(self, line: &Line) -> Self {
         if usize::from(self.0) >= LEVELS {
-            self
+            Self(self.0 + u8::from(usize::from(self.0) == TORCH && line.from.y == line.to.y))
         } else if line.from.y == line.to.y {
             Self(self.0.saturating_sub(1))
         } else if line.from.x == line.to.x {
@@ -92,11 +100,12 @@ impl PlaneShades {
     }
 }
 
-const fn row(level: usize, nearness: usize) -> u8 {
-    if level >= LEVELS {
-        return FIXED_ROWS[level - LEVELS];
-    }
-    let row = (4 * (LEVELS - 1 - level)).saturating_sub(nearness);
+const fn row(level: usize, nearness: usize, sixteens: usize) -> u8 {
+    let row = match level {
+        ..LEVELS => (4 * (LEVELS - 1 - level)).saturating_sub(nearness),
+        LEVELS..TORCH => return FIXED_ROWS[level - LEVELS],
+        _ => (sixteens + 4 * (level - TORCH)).saturating_sub(3),
+    };
     (if row < LIGHT_ROWS { row } else { LIGHT_ROWS - 1 }) as u8
 }
 
@@ -105,7 +114,7 @@ static BY_DEPTH: [PlaneShades; TABLES] = {
     let mut at = 0;
     while at < TABLES * DEPTH_STEPS {
         let (level, step) = (at / DEPTH_STEPS, at % DEPTH_STEPS);
-        rows[level].0[step] = row(level, 80 / (step + 1));
+        rows[level].0[step] = row(level, 80 / (step + 1), step);
         at += 1;
     }
     rows
@@ -122,7 +131,8 @@ impl Fading {
     pub fn new(focal: i32) -> Self {
         // Nearness is 2560 / depth, and depth is focal / scale.
         let nearness = |sixteenths: usize| (sixteenths * 160 / focal as usize).min(47) / 2;
-        let shades = |level| Shades(core::array::from_fn(|step| row(level, nearness(step))));
+        let at = |level, step: usize| row(level, nearness(step), focal as usize / step.max(1));
+        let shades = |level| Shades(core::array::from_fn(|step| at(level, step)));
         Self(core::array::from_fn(shades))
     }
 

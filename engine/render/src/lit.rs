@@ -38,6 +38,13 @@ impl LitFlats {
         store
     }
 
+    /// Drops every copy.
+    pub fn forget(&mut self) {
+        self.copies.clear();
+        self.numbers.fill(NO_COPIES);
+        self.frames_lived = 0;
+    }
+
     pub fn begin_frame(&mut self) {
         (self.allowance, self.frames_lived) =
             (COPIES_IN_A_FRAME, self.frames_lived.wrapping_add(1));
@@ -53,9 +60,7 @@ impl LitFlats {
     #[inline(never)]
     pub fn add(&mut self, material: MaterialId, flat: &Flat, row: u8, light: &LightRow) {
         if self.copies.len() == self.copies.capacity() && self.frames_lived > LEAST_LIFE {
-            self.copies.clear();
-            self.numbers.fill(NO_COPIES);
-            self.frames_lived = 0;
+            self.forget();
         }
         let has_room = self.allowance > 0 && self.copies.len() < self.copies.capacity();
         if let Some(numbers) = self.numbers.get_mut(material.index()).filter(|_| has_room) {

@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 
 use sector0_art::{Art, Flat, Handle, Picture, Texture};
-use sector0_level::{Id, Level, Material, MaterialId, Progress, Table};
+use sector0_level::{Id, Level, Material, MaterialId, Progress, Table, Wall};
+
+use crate::Scene;
+use crate::panels::Panels;
 
 /// The most that one texture is expected to take. Preloading stops with this much room left.
 pub const HEADROOM: usize = 128 * 1024;
@@ -23,12 +26,30 @@ pub struct Skins {
     shown: Vec<MaterialId>,
     /// The sky's texture, once a material needs it.
     pub sky: Option<Handle<Texture>>,
+    panels: Option<Panels>,
 }
 
 impl Skins {
+    /// The level's own skins, or panels if the scene asks for them.
+    #[cold]
+    pub fn new(scene: &Scene<'_>, art: &mut Art) -> Self {
+        let mut skins = Self::default();
+        skins.dress(scene.level, art);
+        let reskin = |material, skin| skins.by_material[material] = skin;
+        skins.panels = scene.is_panelled.then(|| Panels::new(scene.level, art, reskin));
+        skins
+    }
+
+    pub fn is_panelled(&self) -> bool {
+        self.panels.is_some()
+    }
+
     /// Looks up the materials that the level has gained, and follows its animations.
     pub fn dress(&mut self, level: &Level, art: &mut Art) {
-        self.shown.clone_from(&level.shown);
+        match self.panels {
+            None => self.shown.clone_from(&level.shown),
+            Some(_) => self.shown.clear(),
+        }
         for &material in level.materials.iter().skip(self.by_material.len()) {
             self.by_material.push(match material {
                 Material::Texture(name) => Skin::Texture {
@@ -65,6 +86,12 @@ impl Skins {
     #[inline]
     pub fn shown(&self, material: MaterialId) -> MaterialId {
         self.shown.get(material.index()).copied().unwrap_or(material)
+    }
+
+    /// The skin of a material on a solid part of a wall.
+    #[inline]
+    pub fn on(&self, wall: &Wall, material: MaterialId) -> Skin {
+        self.panels.as_ref().map_or_else(|| self.of(material), |panels| panels.on(wall))
     }
 
     #[inline]

@@ -41,7 +41,7 @@ impl<'a> View<'a> {
             rows,
             horizon: horizon.max(rows.top.into()).min(rows.bottom.into()),
             lens,
-            lighting: scene.lighting,
+            lighting: if scene.is_panelled { scene.lighting.by_torch() } else { scene.lighting },
         }
     }
 

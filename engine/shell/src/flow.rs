@@ -28,7 +28,7 @@ impl Shell {
             (Screen::Slow(slow), ..) => self.stale |= slow.tick(),
             (Screen::Playing, ..) if is_replaying => self.tick_replay(),
             (Screen::Playing, Some(session), _, Some(content)) => {
-                let command = session.hud.automap.steer(self.controls.command());
+                let command = session.steer(self.controls.command(session.crawler.is_some()));
                 session.tick(command, &content.story);
                 self.stale = true;
                 self.note_command(command);

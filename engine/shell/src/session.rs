@@ -3,8 +3,11 @@
 use alloc::{format, string::String};
 
 use sector0_art::Art;
-use sector0_game::{Command, EYE_HEIGHT, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags};
+use sector0_game::{
+    Command, Crawler, EYE_HEIGHT, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags,
+};
 use sector0_level::NoMemory;
+use sector0_math::Fixed;
 use sector0_platform::{self as platform, Key};
 use sector0_render::{Camera, Method, Renderer, Scene};
 
@@ -20,6 +23,10 @@ const MESSAGE_TICS: u32 = 3 * TICS_PER_SECOND;
 const WARNING_TICS: u32 = 8 * TICS_PER_SECOND;
 /// What a level must leave free, for the pictures of one frame and for the menus.
 const DRAWING_BYTES: usize = 384 << 10;
+/// A crawler's eye is this far back, still inside the body, and this much lower. So the floor of
+/// the next cell shows, and any pit in it.
+const CRAWLER_LEAN: Fixed = Fixed::int(15);
+const CRAWLER_STOOP: Fixed = Fixed::int(12);
 
 pub(crate) struct Session {
     pub world: World,
@@ -31,6 +38,8 @@ pub(crate) struct Session {
     pub is_warning: bool,
     /// The rays are drawn from above, over the view.
     pub shows_overlay: bool,
+    /// In crawler mode, what makes the steps.
+    pub crawler: Option<Crawler>,
     /// How long the player has been dead.
     pub dead_tics: u32,
     message: String,
@@ -50,9 +59,25 @@ impl Session {
         }
     }
 
+    /// What the world is to be asked, for what the controls say.
+    pub fn steer(&mut self, command: Command) -> Command {
+        let command = self.hud.automap.steer(command);
+        self.crawler.as_mut().map_or(command, |crawler| crawler.steer(&self.world, command))
+    }
+
+    /// Switches crawler mode on or off.
+    pub fn crawl(&mut self, is_on: bool) -> Result<(), &'static str> {
+        if is_on && self.world.level().grid.is_none() {
+            return Err("Only grid maps can be crawled");
+        }
+        self.crawler = is_on.then(Crawler::default);
+        Ok(())
+    }
+
     /// Forgets what was shown of another moment, after the world has been restored.
     pub fn carry_on(&mut self, art: &mut Art) {
         (self.hud, self.dead_tics, self.message_tics) = (Hud::new(&self.world, art), 0, 0);
+        self.crawler = self.crawler.as_ref().map(|_| Crawler::default());
     }
 
     /// Shows a line at the top of the view for a few seconds.
@@ -76,8 +101,13 @@ impl Session {
         let (world, player) = (&self.world, self.world.player());
         let (eye_z, pitch) =
             if is_still { (player.z + EYE_HEIGHT, 0) } else { (world.eye_z(), world.pitch()) };
-        let camera = Camera { at: player.at, eye_z, angle: player.angle, pitch };
-        let bare = Scene::new(world.level(), world, camera);
+        let mut camera = Camera { at: player.at, eye_z, angle: player.angle, pitch };
+        let is_panelled = self.crawler.is_some();
+        if is_panelled {
+            camera.at = camera.at - player.angle.unit() * CRAWLER_LEAN;
+            camera.eye_z = (eye_z - CRAWLER_STOOP).max(eye_z.min(player.z + CRAWLER_STOOP));
+        }
+        let bare = Scene { is_panelled, ..Scene::new(world.level(), world, camera) };
         if is_still {
             bare
         } else {
@@ -140,6 +170,7 @@ impl Shell {
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
         self.note_entering(name, setup);
+        let crawls = world.level().grid.as_ref().is_some_and(|grid| grid.crawls);
         self.session = Some(Session {
             world,
             hud,
@@ -147,6 +178,7 @@ impl Shell {
             title,
             is_warning: true,
             shows_overlay: false,
+            crawler: crawls.then(Crawler::default),
             dead_tics: 0,
             message,
             message_tics,
@@ -203,6 +235,14 @@ impl Shell {
             session.say(own.unwrap_or(plain).into());
         }
         is_taken
+    }
+
+    pub(crate) fn toggle_crawler(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let is_on = session.crawler.is_none();
+        let done = if is_on { "Crawler mode" } else { "Free movement" };
+        let message = session.crawl(is_on).err().unwrap_or(done);
+        session.say(message.into());
     }
 
     pub(crate) fn toggle_overlay(&mut self) {

@@ -1,6 +1,7 @@
 //! The simulation, played on small text maps and on Freedoom's.
 
 mod arena;
+mod crawler;
 mod doors;
 mod freedoom;
 mod monsters;

@@ -106,7 +106,7 @@ impl Painter<'_> {
         material: Option<MaterialId>,
         seam: Fixed,
     ) -> Closed {
-        let skin = material.map_or(Skin::Colour(0), |material| self.skins.of(material));
+        let skin = material.map_or(Skin::Colour(0), |it| self.skins.on(slice.wall, it));
         let hanging = Hanging { skin, top: slice.near.ceiling.height, seam };
         self.last_strip(slice, hanging);
         self.easel.occluders.add(slice, Cover::Solid);
@@ -171,13 +171,13 @@ impl Painter<'_> {
         if let Some(upper) = side.upper.filter(|_| far.ceiling.height < ceiling.height) {
             let hangs = wall.flags.contains(WallFlags::UPPER_UNPEGGED);
             let seam = if hangs { ceiling.height } else { far.ceiling.height };
-            let hanging = Hanging { skin: self.skins.of(upper), top: ceiling.height, seam };
+            let hanging = Hanging { skin: self.skins.on(wall, upper), top: ceiling.height, seam };
             closed_any |= self.wall_strip::<FROM_TOP>(slice, hanging, far.ceiling.height);
         }
         if let Some(lower) = side.lower.filter(|_| far.floor.height > near.floor.height) {
             let hangs = wall.flags.contains(WallFlags::LOWER_UNPEGGED);
             let seam = if hangs { ceiling.height } else { far.floor.height };
-            let hanging = Hanging { skin: self.skins.of(lower), top: far.floor.height, seam };
+            let hanging = Hanging { skin: self.skins.on(wall, lower), top: far.floor.height, seam };
             closed_any |= self.wall_strip::<FROM_BOTTOM>(slice, hanging, far.floor.height);
         }
 

@@ -58,6 +58,7 @@ const COMMANDS: &[Command] = &[
     Command { usage: "xray NAME", summary: "chooses an X-ray view, or off", run: xray },
     Command { usage: "slow [STEP]", summary: "starts slow motion, or holds it", run: slow },
     Command { usage: "video", summary: "counts the bytes sent to VGA", run: video },
+    Command { usage: "crawl on/off", summary: "sets crawler mode", run: crawl },
     Command { usage: "play", summary: "resumes the game", run: play },
     Command { usage: "save N", summary: "saves to a slot, 0 to 8", run: save },
     Command { usage: "load N", summary: "loads a slot, and pauses", run: load },
@@ -175,6 +176,13 @@ fn detail(shell: &mut Shell, call: Call<'_>) -> Answer {
 
 fn rate(shell: &mut Shell, call: Call<'_>) -> Answer {
     shell.settings.shows_rate = !is_second(call.words[0], ["on", "off"])?;
+    changed_view(shell)
+}
+
+fn crawl(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let is_on = is_second(call.words[0], ["off", "on"])?;
+    session(shell)?.crawl(is_on).map_err(str::to_ascii_lowercase)?;
+    shell.buffers.forget_backdrop();
     changed_view(shell)
 }
 

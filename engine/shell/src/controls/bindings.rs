@@ -49,6 +49,7 @@ actions! {
     Larger "Larger view" "= Pad+",
     Detail "Detail" "F5",
     Rate "Frame rate" "F8",
+    Crawl "Crawler mode" "G",
     Renderer "Renderer" "R",
     Rays "Show the rays" "O",
     SlowMotion "Slow motion" "M",

@@ -100,8 +100,11 @@ impl Controls {
         (self.tapped, self.swing) = (0, [0; 2]);
     }
 
-    /// The command for the next tic.
-    pub fn command(&mut self) -> Command {
+    /// The command for the next tic. A crawler takes no notice of the mouse's motion.
+    pub fn command(&mut self, crawls: bool) -> Command {
+        if crawls {
+            self.swing = [0; 2];
+        }
         let held = self.bindings.0.iter().filter(|(trigger, _)| self.down[trigger.index()]);
         let active = held.fold(take(&mut self.tapped), |all, &(_, action)| all | bit(action));
         let is_on = |action| active & bit(action) != 0;

@@ -144,6 +144,7 @@ impl Shell {
         match action {
             Action::Use => self.try_again(),
             Action::Pause => self.show(Screen::Paused),
+            Action::Crawl => self.toggle_crawler(),
             Action::Map => self.toggle_automap(),
             Action::Rays => self.toggle_overlay(),
             Action::QuickSave => self.save_game(QUICK_SLOT),

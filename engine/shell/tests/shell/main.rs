@@ -2,6 +2,7 @@
 
 mod chooser;
 mod console;
+mod crawler;
 mod display;
 mod files;
 mod flow;

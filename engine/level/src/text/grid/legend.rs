@@ -5,6 +5,7 @@ use alloc::{format, vec::Vec};
 use sector0_math::{Angle, Fixed};
 use sector0_wad::Name;
 
+use super::DEPTHS;
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::problem::Fault;
 use crate::text::words::{Statement, Word};
@@ -39,6 +40,9 @@ pub enum Kind {
         faces: [Material; 4],
     },
     Open,
+    Pit {
+        shaft: Material,
+    },
     Door {
         leaf: Material,
         frame: Option<Material>,
@@ -189,16 +193,19 @@ impl Legend {
         // Even a faulty line defines its symbol, so that each use is not one more error.
         let index = self.symbols.len();
         self.symbols.push(Symbol::new(letter, Kind::Wall { faces: [plain.floor; 4] }));
-        let kind = rest.word("wall, open, door, thing or start")?;
+        let kind = rest.word("wall, open, pit, door, thing or start")?;
         let kind = match &*kind.keyword() {
             "wall" => Kind::Wall { faces: [rest.word("a material")?.texture()?; 4] },
             "open" => Kind::Open,
+            "pit" => Kind::Pit { shaft: rest.word("a material")?.texture()? },
             "door" => Kind::Door { leaf: rest.word("a material")?.texture()?, frame: None },
             "thing" => Kind::Thing(ThingOptions::new(rest.word("a thing type")?.code()?)),
             "start" => Kind::Thing(ThingOptions::new(Thing::PLAYER_START)),
-            _ => return Err(kind.unknown("kind", "use wall, open, door, thing or start")),
+            _ => return Err(kind.unknown("kind", "use wall, open, pit, door, thing or start")),
         };
         self.symbols[index] = Symbol::new(letter, kind);
+        let is_pit = matches!(kind, Kind::Pit { .. });
+        let plain = if is_pit { Style { floor: DEPTHS, ..plain } } else { plain };
         rest.try_for_each(|option| self.symbols[index].read_option(draft, option, plain))
     }
 }

@@ -20,6 +20,8 @@ use plan::Plan;
 
 /// The most rows in a grid, and the most cells in a row.
 pub const MAX_GRID_CELLS: usize = 256;
+/// What a pit's floor shows, unless its symbol says otherwise.
+pub(super) const DEPTHS: Material = Material::Colour([0; 3]);
 const VIEW_DEGREES: i32 = 66;
 const TAB_STOP: usize = 8;
 const PLAIN: Style = Style {
@@ -46,13 +48,14 @@ struct Source {
     legend: Legend,
     plain: Style,
     ceiling_height: Fixed,
+    crawls: bool,
     /// From north to south.
     rows: Vec<Row>,
 }
 
 impl Source {
     fn new(plain: Style) -> Self {
-        Self { legend: Legend::new(), plain, ceiling_height: CELL, rows: Vec::new() }
+        Self { legend: Legend::new(), plain, ceiling_height: CELL, crawls: false, rows: Vec::new() }
     }
 
     fn setting(
@@ -66,8 +69,9 @@ impl Source {
             "ceiling" => self.plain.ceiling = rest.word("a material")?.flat()?,
             "light" => self.plain.light = rest.word("a light")?.light()?,
             "height" => self.ceiling_height = Fixed::int(rest.word("a height")?.whole(56, 1024)?),
+            "crawl" => self.crawls = true,
             _ => {
-                let hint = "use floor, ceiling, light, height, view, sky, legend or map";
+                let hint = "use floor, ceiling, light, height, crawl, view, sky, legend or map";
                 setting(draft, first, rest, hint)?;
             }
         }

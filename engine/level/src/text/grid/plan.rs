@@ -11,15 +11,15 @@ use alloc::vec::Vec;
 
 use sector0_math::{Angle, Fixed, Point};
 
-use super::Source;
 use super::legend::{Compass, Kind, Style, Symbol};
+use super::{DEPTHS, Source};
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::memory::{filled, push};
 use crate::problem::{Fault, Report};
 use crate::text::ThingOptions;
 use crate::{
-    Area, CELL, CellWalls, Decal, Face, Grid, Id, MaterialId, Place, Plane, Sector, SectorId, Side,
-    Thing, VertexId, WallFlags, WallId,
+    Area, CELL, CellWalls, Decal, Face, Grid, Id, Material, MaterialId, PIT_FLOOR, Place, Plane,
+    Sector, SectorId, Side, Thing, VertexId, WallFlags, WallId,
 };
 
 const MAX_SECTORS: usize = u16::MAX as usize - 1;
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
                     let leaf = draft.material(leaf)?;
                     walls.door = self.add_door(&mut draft, cell, leaf, report)?;
                 }
-                Kind::Wall { .. } | Kind::Open => {}
+                Kind::Wall { .. } | Kind::Open | Kind::Pit { .. } => {}
             }
             report.trace(&draft, self.place(cell));
         }
@@ -99,8 +99,8 @@ impl<'a> Plan<'a> {
             let no_room = || Place::Whole.fault("there is no open cell to start in", "0 is open");
             push(&mut draft.things, self.start_in(largest).ok_or_else(no_room)?)?;
         }
-        draft.grid =
-            Some(Grid { width: self.width, height: self.height, areas: self.areas, walls });
+        let Self { width, height, areas, source, .. } = self;
+        draft.grid = Some(Grid { width, height, areas, walls, crawls: source.crawls });
         Ok(draft)
     }
 
@@ -114,6 +114,16 @@ impl<'a> Plan<'a> {
 
     fn is_door(&self, cell: usize) -> bool {
         matches!(self.symbol(cell).kind, Kind::Door { .. })
+    }
+
+    /// What lines a cell, if it is a pit.
+    fn shaft(&self, cell: usize) -> Option<Material> {
+        if let Kind::Pit { shaft } = self.symbol(cell).kind { Some(shaft) } else { None }
+    }
+
+    /// Whether an open cell is neither a door nor a pit.
+    fn is_ground(&self, cell: usize) -> bool {
+        !self.is_door(cell) && self.shaft(cell).is_none()
     }
 
     /// The cells round one that is not on the border, indexed by [`Compass`].
@@ -138,8 +148,8 @@ impl<'a> Plan<'a> {
         Place::Text { line: row.line, column: row.skipped + across as u32 + 1 }
     }
 
-    /// The style of each open cell, as the index of the symbol that gives it. Things and doors that
-    /// give none are reached in waves from the cells that do.
+    /// The style of each open cell, as the index of the symbol that gives it. Things, doors and
+    /// pits that give none are reached in waves from the cells that do.
     fn styles(&self) -> Result<Vec<Option<u8>>, Fault> {
         let mut styles = filled(None, self.cells.len())?;
         let mut wave = Vec::new();
@@ -147,7 +157,7 @@ impl<'a> Plan<'a> {
             let symbol = self.symbol(cell);
             if matches!(symbol.kind, Kind::Open) || symbol.style.is_some() {
                 *style = Some(self.cells[cell]);
-                if !self.is_door(cell) {
+                if self.is_ground(cell) {
                     push(&mut wave, cell)?;
                 }
             }
@@ -158,7 +168,7 @@ impl<'a> Plan<'a> {
             for next in self.neighbours(cell) {
                 if styles[next].is_none() && !self.is_rock(next) {
                     styles[next] = styles[cell];
-                    if !self.is_door(next) {
+                    if self.is_ground(next) {
                         push(&mut wave, next)?;
                     }
                 }
@@ -169,15 +179,19 @@ impl<'a> Plan<'a> {
 
     /// Floods the sectors, and gives the one with the most empty cells.
     fn add_sectors(&mut self, draft: &mut Draft, report: &mut Report<'_>) -> Result<Area, Fault> {
+        let mut areas = core::mem::take(&mut self.areas);
         let (styles, Source { legend, plain, ceiling_height, .. }) = (self.styles()?, self.source);
         let style_of = |cell: usize| {
-            styles[cell]
-                .and_then(|giver| legend.symbols[usize::from(giver)].style)
-                .unwrap_or(*plain)
+            let given = styles[cell].and_then(|giver| legend.symbols[usize::from(giver)].style);
+            let style = given.unwrap_or(*plain);
+            match (self.symbol(cell).kind, self.symbol(cell).style) {
+                (Kind::Pit { .. }, None) => Style { floor: DEPTHS, effect: 0, tag: 0, ..style },
+                _ => style,
+            }
         };
         let (mut largest, mut flood) = ((0, Area::SOLID), Vec::new());
         for seed in 0..self.cells.len() {
-            if self.is_rock(seed) || self.areas[seed] != Area::SOLID {
+            if self.is_rock(seed) || areas[seed] != Area::SOLID {
                 continue;
             }
             if draft.sectors.len() == MAX_SECTORS {
@@ -188,22 +202,24 @@ impl<'a> Plan<'a> {
                 // It borrows a room's looks, and must not count as that room's secret or tag.
                 (effect, tag) = (0, 0);
             }
-            let floor = Plane { height: Fixed::ZERO, material: draft.material(floor)? };
+            let height = if self.shaft(seed).is_some() { PIT_FLOOR } else { Fixed::ZERO };
+            let floor = Plane { height, material: draft.material(floor)? };
             let ceiling = Plane { height: *ceiling_height, material: draft.material(ceiling)? };
             let area =
                 Area::open(draft.add_sector(Sector { floor, ceiling, light, effect, tag })?);
             report.trace(draft, self.place(seed));
-            self.areas[seed] = area;
+            areas[seed] = area;
             if !self.is_door(seed) {
                 push(&mut flood, seed)?;
             }
+            let is_alike = |cell| style_of(cell) == style && self.shaft(cell) == self.shaft(seed);
             let mut empty_cells = 0;
             while let Some(cell) = flood.pop() {
                 empty_cells += usize::from(matches!(self.symbol(cell).kind, Kind::Open));
                 for next in self.neighbours(cell) {
                     let is_free = !self.is_rock(next) && !self.is_door(next);
-                    if is_free && self.areas[next] == Area::SOLID && style_of(next) == style {
-                        self.areas[next] = area;
+                    if is_free && areas[next] == Area::SOLID && is_alike(next) {
+                        areas[next] = area;
                         push(&mut flood, next)?;
                     }
                 }
@@ -212,6 +228,7 @@ impl<'a> Plan<'a> {
                 largest = (empty_cells, area);
             }
         }
+        self.areas = areas;
         Ok(largest.1)
     }
 
@@ -256,8 +273,11 @@ impl<'a> Plan<'a> {
             (Kind::Wall { faces }, _) => (Some(faces[face as usize]), self.symbol(far).behaviour),
             _ => (None, Behaviour { flags: WallFlags::TWO_SIDED, ..Behaviour::default() }),
         };
-        let front = side(sector, middle.map(|middle| draft.material(middle)).transpose()?);
-        let back = self.areas[far].sector().map(|sector| side(sector, None));
+        let mut id_of = |material: Option<_>| material.map(|it| draft.material(it)).transpose();
+        let (middle, shafts) =
+            (id_of(middle)?, [id_of(self.shaft(near))?, id_of(self.shaft(far))?]);
+        let front = Side { lower: shafts[0], ..side(sector, middle) };
+        let back = self.areas[far].sector().map(|it| Side { lower: shafts[1], ..side(it, None) });
         let wall = draft.add_wall(vertices, front, back, behaviour)?;
         if let Some((picture, symbol)) = button {
             let (Behaviour { action, tag, .. }, height) = (symbol.behaviour, symbol.decal_height);
@@ -294,7 +314,7 @@ impl<'a> Plan<'a> {
 
     /// A start with room on each hand if there is one, and then with the longest view.
     fn start_in(&self, area: Area) -> Option<Thing> {
-        let is_clear = |cell: usize| !self.is_rock(cell) && !self.is_door(cell);
+        let is_clear = |cell: usize| !self.is_rock(cell) && self.is_ground(cell);
         let view = |cell: usize, way: usize| {
             let ahead = |&at: &usize| Some(self.neighbours(at)[way]).filter(|&next| is_clear(next));
             core::iter::successors(Some(cell), ahead).take(LONG_VIEW).count()

@@ -4,8 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
 
 use super::{Options, action, commonest, head, material, name, tag};
-use crate::text::DECAL_HEIGHT;
-use crate::{CELL, Decal, Grid, Level, Material, Thing, WallFlags, WallId};
+use crate::text::{DECAL_HEIGHT, grid::DEPTHS};
+use crate::{CELL, Decal, Grid, Level, Material, SectorId, Thing, WallFlags, WallId};
 
 const STOCK: [(&str, char); 7] = [
     ("open", '.'),
@@ -26,14 +26,18 @@ struct Cells<'a> {
     grid: &'a Grid,
     things: BTreeMap<usize, Thing>,
     decals: BTreeMap<WallId, Decal>,
+    /// What lines each pit.
+    shafts: BTreeMap<SectorId, Material>,
 }
 
 pub fn write(level: &Level, grid: &Grid) -> String {
     let cell = |axis: sector0_math::Fixed| (axis.0 / CELL.0) as u16 as usize;
     let things = level.things.iter().map(|&it| (cell(it.at.y) * grid.width + cell(it.at.x), it));
     let decals = level.decals.iter().map(|&it| (it.wall, it)).collect();
-    let cells = Cells { level, grid, things: things.collect(), decals };
-    let looks = (0..grid.areas.len()).filter_map(|cell| Some(cells.style(cell)?.0));
+    let shafts = level.sides.iter().filter_map(|it| Some((it.sector, level.materials[it.lower?])));
+    let cells = Cells { level, grid, things: things.collect(), decals, shafts: shafts.collect() };
+    let ground = (0..grid.areas.len()).filter(|&cell| cells.shaft(cell).is_none());
+    let looks = ground.filter_map(|cell| Some(cells.style(cell)?.0));
     let plain @ (floor, ceiling, light) =
         commonest(looks).unwrap_or((Material::Sky, Material::Sky, 0));
 
@@ -41,6 +45,7 @@ pub fn write(level: &Level, grid: &Grid) -> String {
     lines.push(format!("floor {}\nceiling {}\nlight {light}", material(floor), material(ceiling)));
     let height = level.sectors.first().map_or(CELL, |sector| sector.ceiling.height);
     lines.extend((height != CELL).then(|| format!("height {height}")));
+    lines.extend(grid.crawls.then(|| "crawl".into()));
 
     let mut symbols: BTreeMap<String, char> =
         STOCK.map(|(what, symbol)| (what.into(), symbol)).into();
@@ -70,6 +75,10 @@ impl Cells<'_> {
         let [floor, ceiling] =
             [sector.floor, sector.ceiling].map(|it| self.level.materials[it.material]);
         Some(((floor, ceiling, sector.light), [sector.effect, sector.tag]))
+    }
+
+    fn shaft(&self, cell: usize) -> Option<Material> {
+        self.shafts.get(&self.grid.areas[cell].sector()?).copied()
     }
 
     /// The cells to the east, north, west and south, each with the solid wall on the way there.
@@ -126,14 +135,14 @@ impl Cells<'_> {
     /// Whether a door or thing that gave no style would take this one from the cells beside it.
     fn would_borrow(&self, cell: usize, style: Style) -> bool {
         let beside = self.around(cell).into_iter().flatten().map(|(next, _)| next);
-        let mut givers =
-            beside.filter(|&it| self.style(it).is_some() && self.grid.walls[it].door.is_none());
+        let is_ground = |it: usize| self.grid.walls[it].door.is_none() && self.shaft(it).is_none();
+        let mut givers = beside.filter(|&it| self.style(it).is_some() && is_ground(it));
         style.1 == [0; 2]
             && givers.clone().any(|it| !self.things.contains_key(&it))
             && givers.all(|it| self.style(it) == Some(style))
     }
 
-    fn describe(&self, cell: usize, plain: Style) -> String {
+    fn describe(&self, cell: usize, mut plain: Style) -> String {
         let Some(style) = self.style(cell) else { return self.rock(cell) };
         let mut options = Options::default();
         let kind = if let Some(id) = self.grid.walls[cell].door {
@@ -156,10 +165,13 @@ impl Cells<'_> {
             } else {
                 format!("thing {}", thing.kind)
             }
+        } else if let Some(shaft) = self.shaft(cell) {
+            plain.0.0 = DEPTHS;
+            format!("pit {}", material(shaft))
         } else {
             "open".into()
         };
-        if kind == "open" || !self.would_borrow(cell, style) {
+        if kind == "open" || self.shaft(cell).is_some() || !self.would_borrow(cell, style) {
             let ((floor, ceiling, light), [effect, own_tag]) = style;
             options.value(floor != plain.0.0, "floor", material(floor));
             options.value(ceiling != plain.0.1, "ceiling", material(ceiling));
