@@ -2,10 +2,12 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Cursor},
     os::unix::fs::symlink,
     process::Stdio,
 };
+
+use sector0_render::Method;
 
 use crate::harness::{Outcome, Pending, Process, Screen, Workspace, freedoom};
 
@@ -154,4 +156,43 @@ fn run_cleans_up_when_interrupted() {
     assert!(run.finish().success());
     assert_eq!(disks(), 0);
     assert_eq!(folder.listing(), [""; 0]);
+}
+
+#[test]
+fn compare_has_a_row_for_each_renderer() {
+    let folder = Workspace::new();
+    let table = folder.sector0(&["compare", "--map", "COURT", "--at", "56,112,96"]).succeeded();
+    let rows = table.lines().skip(1).map(|row| Vec::from_iter(row.split_whitespace()));
+    let rows: Vec<_> = rows.collect();
+    assert!(rows.iter().map(|row| row[0]).eq(Method::ALL.map(Method::name)), "{table}");
+    let overdraw =
+        |name| rows.iter().find(|row| row[0] == name).unwrap()[5].parse::<f64>().unwrap();
+    assert!(overdraw("bsp") == 1.0 && overdraw("painter") > 1.1, "{table}");
+    folder.sector0(&["compare", "--map", "NOWHERE"]).failed(1, &["NOWHERE"]);
+}
+
+#[test]
+fn steps_are_an_animation_of_bounded_length_and_size() {
+    let folder = Workspace::new();
+    for renderer in ["bsp", "ray"] {
+        let shot = ["shot", "--map", "MAZE", "--steps", "--renderer", renderer, "-o", "steps.png"];
+        folder.sector0(&shot).succeeded();
+        let bytes = folder.read("steps.png");
+        assert!(bytes.len() < 500_000, "{renderer} takes {} bytes", bytes.len());
+        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+        assert_eq!(reader.info().animation_control.unwrap().num_frames, 100);
+        let mut frames = vec![vec![0; reader.output_buffer_size().unwrap()]; 100];
+        frames.iter_mut().for_each(|frame| drop(reader.next_frame(frame).unwrap()));
+        frames.dedup();
+        assert!(frames.len() > 90, "{renderer} hardly moves");
+    }
+}
+
+#[test]
+fn a_shot_can_be_an_x_ray() {
+    let folder = Workspace::new();
+    folder.sector0(&["shot", "-o", "plain.png"]).succeeded();
+    folder.sector0(&["shot", "--xray", "visplanes", "-o", "xray.png"]).succeeded();
+    assert!(folder.read("plain.png") != folder.read("xray.png"));
+    folder.sector0(&["shot", "--xray", "bones", "-o", "out"]).failed(1, &["bones", "overdraw"]);
 }

@@ -43,11 +43,10 @@ static COUNTS: LazyLock<Vec<Count>> = LazyLock::new(|| {
     for kernel in Kernel::BOTH {
         let mut meter = Meter::boot(kernel, &image);
         for scene in BUILT_IN {
-            for method in Method::ALL {
-                if meter.warm_up(scene, method) {
-                    let instructions = meter.instructions(scene);
-                    counts.push(Count { scene, method, kernel, instructions });
-                }
+            for &method in scene.methods {
+                meter.warm_up(scene, method);
+                let instructions = meter.instructions(scene);
+                counts.push(Count { scene, method, kernel, instructions });
             }
         }
     }
@@ -101,7 +100,7 @@ fn a_count_repeats_and_its_trace_finds_the_stages() {
     let folder = Workspace::new();
     let mut meter = Meter::boot(Kernel::I486, &scenes::built_in_image(&folder));
     let scene = BUILT_IN.iter().find(|scene| scene.name == "maze-hall").unwrap();
-    assert!(meter.warm_up(scene, Method::Bsp));
+    meter.warm_up(scene, Method::Bsp);
     let [first, second] = [(); 2].map(|()| meter.instructions(scene));
     assert!(first.abs_diff(second) < first / 500, "{first}, then {second}");
 

@@ -48,17 +48,13 @@ impl Meter {
         Self { pc, debugger, symbols }
     }
 
-    /// Draws a scene once, so that its pictures are cached. False if the method cannot draw it.
-    pub fn warm_up(&mut self, scene: &Scene, method: Method) -> bool {
+    /// Draws a scene once, so that its pictures are cached.
+    pub fn warm_up(&mut self, scene: &Scene, method: Method) {
         self.pc.console.ask(&format!("map {}", scene.map));
-        if let Err(refusal) = self.pc.console.try_ask(&format!("renderer {}", method.name())) {
-            assert!(refusal.contains("draws only"), "{refusal}");
-            return false;
-        }
+        self.pc.console.ask(&format!("renderer {}", method.name()));
         // Flats are lit ahead of time, a few in each frame.
         (0..16).for_each(|_| self.look(scene, 0));
         self.instructions(scene);
-        true
     }
 
     /// The mean for a frame of the scene.

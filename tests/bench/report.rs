@@ -27,15 +27,16 @@ struct Row {
 
 impl Row {
     /// Each row has a boot of its own, so that the peak is its own too.
-    fn measure(image: &Path, scene: &Scene, method: Method, kernel: Kernel) -> Option<Self> {
+    fn measure(image: &Path, scene: &Scene, method: Method, kernel: Kernel) -> Self {
         let mut meter = Meter::boot(kernel, image);
-        meter.warm_up(scene, method).then(|| Self {
+        meter.warm_up(scene, method);
+        Self {
             labels: [scene.name, method.name(), kernel.name],
             instructions: meter.instructions(scene),
             profile: meter.profile(scene),
             video_bytes: meter.video_bytes(scene),
             peak_heap_bytes: meter.peak_heap_bytes(),
-        })
+        }
     }
 
     /// Scales a count in the traced frames to the mean frame.
@@ -92,10 +93,14 @@ fn table() {
     let mut rows = Vec::new();
     for kernel in Kernel::BOTH {
         for (image, scenes) in &games {
-            for (scene, method) in scenes.iter().flat_map(|it| Method::ALL.map(|by| (it, by))) {
+            for (scene, method) in
+                scenes.iter().flat_map(|it| it.methods.iter().map(move |&by| (it, by)))
+            {
                 let labels = [scene.name, method.name(), kernel.name].join(" ");
                 if only.split_whitespace().all(|word| labels.contains(word)) {
-                    rows.extend(Row::measure(image, scene, method, kernel).inspect(Row::print));
+                    let row = Row::measure(image, scene, method, kernel);
+                    row.print();
+                    rows.push(row);
                 }
             }
         }

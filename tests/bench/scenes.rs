@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use sector0_render::Method;
+
 use crate::harness::Workspace;
 
 pub struct Scene {
@@ -11,22 +13,32 @@ pub struct Scene {
     pub at: [i32; 3],
     /// Each turns 1/64 of a circle further left.
     pub frames: u32,
+    /// The renderers that it is measured with.
+    pub methods: &'static [Method],
 }
+
+/// The renderers that a grid is played with.
+const ON_GRIDS: &[Method] = &[Method::Bsp, Method::Ray];
 
 impl Scene {
     /// A whole turn on the spot.
     pub const fn turn(name: &'static str, map: &'static str, at: [i32; 3]) -> Self {
-        Self { name, map, at, frames: 64 }
+        Self { name, map, at, frames: 64, methods: &[Method::Bsp] }
+    }
+
+    /// A whole turn in the maze's great hall.
+    const fn hall_turn(name: &'static str, map: &'static str) -> Self {
+        Self { methods: ON_GRIDS, ..Self::turn(name, map, [928, 480, 90]) }
     }
 
     /// One frame of the maze, which a wall fills from 24 units away.
     const fn near_wall(name: &'static str, map: &'static str) -> Self {
-        Self { name, map, at: [928, 152, 264], frames: 1 }
+        Self { name, map, at: [928, 152, 264], frames: 1, methods: ON_GRIDS }
     }
 
     /// One frame down the length of the maze's great hall.
     const fn long_view(name: &'static str, map: &'static str) -> Self {
-        Self { name, map, at: [928, 200, 84], frames: 1 }
+        Self { name, map, at: [928, 200, 84], frames: 1, methods: ON_GRIDS }
     }
 }
 
@@ -38,13 +50,15 @@ pub const TEXTURED_MAZE: &str = "TILED";
 pub const BUILT_IN: &[Scene] = &[
     Scene::turn("court-start", "COURT", [56, 112, 96]),
     Scene::turn("court-gallery", "COURT", [0, 1040, 70]),
-    Scene::turn("maze-turn", "MAZE", [928, 480, 90]),
+    Scene::hall_turn("maze-turn", "MAZE"),
     Scene::long_view("maze-hall", "MAZE"),
-    Scene::turn("tiled-turn", TEXTURED_MAZE, [928, 480, 90]),
+    Scene::hall_turn("tiled-turn", TEXTURED_MAZE),
     Scene::long_view("tiled-hall", TEXTURED_MAZE),
-    Scene::turn("flat-turn", FLAT_MAZE, [928, 480, 90]),
+    Scene::hall_turn("flat-turn", FLAT_MAZE),
     Scene::long_view("flat-hall", FLAT_MAZE),
     Scene::near_wall("flat-wall", FLAT_MAZE),
+    // One frame is all that the slow renderers are given. It faces 90 degrees, to within one.
+    Scene { name: "seven-ways", map: "COURT", at: [56, 112, 84], frames: 1, methods: &Method::ALL },
 ];
 
 /// In `freedoom1.wad`.

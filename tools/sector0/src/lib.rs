@@ -1,7 +1,7 @@
 //! The host's side of Sector Zero. Every command starts from the same [`volume::Volume`]:
 //!
 //! ```text
-//!                    +-> engine, on the host -> frame -> PNG      shot
+//!                    +-> engine, on the host -> frame -> PNG      shot, compare
 //! FILE... -> volume -+
 //!                    +-> disk image -+-> file                     image
 //!                                    +-> QEMU                     run
@@ -14,4 +14,5 @@ pub mod picture;
 pub mod qemu;
 pub mod store;
 mod terminal;
+pub mod viewer;
 pub mod volume;

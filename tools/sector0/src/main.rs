@@ -12,8 +12,10 @@ use sector0::{
     carry,
     check::Checker,
     output::{Kind, Output},
+    picture::animated_png,
     qemu::{Machine, Qemu, Screen},
     store::Store,
+    viewer::Viewer,
     volume::Volume,
 };
 use sector0_image::Medium;
@@ -56,19 +58,27 @@ enum Command {
     /// Draw one frame, without an emulator
     Shot {
         #[command(flatten)]
-        game: Game,
-        /// Map units, and degrees anticlockwise from east [default: the player's start]
-        #[arg(long, value_name = "X,Y,ANGLE", value_parser = viewpoint, allow_hyphen_values = true)]
-        at: Option<[i32; 3]>,
+        view: View,
         /// The renderer, such as bsp or ray [default: the map's own]
         #[arg(long, value_name = "NAME")]
         renderer: Option<String>,
+        /// False colour: overdraw, visplanes, subsectors or portals
+        #[arg(long, value_name = "NAME")]
+        xray: Option<String>,
+        /// Animate the frame being drawn, as slow motion shows it
+        #[arg(long)]
+        steps: bool,
         /// The picture to write
         #[arg(short, long, value_name = "OUT.png")]
         output: PathBuf,
         /// Overwrite OUT.png even if it is a device, or a file that is not a PNG
         #[arg(long)]
         force: bool,
+    },
+    /// Print what each renderer does to draw one frame
+    Compare {
+        #[command(flatten)]
+        view: View,
     },
     /// List the errors and warnings of every map in the last file
     Check {
@@ -123,6 +133,21 @@ impl Game {
     }
 }
 
+#[derive(Args)]
+struct View {
+    #[command(flatten)]
+    game: Game,
+    /// Map units, and degrees anticlockwise from east [default: the player's start]
+    #[arg(long, value_name = "X,Y,ANGLE", value_parser = viewpoint, allow_hyphen_values = true)]
+    at: Option<[i32; 3]>,
+}
+
+impl View {
+    fn viewer(self) -> Result<Viewer> {
+        self.game.volume()?.view_from(self.at)
+    }
+}
+
 fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
     let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
     let three = numbers.and_then(|numbers| numbers.try_into().ok());
@@ -156,10 +181,16 @@ fn execute(command: Command) -> Result<()> {
             let plan = plan.map(|path| Output::claim(&path, Kind::Picture, force)).transpose()?;
             check(Checker::new(Volume::gather(&files, None)?)?, map.as_deref(), plan)
         }
-        Command::Shot { game, at, renderer, output, force } => {
+        Command::Shot { view, renderer, xray, steps, output, force } => {
             let output = Output::claim(&output, Kind::Picture, force)?;
-            output.write(&game.volume()?.shoot(at, renderer.as_deref())?.to_png()?)
+            let mut viewer = view.viewer()?;
+            viewer.choose("renderer", renderer.as_deref())?;
+            viewer.choose("xray", xray.as_deref())?;
+            let png =
+                if steps { animated_png(&viewer.steps()?) } else { viewer.picture()?.to_png() };
+            output.write(&png?)
         }
+        Command::Compare { view } => Ok(write!(io::stdout(), "{}", view.viewer()?.compare()?)?),
     }
 }
 

@@ -19,7 +19,7 @@ use sector0_shell::{
 };
 use sector0_wad::{Kind, Library};
 
-use crate::picture::Picture;
+use crate::viewer::{Viewer, print_warnings};
 
 /// Where packages install IWADs.
 const SYSTEM_FOLDERS: [&str; 4] = [
@@ -122,30 +122,9 @@ impl Volume {
         Ok((library, name, text))
     }
 
-    /// Draws the view from `at` (x, y and degrees) with the commands that the kernel would be given.
-    pub fn shoot(self, at: Option<[i32; 3]>, renderer: Option<&str>) -> Result<Picture> {
-        let mut engine = start_engine(self.files)?;
-        let mut ask = |command: &str| engine.command(command).map_err(|problem| anyhow!(problem));
-        // With no map named or brought, the engine is in its menu.
-        if ask("where").is_err() {
-            let maps = ask("maps")?;
-            ask(&format!("map {}", maps.split(' ').next().unwrap_or_default()))?;
-        }
-        if let Some(renderer) = renderer {
-            ask(&format!("renderer {renderer}"))?;
-        }
-        let [x, y, angle] = match at {
-            Some(at) => at,
-            None => {
-                let place = ask("where")?;
-                let numbers = place.split(' ').map(str::parse).collect::<Result<Vec<_>, _>>()?;
-                let [x, y, _, angle] = numbers[..] else { bail!("`where` answered {place}") };
-                [x, y, angle]
-            }
-        };
-        ask(&format!("view {x} {y} {angle}"))?;
-        print_warnings(&mut engine);
-        Ok(Picture { frame: Box::new(engine.frame().clone()), palette: *engine.palette() })
+    /// Starts the engine on the host, at `at` (x, y and degrees) or else at the player's start.
+    pub fn view_from(self, at: Option<[i32; 3]>) -> Result<Viewer> {
+        Viewer::new(start_engine(self.files)?, at)
     }
 }
 
@@ -153,10 +132,6 @@ fn start_engine(files: Vec<(String, Vec<u8>)>) -> Result<Headless> {
     let engine = Headless::new(files);
     ensure!(engine.problems().is_empty(), "{}", engine.problems().join("\nerror: "));
     Ok(engine)
-}
-
-fn print_warnings(engine: &mut Headless) {
-    engine.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
 }
 
 /// Looks for a bare file name, in any letter case, where Doom ports look for IWADs.
