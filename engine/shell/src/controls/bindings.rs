@@ -95,6 +95,11 @@ impl Bindings {
         self.0.iter().filter(|it| it.1 == action).map(|it| it.0.name()).collect()
     }
 
+    /// The name of its oldest trigger, for a hint.
+    pub fn first_name(&self, action: Action) -> &'static str {
+        self.names(action).first().copied().unwrap_or("none")
+    }
+
     /// Takes the trigger from whatever had it. An action that has too many loses its oldest.
     pub fn bind(&mut self, action: Action, trigger: Trigger) {
         self.0.retain(|it| it.0 != trigger);

@@ -122,7 +122,7 @@ impl Shell {
     }
 
     pub(crate) fn draw_slow_motion(&mut self) {
-        let key = |action| self.controls.bindings.names(action).first().copied().unwrap_or("-");
+        let key = |action| self.controls.bindings.first_name(action);
         let keys = format!(
             "{} pause  {}/{} step  {}/{} speed  {} leave",
             key(Action::Use),

@@ -172,6 +172,19 @@ fn keys_show_the_counters_and_go_round_the_x_rays() {
 }
 
 #[test]
+fn the_keys_can_be_changed_and_the_help_names_them() {
+    let settings = "sector0 settings 1\nkey slow-motion N\nkey x-ray-view V\n";
+    let mut engine =
+        boot_volume(&[(start::BUILT_IN, sector0_maps::WAD), ("SECTOR0.CFG", settings.as_bytes())]);
+    let maps = ask(&mut engine, "maps");
+    ask(&mut engine, &format!("map {}", maps.split(' ').next().unwrap()));
+    engine.tap(Key::N);
+    assert!(shows(&engine, "N leave"));
+    engine.tap(Key::F1);
+    assert!(shows(&engine, "R, N") && shows(&engine, "V, C") && shows(&engine, "F2, F3, F10"));
+}
+
+#[test]
 fn the_heat_map_of_a_bsp_frame_is_blue_but_for_its_sprites() {
     let mut engine = saves::in_freedoom();
     ask(&mut engine, "map MAP12");

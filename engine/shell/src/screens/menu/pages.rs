@@ -261,12 +261,20 @@ impl Shell {
     }
 
     fn help_page(&self) -> Form {
-        use Action::{Back, Fire, Forward, Map, NextWeapon, Run, StepLeft, StepRight, Use};
+        use Action::*;
         let deed = self.help_after(None);
-        let shown = [Forward, Back, StepLeft, StepRight, Run, Fire, Use, NextWeapon, Map];
-        let watching = [Action::Renderer, Action::SlowMotion, Action::Xray, Action::Counters];
-        let bound =
-            shown.into_iter().chain(watching).map(|action| self.keys_of(action, deed.clone()));
+        let alone = [Forward, Back, Run, Fire, Use].map(|it| self.keys_of(it, deed.clone()));
+        // Two to a line, with the first key of each, so that the page need not scroll.
+        let pairs = [
+            ("Step left, right", [StepLeft, StepRight]),
+            ("Next weapon, automap", [NextWeapon, Map]),
+            ("Renderer, slow motion", [Renderer, SlowMotion]),
+            ("X-ray view, counters", [Xray, Counters]),
+        ];
+        let bound = alone.into_iter().chain(pairs.map(|(words, actions)| {
+            let keys = actions.map(|action| self.controls.bindings.first_name(action));
+            Entry::new(words, deed.clone()).with(keys.join(", "))
+        }));
         let fixed = FIXED_KEYS.map(|(words, keys)| Entry::new(words, deed.clone()).with(keys));
         let hint = match deed {
             Deed::Back => "Options has every key   Esc goes back",

@@ -84,11 +84,17 @@ fn play(engine: &mut Headless, random: &mut Rng) {
                 _ = engine.command(&format!("view {x} {y} {angle}"));
             }
         }
+        if reach >= 400 {
+            let method = Method::ALL[random.usize(..Method::ALL.len())];
+            engine.command(&format!("renderer {}", method.name())).unwrap();
+            engine.command(&format!("slow {}", random.u8(1..))).unwrap();
+        }
         engine.command(&format!("size {}", random.u8(1..=7))).unwrap();
         engine.command("play").unwrap();
         let keys = [Key::W, Key::LShift, [Key::A, Key::D, Key::ArrowLeft][random.usize(..3)]];
         keys.into_iter().for_each(|key| engine.send(Event::Press(key)));
         engine.tap(Key::Spacebar);
+        engine.tap(Key::X);
         (0..2).for_each(|_| engine.step_after(450));
         keys.into_iter().for_each(|key| engine.send(Event::Release(key)));
     }
