@@ -76,9 +76,10 @@ impl Walk {
 
     fn visit_leaf(&mut self, leaf: LeafId, painter: &mut Painter<'_>) {
         let tree = &painter.level.tree;
-        painter.note(|| Step::Leaf(leaf));
+        if painter.is_watched() {
+            note_leaf(leaf, painter);
+        }
         let leaf = &tree.leaves[leaf];
-        painter.consider(tree.segs_of(leaf).iter().map(|seg| seg.wall));
         painter.reach_sector(leaf.sector);
         // Segs mostly run on from one another, which saves finding the same angle twice.
         let mut last_end = None;
@@ -106,4 +107,12 @@ impl Walk {
             }
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn note_leaf(leaf: LeafId, painter: &mut Painter<'_>) {
+    let tree = &painter.level.tree;
+    painter.note(|| Step::Leaf(leaf));
+    painter.consider(tree.segs_of(&tree.leaves[leaf]).iter().map(|seg| seg.wall));
 }

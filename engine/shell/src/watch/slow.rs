@@ -72,7 +72,7 @@ impl Slow {
                 (self.step, self.is_paused) = (1, false);
             }
         }
-        self.step = self.step.clamp(1, self.steps);
+        self.step = self.step.min(self.steps).max(1);
         self.is_paused |= self.step == self.steps;
         self.caption = shoot(studio, self.step, self.extent).caption;
 
