@@ -44,7 +44,8 @@ impl Stage {
         };
         let mut modules = path.split("::");
         match (modules.next().unwrap_or_default(), modules.next().unwrap_or_default()) {
-            ("bsp" | "ray" | "solid", _) => Self::Walk,
+            ("bsp" | "ray" | "solid" | "portal" | "tracer" | "sighting", _) => Self::Walk,
+            ("far_to_near" | "zbuffer" | "warnock" | "wire" | "polygons", _) => Self::Walk,
             ("paint", "planes") => Self::Spans,
             ("paint", "masked" | "sprites" | "hands") => Self::Sprites,
             _ if matches!(caller, Self::Spans | Self::Sprites) => caller,
