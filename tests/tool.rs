@@ -7,6 +7,7 @@ use std::{
     process::Stdio,
 };
 
+use image::{AnimationDecoder, codecs::png::PngDecoder};
 use sector0_render::Method;
 
 use crate::harness::{Outcome, Pending, Process, Screen, Workspace, freedoom};
@@ -167,7 +168,7 @@ fn compare_has_a_row_for_each_renderer() {
     assert!(rows.iter().map(|row| row[0]).eq(Method::ALL.map(Method::name)), "{table}");
     let overdraw =
         |name| rows.iter().find(|row| row[0] == name).unwrap()[5].parse::<f64>().unwrap();
-    assert!(overdraw("bsp") == 1.0 && overdraw("painter") > 1.1, "{table}");
+    assert_eq!(["bsp", "portal", "ray"].map(overdraw), [1.0; 3], "{table}");
     folder.sector0(&["compare", "--map", "NOWHERE"]).failed(1, &["NOWHERE"]);
 }
 
@@ -179,10 +180,11 @@ fn steps_are_an_animation_of_bounded_length_and_size() {
         folder.sector0(&shot).succeeded();
         let bytes = folder.read("steps.png");
         assert!(bytes.len() < 500_000, "{renderer} takes {} bytes", bytes.len());
-        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
-        assert_eq!(reader.info().animation_control.unwrap().num_frames, 100);
-        let mut frames = vec![vec![0; reader.output_buffer_size().unwrap()]; 100];
-        frames.iter_mut().for_each(|frame| drop(reader.next_frame(frame).unwrap()));
+        let animation = PngDecoder::new(Cursor::new(bytes)).unwrap().apng().unwrap();
+        let mut frames =
+            Vec::from_iter(animation.into_frames().map(|it| it.unwrap().into_buffer()));
+        assert_eq!(frames.len(), 100);
+        assert!(frames.iter().all(|frame| frame.pixels().all(|pixel| pixel[3] == u8::MAX)));
         frames.dedup();
         assert!(frames.len() > 90, "{renderer} hardly moves");
     }

@@ -9,7 +9,7 @@ use std::{
     rc::Rc,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use sector0_game::replay::Replay;
 use sector0_image::{Entry, Image, MAX_BYTES, Medium};
 use sector0_shell::{
