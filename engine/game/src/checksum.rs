@@ -1,7 +1,7 @@
 //! One number that tells whether two worlds are in step.
 
-use crate::World;
 use crate::things::Flags;
+use crate::{Power, World};
 
 /// Folds words into one. Each step is reversible, so a change to any one word always shows.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl World {
         digest.add(&counts.map(u32::cast_signed));
         digest.add(&[kit.armour.into(), kit.keys.bits().into(), self.pitch(), self.eye_z().0]);
         digest.add(&kit.ammo.map(i32::from));
-        digest.add(&kit.powers.map(i32::from));
+        digest.add(&kit.powers.map(i32::from)[..Power::Rewind as usize]);
         for it in self.actors.iter().filter(|actor| !actor.is(Flags::GONE)) {
             digest.add(&[it.at.x.0, it.at.y.0, it.z.0, it.angle.signed(), it.health]);
             digest.add(&[it.velocity.x.0, it.velocity.y.0, it.rise.0, it.tics_left.into()]);

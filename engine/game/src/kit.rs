@@ -40,6 +40,8 @@ pub enum Power {
     Map,
     /// Everything is lit.
     Visor,
+    /// Time can be run backwards. If it lasts, it is taken on to the next level.
+    Rewind,
 }
 
 impl Power {
@@ -51,6 +53,7 @@ impl Power {
             "suit" => Self::Suit,
             "map" => Self::Map,
             "visor" => Self::Visor,
+            "rewind" => Self::Rewind,
             _ => return None,
         })
     }
@@ -76,7 +79,7 @@ pub struct Kit {
     /// They do not leave the level.
     pub keys: Keys,
     /// The tics left of each [`Power`], and `u16::MAX` for ever.
-    pub powers: [u16; 6],
+    pub powers: [u16; 7],
 }
 
 impl Kit {

@@ -9,7 +9,7 @@ use crate::motion::FRICTION;
 use crate::things::Flags;
 use crate::trace::{Meeting, Ray};
 use crate::weapons::Hands;
-use crate::{Actor, ActorId, Blow, Buttons, Command, Event, Keys, Kit, Room, World};
+use crate::{Actor, ActorId, Blow, Buttons, Command, Event, Keys, Kit, Power, Room, World};
 
 /// How far the eye of a player at rest is above the floor.
 pub const EYE_HEIGHT: Fixed = Fixed::int(41);
@@ -103,10 +103,14 @@ impl World {
         &self.player.kit
     }
 
-    /// What the player takes on to the next level: no keys and no powers.
+    /// What the player takes on to the next level: no keys, and no power but lasting rewind.
     pub fn kit_to_carry(&self) -> Kit {
         let first_health = self.player().health.clamp(1, u16::MAX.into()) as u16;
-        Kit { first_health, keys: Keys::empty(), powers: [0; 6], ..self.player.kit.clone() }
+        let mut powers = [0; _];
+        if self.kit().tics_left(Power::Rewind) == u16::MAX {
+            powers[Power::Rewind as usize] = u16::MAX;
+        }
+        Kit { first_health, keys: Keys::empty(), powers, ..self.player.kit.clone() }
     }
 
     /// How the player is.

@@ -29,6 +29,7 @@ actions! {
     Run "Run" "Shift RShift",
     Fire "Fire" "Ctrl RCtrl Mouse1",
     Use "Use" "Space E Mouse2",
+    Rewind "Rewind time" "T",
     LookUp "Look up" "PageUp",
     LookDown "Look down" "PageDown",
     LookAhead "Look ahead" "End",

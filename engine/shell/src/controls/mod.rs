@@ -31,12 +31,13 @@ const TURN_PER_ROW: i32 = 64;
 /// A quarter of a circle. More in one tic is dropped.
 const MAX_MOUSE_TURN: i32 = 1 << 14;
 
-const BUTTONS: [(Action, Buttons); 5] = [
+const BUTTONS: &[(Action, Buttons)] = &[
     (Action::Use, Buttons::USE),
     (Action::Fire, Buttons::FIRE),
     (Action::LookAhead, Buttons::CENTRE),
     (Action::NextWeapon, Buttons::NEXT_WEAPON),
     (Action::PreviousWeapon, Buttons::PREVIOUS_WEAPON),
+    (Action::Rewind, Buttons::REWIND),
 ];
 
 pub(crate) struct Controls {
