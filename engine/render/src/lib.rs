@@ -1,12 +1,12 @@
 //! The renderers, and the projection, lighting and pixel loops that they share.
 //!
-//! A renderer decides only *which wall shows in which columns, nearest first*. Everything after
-//! that is common to all of them:
+//! A renderer decides only what shows where. Three say *which wall is in which columns, nearest
+//! first*, and the others sort out flat pieces of the level. Everything after that is common:
 //!
 //! ```text
-//!   bsp, ray  ->  paint::walls  -> wall and sky columns --------------> raster
-//!                      |--------> paint::planes (floors, ceilings) --> raster
-//!                      '--------> paint::masked (sprites, grilles) --> raster
+//!   bsp, portal, ray ------------> paint::walls --+--> wall and sky columns --------------+
+//!                                                 +--> paint::planes (floors, ceilings) --+--> raster
+//!   painter, zbuffer, warnock ---> paint::facet --+--> paint::masked (sprites, grilles) --+
 //! ```
 //!
 //! A frame depends on the scene alone, writes every pixel of the view, and allocates nothing once
@@ -19,12 +19,14 @@ extern crate alloc;
 mod borders;
 mod bsp;
 pub mod canvas;
+mod far_to_near;
 mod lens;
 mod light;
 mod lit;
 mod overlay;
 mod paint;
 mod panels;
+mod polygons;
 mod portal;
 pub mod probe;
 mod projection;
@@ -36,8 +38,11 @@ mod solid;
 mod tracer;
 mod view;
 mod viewport;
+mod warnock;
+mod wire;
+mod zbuffer;
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 use sector0_art::Art;
 use sector0_level::{Figures, Level, Pose, Progress};
@@ -49,6 +54,7 @@ pub use light::Lighting;
 use lit::LitFlats;
 pub use paint::Hand;
 use paint::{Easel, Painter};
+use polygons::Polygons;
 pub use probe::Counters;
 use probe::{Probe, Sight, Tally};
 use raster::Raster;
@@ -108,11 +114,27 @@ pub enum Method {
     Portal,
     /// Cast one ray for each column.
     Ray,
+    /// Draw everything, from far to near.
+    Painter,
+    /// Draw in any order, and test each pixel's depth.
+    Zbuffer,
+    /// Quarter the screen until each part is simple.
+    Warnock,
+    /// Draw only the edges that nothing hides.
+    Wire,
 }
 
 impl Method {
     /// Every method.
-    pub const ALL: [Self; 3] = [Self::Bsp, Self::Portal, Self::Ray];
+    pub const ALL: [Self; 7] = [
+        Self::Bsp,
+        Self::Portal,
+        Self::Ray,
+        Self::Painter,
+        Self::Zbuffer,
+        Self::Warnock,
+        Self::Wire,
+    ];
 
     /// Its name on the console.
     pub fn name(self) -> &'static str {
@@ -120,6 +142,10 @@ impl Method {
             Self::Bsp => "bsp",
             Self::Portal => "portal",
             Self::Ray => "ray",
+            Self::Painter => "painter",
+            Self::Zbuffer => "zbuffer",
+            Self::Warnock => "warnock",
+            Self::Wire => "wire",
         }
     }
 
@@ -140,6 +166,7 @@ pub struct Renderer {
     flood: portal::Flood,
     caster: ray::Caster,
     tracer: tracer::Tracer,
+    polygons: Polygons,
 }
 
 impl Renderer {
@@ -155,6 +182,7 @@ impl Renderer {
             flood: portal::Flood::default(),
             caster: ray::Caster::new(),
             tracer: tracer::Tracer::new(),
+            polygons: Polygons::default(),
         })
     }
 
@@ -164,6 +192,8 @@ impl Renderer {
         self.field_of_view = level.field_of_view;
         self.lens = Lens::new(self.field_of_view, self.viewport.columns());
         self.flood = portal::Flood::default();
+        self.polygons = Polygons::default();
+        self.easel.depths = Vec::new();
         self.skins = Skins::default();
         self.skins.dress(level, art);
         self.easel.seen.clear();
@@ -255,6 +285,9 @@ impl Renderer {
             self.easel.lit.forget();
         }
         self.skins.dress(scene.level, art);
+        if !matches!(method, Method::Zbuffer | Method::Warnock) && !self.easel.depths.is_empty() {
+            self.easel.depths = Vec::new();
+        }
         let light_table = art.light_table().clone();
         let view = View::new(scene, &self.lens, self.viewport.rows());
         let mut raster = Raster::new(frame, &light_table);
@@ -265,7 +298,12 @@ impl Renderer {
             (Method::Ray, None) => self.tracer.cast(&mut painter),
             // What there is no memory to draw is left black.
             (Method::Portal, _) => self.flood.run(&mut self.tracer, &mut painter).unwrap_or(()),
-            (Method::Bsp, _) => self.walk.run(&mut painter),
+            (Method::Wire, _) => wire::draw(&mut self.polygons, &mut painter),
+            (Method::Painter, _) if far_to_near::draw(&mut self.polygons, &mut painter) => {}
+            (Method::Zbuffer, _) if zbuffer::draw(&mut self.polygons, &mut painter) => {}
+            (Method::Warnock, _) if warnock::draw(&mut self.polygons, &mut painter) => {}
+            // Those three leave the frame to this one when they are short of memory.
+            _ => self.walk.run(&mut painter),
         }
         painter.finish();
         self.viewport.enlarge(frame);

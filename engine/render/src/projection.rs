@@ -163,6 +163,16 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// Above the screen in every column.
+    pub const ABOVE: Self = Self { row: -1 << 29, step: 0 };
+    /// Below it in every column.
+    pub const BELOW: Self = Self { row: 1 << 29, step: 0 };
+
+    /// The line that many rows further down.
+    pub fn lowered(self, rows: Fixed) -> Self {
+        Self { row: self.row + rows.0, ..self }
+    }
+
     /// The line from that many columns further on.
     #[inline(always)]
     pub fn skip(self, columns: usize) -> Self {

@@ -18,8 +18,9 @@ use super::walls::Slice;
 use crate::light::Brightness;
 use crate::probe::Step;
 use crate::projection::{Projection, Scale};
-use crate::raster::{Rows, Stamp};
+use crate::raster::{Descent, Rows, Stamp};
 use crate::skins::Skin;
+use crate::view::View;
 
 /// Occluders that are behind the sprites still to come are dropped after this many sprites.
 const PRUNE_EVERY: usize = 8;
@@ -149,11 +150,7 @@ impl Occluders {
             Outline { start: it.columns.start, end: it.columns.end, nearest, clear, place }
         }));
         self.order.extend(sprites.iter().map(|sprite| sprite.scale).zip(0..));
-        // Ties go by place and shape, so that every renderer breaks them the same way.
-        let tie = |place: usize| {
-            let Sprite { at, heights, spread, .. } = &sprites[place];
-            (*at, heights.end, spread.columns.start, spread.step)
-        };
+        let tie = |place: usize| sprites[place].tie_break();
         sort::by(&mut self.order, |a, b| if a.0 == b.0 { tie(a.1) > tie(b.1) } else { a.0 > b.0 });
         true
     }
@@ -167,12 +164,7 @@ impl Occluders {
 impl Painter<'_> {
     /// Leaves the occluders for a wall between two sectors, once its strips are claimed.
     #[inline]
-    pub(super) fn note_opening(
-        &mut self,
-        slice: &Slice<'_>,
-        far: &Sector,
-        masked: Option<MaterialId>,
-    ) {
+    pub fn note_opening(&mut self, slice: &Slice<'_>, far: &Sector, masked: Option<MaterialId>) {
         let (near, eye_z) = (slice.near, self.view.eye_z);
         let (occluders, windows) =
             (&mut self.easel.occluders, &self.easel.windows[slice.columns.clone()]);
@@ -202,18 +194,31 @@ impl Painter<'_> {
             let clear = Rows { top: tops[0].max(tops[1]), bottom: bottoms[0].min(bottoms[1]) };
             occluders.add(slice, Cover::Frame { sill, lintel, windows, clear });
         }
-        if let Some(Skin::Texture { masked: picture, .. }) = masked.map(|it| self.skins.of(it))
-            && let Some(windows) = occluders.keep(windows)
+        if let Some((picture, top)) = self.grille(slice, far, masked)
+            && let Some(windows) =
+                self.easel.occluders.keep(&self.easel.windows[slice.columns.clone()])
         {
-            let top = if slice.wall.flags.contains(WallFlags::LOWER_UNPEGGED) {
-                near.floor.height.max(far.floor.height)
-                    + Fixed::int(self.art.get(picture).height as i32)
-            } else {
-                near.ceiling.height.min(far.ceiling.height)
-            };
-            let (top, brightness) = (top + slice.side.offset.y, slice.brightness(&self.view));
-            occluders.add(slice, Cover::Masked { picture, top, brightness, windows });
+            let brightness = slice.brightness(&self.view);
+            self.easel.occluders.add(slice, Cover::Masked { picture, top, brightness, windows });
         }
+    }
+
+    /// The picture that hangs in an opening, and the height of its top.
+    #[inline(always)]
+    pub(super) fn grille(
+        &mut self,
+        slice: &Slice<'_>,
+        far: &Sector,
+        material: Option<MaterialId>,
+    ) -> Option<(Handle<Picture>, Fixed)> {
+        let Skin::Texture { masked: picture, .. } = self.skins.of(material?) else { return None };
+        let top = if slice.wall.flags.contains(WallFlags::LOWER_UNPEGGED) {
+            slice.near.floor.height.max(far.floor.height)
+                + Fixed::int(self.art.get(picture).height as i32)
+        } else {
+            slice.near.ceiling.height.min(far.ceiling.height)
+        };
+        Some((picture, top + slice.side.offset.y))
     }
 
     #[inline(never)]
@@ -315,18 +320,26 @@ impl Painter<'_> {
                 continue;
             }
             let here = projection.skip(x - columns.start);
-            let stamp = Stamp::new(self.view.horizon, here.scale, top - self.view.eye_z);
-            let column = here.texture_column(stamp.step).rem_euclid(picture.width as i32);
-            for run in picture.column(column as usize) {
-                if let Some((rows, descent)) = stamp.place(window, run) {
-                    match (WATCHED, shades.row(here.scale)) {
-                        (true, light_row) => raster.column(x, rows, descent, light_row),
-                        (false, light_row) => {
-                            raster.unwatched().column(x, rows, descent, light_row)
-                        }
-                    }
+            for (rows, descent) in grille_runs(&self.view, &here, &picture, top, window) {
+                match (WATCHED, shades.row(here.scale)) {
+                    (true, light_row) => raster.column(x, rows, descent, light_row),
+                    (false, light_row) => raster.unwatched().column(x, rows, descent, light_row),
                 }
             }
         }
     }
+}
+
+/// What shows through a window of the column of a grille that a projection's cursor is at.
+#[inline(always)]
+pub(super) fn grille_runs<'p>(
+    view: &View<'_>,
+    here: &Projection,
+    picture: &'p Picture,
+    top: Fixed,
+    window: Rows,
+) -> impl Iterator<Item = (Rows, Descent<'p>)> + use<'p> {
+    let stamp = Stamp::new(view.horizon, here.scale, top - view.eye_z);
+    let column = here.texture_column(stamp.step).rem_euclid(picture.width as i32);
+    picture.column(column as usize).filter_map(move |run| stamp.place(window, run))
 }

@@ -5,6 +5,8 @@
 //! to whatever is behind. Only sprites and masked walls, which come last, go over anything.
 
 mod claim;
+mod depths;
+mod facet;
 mod hands;
 mod masked;
 mod planes;
@@ -16,20 +18,24 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use sector0_art::Art;
-use sector0_level::{Figures, Level, SectorId, WallId};
-use sector0_platform::WIDTH;
+use sector0_level::{Figures, Id, Level, Plane, SectorId, WallId};
+use sector0_platform::{HEIGHT, WIDTH};
 
 use crate::Scene;
 use crate::lit::LitFlats;
 use crate::probe::Step;
 use crate::projection::Scale;
 use crate::raster::{Raster, Rows};
-use crate::skins::Skins;
+use crate::skins::{Skin, Skins};
 use crate::view::View;
+pub use depths::keep;
+pub use facet::{Facet, Take};
 pub use hands::Hand;
+pub use masked::Cover;
 use masked::Occluders;
 use planes::Visplanes;
-use sprites::Sprite;
+pub use sprites::Sprite;
+pub use walls::Slice;
 
 /// How many of a wall's columns it left with no window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +47,14 @@ pub enum Closed {
 
 /// The working memory of a [`Painter`].
 pub struct Easel {
-    windows: [Rows; WIDTH],
+    pub windows: [Rows; WIDTH],
     /// The rows that the last strip of wall took from the windows, or that a sprite shows in.
     shares: [Rows; WIDTH],
     planes: Visplanes,
     pub lit: LitFlats,
-    occluders: Occluders,
+    pub occluders: Occluders,
+    /// Each pixel's scale, by columns. It is empty unless the renderer needs it.
+    pub depths: Vec<[u32; HEIGHT]>,
     sprites: Vec<Sprite>,
     /// For each sector, the last frame that took its sprites.
     reached_in: Vec<u32>,
@@ -63,6 +71,7 @@ impl Easel {
             planes: Visplanes::new(),
             lit: LitFlats::default(),
             occluders: Occluders::new(),
+            depths: vec![],
             sprites: Vec::with_capacity(128),
             reached_in: vec![],
             frame_number: 0,
@@ -83,9 +92,9 @@ pub struct Painter<'a> {
     figures: &'a dyn Figures,
     hands: &'a [Hand],
     skins: &'a Skins,
-    art: &'a mut Art,
-    raster: Raster<'a>,
-    easel: &'a mut Easel,
+    pub art: &'a mut Art,
+    pub raster: Raster<'a>,
+    pub easel: &'a mut Easel,
 }
 
 impl<'a> Painter<'a> {
@@ -124,7 +133,7 @@ impl<'a> Painter<'a> {
     #[cold]
     #[inline(never)]
     fn report(&mut self, step: Step) {
-        self.raster.report_step(step, &self.easel.windows, &[]);
+        self.raster.report_step(step, &self.easel.windows, self.easel.depths.as_flattened());
     }
 
     /// Tells the probe, if there is one, of walls that are looked at but may not be painted.
@@ -133,6 +142,22 @@ impl<'a> Painter<'a> {
         if let Some(probe) = &mut self.raster.probe {
             walls.into_iter().for_each(|wall| probe.consider(wall));
         }
+    }
+
+    /// Notes a wall for the automap.
+    #[inline]
+    pub fn mark_seen(&mut self, wall: WallId) {
+        self.easel.seen[wall.index()] = true;
+    }
+
+    #[inline]
+    pub fn is_sky(&self, plane: Plane) -> bool {
+        matches!(self.skins.of(plane.material), Skin::Sky)
+    }
+
+    /// Says that every pixel is drawn, for a renderer that claims no windows.
+    pub fn close_windows(&mut self) {
+        self.easel.windows.fill(Rows::NONE);
     }
 
     /// Notes that some of a sector may be in view, and so may what stands in it.

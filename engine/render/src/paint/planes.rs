@@ -162,7 +162,8 @@ impl Painter<'_> {
         for (Visplane { surface, columns }, marks) in waiting.drain(..).zip(marks) {
             if self.raster.probe.is_some() {
                 let step = Step::Plane { columns: columns.clone() };
-                self.raster.report_step(step, &self.easel.windows, &[]);
+                let depths = self.easel.depths.as_flattened();
+                self.raster.report_step(step, &self.easel.windows, depths);
             }
             let material = self.skins.shown(surface.plane.material);
             let flat = match self.skins.of(surface.plane.material) {

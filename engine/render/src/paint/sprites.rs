@@ -1,10 +1,11 @@
 //! Sprites: pictures that always face the screen, chosen by the side that they are seen from.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use sector0_art::{Handle, Picture};
 use sector0_level::{Figure, Glow, SectorId};
-use sector0_math::{Angle, Fixed, Point};
+use sector0_math::{Angle, Fixed, Point, sort};
 
 use super::Painter;
 use crate::light::Brightness;
@@ -31,7 +32,35 @@ pub struct Sprite {
     ink: Ink,
 }
 
+impl Sprite {
+    /// Orders sprites of one scale by place and shape, so that every renderer does so alike.
+    pub(super) fn tie_break(&self) -> impl Ord + use<> {
+        (self.at, self.heights.end, self.spread.columns.start, self.spread.step)
+    }
+}
+
 impl Painter<'_> {
+    /// Every sprite before the eye, hidden or not, from far to near.
+    pub fn take_all_sprites(&mut self) -> Vec<Sprite> {
+        self.level.sectors.ids().for_each(|sector| self.reach_sector(sector));
+        let mut sprites = core::mem::take(&mut self.easel.sprites);
+        sort::by_key(&mut sprites, |sprite| (sprite.scale, sprite.tie_break()));
+        sprites
+    }
+
+    /// Keeps the list's memory for the next frame.
+    pub fn return_sprites(&mut self, mut sprites: Vec<Sprite>) {
+        sprites.clear();
+        self.easel.sprites = sprites;
+    }
+
+    /// Draws some of a sprite's columns over whatever is there.
+    pub fn draw_sprite_within(&mut self, sprite: &Sprite, columns: Range<usize>) {
+        self.easel.shares[sprite.spread.columns.clone()].fill(Rows::NONE);
+        self.easel.shares[columns].fill(self.view.rows);
+        self.draw_sprite(sprite);
+    }
+
     #[inline(never)]
     pub(super) fn gather_sprites(&mut self, sector: SectorId) {
         let brightness = self.view.lighting.of(self.level.sectors[sector].light);

@@ -85,7 +85,12 @@ impl Painter<'_> {
 
     /// Draws the rows that were just claimed in some of the slice's columns.
     #[inline(never)]
-    fn draw_shares(&mut self, slice: &Slice<'_>, hanging: Hanging, columns: Range<usize>) {
+    pub(super) fn draw_shares(
+        &mut self,
+        slice: &Slice<'_>,
+        hanging: Hanging,
+        columns: Range<usize>,
+    ) {
         let (left, shares) = (columns.start, &self.easel.shares[columns.clone()]);
         let projection = slice.projection.skip(left - slice.columns.start);
         let shades = self.view.lens.fading.shades(slice.brightness(&self.view));

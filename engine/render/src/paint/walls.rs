@@ -14,7 +14,7 @@
 
 use core::ops::Range;
 
-use sector0_level::{Face, Id, MaterialId, Plane, Sector, Side, Wall, WallFlags, WallId};
+use sector0_level::{Face, Level, MaterialId, Plane, Sector, Side, Wall, WallFlags, WallId};
 use sector0_math::Fixed;
 
 use super::claim::{FROM_BOTTOM, FROM_TOP};
@@ -29,6 +29,7 @@ use crate::view::View;
 
 /// A side of a wall over some columns.
 pub struct Slice<'a> {
+    pub id: WallId,
     pub wall: &'a Wall,
     pub face: Face,
     pub side: &'a Side,
@@ -39,7 +40,62 @@ pub struct Slice<'a> {
     pub projection: Projection,
 }
 
-impl Slice<'_> {
+impl<'a> Slice<'a> {
+    /// None if the wall has no such side.
+    pub fn new(
+        level: &'a Level,
+        id: WallId,
+        face: Face,
+        columns: Range<usize>,
+        projection: Projection,
+    ) -> Option<Self> {
+        let wall = &level.walls[id];
+        let side = &level.sides[wall.side(face)?];
+        Some(Self { id, wall, face, side, near: &level.sectors[side.sector], columns, projection })
+    }
+
+    /// The same, over fewer of its columns.
+    #[inline]
+    pub fn part(&self, columns: Range<usize>) -> Self {
+        let projection = self.projection.skip(columns.start - self.columns.start);
+        Self { columns, projection, ..*self }
+    }
+
+    /// A sliding door's gap and its panel, which is a solid wall as far as its leading edge.
+    pub fn door_parts(&self) -> (Option<Self>, Option<Self>) {
+        let (wall, face, count) = (self.wall, self.face, self.columns.len());
+        let (from_left, moved) = match face {
+            Face::Front => (wall.slid, -wall.slid),
+            Face::Back => (wall.line.length - wall.slid, wall.slid),
+        };
+        let from_edge = self.projection.shifted(-self.side.offset.x - from_left);
+        let is_left_of_edge = |&column: &usize| {
+            let there = from_edge.skip(column);
+            there.texture_column(there.scale.texel_step()) < 0
+        };
+        let left_count = match (wall.slid <= Fixed::ZERO, wall.slid >= wall.line.length) {
+            (false, false) => (0..count).take_while(is_left_of_edge).count(),
+            (is_shut, _) if is_shut == (face == Face::Front) => 0,
+            _ => count,
+        };
+        let Range { start, end } = self.columns;
+        let part = |columns: Range<usize>| (!columns.is_empty()).then(|| self.part(columns));
+        let (left, right) = (part(start..start + left_count), part(start + left_count..end));
+        let (gap, panel) = if face == Face::Front { (left, right) } else { (right, left) };
+        (gap, panel.map(|panel| Self { projection: panel.projection.shifted(moved), ..panel }))
+    }
+
+    #[inline(always)]
+    fn is_shut(&self, far: &Sector) -> bool {
+        far.ceiling.height <= self.near.floor.height || far.floor.height >= self.near.ceiling.height
+    }
+
+    /// Whether the near floor and ceiling end here even if the far ones are the same planes.
+    #[inline(always)]
+    pub fn claims_all(&self, far: &Sector) -> bool {
+        self.is_shut(far) || Brightness::of(self.near.light) != Brightness::of(far.light)
+    }
+
     /// The line on screen where the wall has that height.
     #[inline(always)]
     pub fn edge(&self, view: &View<'_>, height: Fixed) -> Edge {
@@ -52,15 +108,18 @@ impl Slice<'_> {
     }
 }
 
-impl Painter<'_> {
-    /// Paints one side of a wall in some columns, where everything nearer has been painted.
-    #[inline(never)]
-    pub fn wall(&mut self, id: WallId, face: Face, columns: Range<usize>) -> Closed {
+impl<'a> Painter<'a> {
+    /// One side of a wall in some columns, and the sector beyond it. None if nothing of it can show.
+    #[inline(always)]
+    pub fn slice(
+        &self,
+        id: WallId,
+        face: Face,
+        columns: Range<usize>,
+    ) -> Option<(Slice<'a>, Option<&'a Sector>)> {
         let level = self.level;
         let wall = &level.walls[id];
-        let Some(side) = wall.side(face).map(|side| &level.sides[side]) else {
-            return Closed::None;
-        };
+        let side = &level.sides[wall.side(face)?];
         let near = &level.sectors[side.sector];
         let far = wall.side(face.other()).filter(|_| wall.flags.contains(WallFlags::TWO_SIDED));
         let far = far.map(|far| &level.sectors[level.sides[far].sector]);
@@ -68,121 +127,109 @@ impl Painter<'_> {
             (near.floor, near.ceiling, near.light) == (far.floor, far.ceiling, far.light)
         };
         if side.middle.is_none() && far.is_some_and(is_unseen) {
-            return Closed::None;
+            return None;
         }
-        let Some(projection) = Projection::new(&self.view, &wall.line, face, &columns) else {
-            return Closed::None;
-        };
-        self.note(|| Step::Wall { wall: id, face, columns: columns.clone() });
-        self.easel.seen[id.index()] = true;
-        let slice = Slice {
-            wall,
-            face,
-            side,
-            near,
-            columns,
-            projection: projection.shifted(side.offset.x),
-        };
+        let projection =
+            Projection::new(&self.view, &wall.line, face, &columns)?.shifted(side.offset.x);
+        Some((Slice { id, wall, face, side, near, columns, projection }, far))
+    }
+
+    /// Paints one side of a wall in some columns, where everything nearer has been painted.
+    #[inline(never)]
+    pub fn wall(&mut self, id: WallId, face: Face, columns: Range<usize>) -> Closed {
+        let Some((slice, far)) = self.slice(id, face, columns) else { return Closed::None };
+        self.note(|| Step::Wall { wall: id, face, columns: slice.columns.clone() });
+        self.mark_seen(id);
         match far {
             None => self.solid_wall(&slice),
-            Some(far) if wall.flags.contains(WallFlags::SLIDING) => self.door(slice, far),
-            Some(far) => self.opening(&slice, far, side.middle),
+            Some(far) if slice.wall.flags.contains(WallFlags::SLIDING) => self.door(&slice, far),
+            Some(far) => self.opening(&slice, far, slice.side.middle),
         }
+    }
+
+    /// How a material hangs from the ceiling to the floor. With none, the wall is black.
+    #[inline(always)]
+    pub(super) fn middle(&self, slice: &Slice<'_>, material: Option<MaterialId>) -> Hanging {
+        let Sector { floor, ceiling, .. } = *slice.near;
+        let skin = material.map_or(Skin::Colour(0), |it| self.skins.on(slice.wall, it));
+        let stands = slice.wall.flags.contains(WallFlags::LOWER_UNPEGGED);
+        let seam = if stands { floor.height } else { ceiling.height };
+        Hanging { skin, top: ceiling.height, seam }
+    }
+
+    /// No wall stands between two skies: the near one is taken to be as high as the far one.
+    #[inline(always)]
+    pub fn near_ceiling(&self, slice: &Slice<'_>, far: &Sector) -> Plane {
+        let mut ceiling = slice.near.ceiling;
+        if ceiling.height != far.ceiling.height && self.is_sky(ceiling) && self.is_sky(far.ceiling)
+        {
+            ceiling.height = far.ceiling.height;
+        }
+        ceiling
+    }
+
+    /// How the lintel's texture hangs, if there is a lintel and it has one.
+    #[inline(always)]
+    pub(super) fn upper(&self, slice: &Slice<'_>, far: &Sector, ceiling: Plane) -> Option<Hanging> {
+        let upper = slice.side.upper.filter(|_| far.ceiling.height < ceiling.height)?;
+        let hangs = slice.wall.flags.contains(WallFlags::UPPER_UNPEGGED);
+        let seam = if hangs { ceiling.height } else { far.ceiling.height };
+        Some(Hanging { skin: self.skins.on(slice.wall, upper), top: ceiling.height, seam })
+    }
+
+    /// The same for the step.
+    #[inline(always)]
+    pub(super) fn lower(&self, slice: &Slice<'_>, far: &Sector, ceiling: Plane) -> Option<Hanging> {
+        let lower = slice.side.lower.filter(|_| far.floor.height > slice.near.floor.height)?;
+        let hangs = slice.wall.flags.contains(WallFlags::LOWER_UNPEGGED);
+        let seam = if hangs { ceiling.height } else { far.floor.height };
+        Some(Hanging { skin: self.skins.on(slice.wall, lower), top: far.floor.height, seam })
     }
 
     fn solid_wall(&mut self, slice: &Slice<'_>) -> Closed {
         let Sector { floor, ceiling, .. } = *slice.near;
         self.plane_strip::<FROM_TOP>(slice, ceiling);
         self.plane_strip::<FROM_BOTTOM>(slice, floor);
-        let stands = slice.wall.flags.contains(WallFlags::LOWER_UNPEGGED);
-        let seam = if stands { floor.height } else { ceiling.height };
-        self.fill_window(slice, slice.side.middle, seam)
+        self.fill_window(slice, slice.side.middle)
     }
 
     /// Gives a texture all that is left of the columns, so that they hide everything behind.
-    fn fill_window(
-        &mut self,
-        slice: &Slice<'_>,
-        material: Option<MaterialId>,
-        seam: Fixed,
-    ) -> Closed {
-        let skin = material.map_or(Skin::Colour(0), |it| self.skins.on(slice.wall, it));
-        let hanging = Hanging { skin, top: slice.near.ceiling.height, seam };
-        self.last_strip(slice, hanging);
+    fn fill_window(&mut self, slice: &Slice<'_>, material: Option<MaterialId>) -> Closed {
+        self.last_strip(slice, self.middle(slice, material));
         self.easel.occluders.add(slice, Cover::Solid);
         Closed::All
     }
 
-    /// A sliding door is a solid wall as far as its leading edge, and an opening beyond.
-    fn door(&mut self, slice: Slice<'_>, far: &Sector) -> Closed {
-        let (wall, face, count) = (slice.wall, slice.face, slice.columns.len());
-        let (from_left, moved) = match face {
-            Face::Front => (wall.slid, -wall.slid),
-            Face::Back => (wall.line.length - wall.slid, wall.slid),
-        };
-        let from_edge = slice.projection.shifted(-slice.side.offset.x - from_left);
-        let is_left_of_edge = |&column: &usize| {
-            let there = from_edge.skip(column);
-            there.texture_column(there.scale.texel_step()) < 0
-        };
-        let left_count = match (wall.slid <= Fixed::ZERO, wall.slid >= wall.line.length) {
-            (false, false) => (0..count).take_while(is_left_of_edge).count(),
-            (is_shut, _) if is_shut == (face == Face::Front) => 0,
-            _ => count,
-        };
-        let part = |skipped: usize, count: usize| Slice {
-            columns: slice.columns.start + skipped..slice.columns.start + skipped + count,
-            projection: slice.projection.skip(skipped),
-            ..slice
-        };
-        let (left, right) = (part(0, left_count), part(left_count, count - left_count));
-        let (gap, panel) = if face == Face::Front { (left, right) } else { (right, left) };
-        if !panel.columns.is_empty() {
-            self.solid_wall(&Slice { projection: panel.projection.shifted(moved), ..panel });
+    fn door(&mut self, slice: &Slice<'_>, far: &Sector) -> Closed {
+        let (gap, panel) = slice.door_parts();
+        if let Some(panel) = panel {
+            self.solid_wall(&panel);
         }
-        if gap.columns.is_empty() {
-            return Closed::All;
-        }
+        let Some(gap) = gap else { return Closed::All };
         self.opening(&gap, far, None);
         Closed::Some
     }
 
     fn opening(&mut self, slice: &Slice<'_>, far: &Sector, masked: Option<MaterialId>) -> Closed {
-        let Slice { near, side, wall, .. } = *slice;
-        let is_shut =
-            far.ceiling.height <= near.floor.height || far.floor.height >= near.ceiling.height;
-        let claims_all = is_shut || Brightness::of(near.light) != Brightness::of(far.light);
+        let (claims_all, ceiling) = (slice.claims_all(far), self.near_ceiling(slice, far));
         let mut closed_any = false;
-
-        // No wall stands between two skies: the near one is taken to be as high as the far one.
-        let is_sky = |plane: Plane| matches!(self.skins.of(plane.material), Skin::Sky);
-        let mut ceiling = near.ceiling;
-        if ceiling.height != far.ceiling.height && is_sky(ceiling) && is_sky(far.ceiling) {
-            ceiling.height = far.ceiling.height;
-        }
         if claims_all || ceiling != far.ceiling {
             closed_any |= self.plane_strip::<FROM_TOP>(slice, ceiling);
         }
-        if claims_all || near.floor != far.floor {
-            closed_any |= self.plane_strip::<FROM_BOTTOM>(slice, near.floor);
+        if claims_all || slice.near.floor != far.floor {
+            closed_any |= self.plane_strip::<FROM_BOTTOM>(slice, slice.near.floor);
         }
 
         // A step with no texture claims nothing, so the far plane floods it. Maps rely on this.
-        if let Some(upper) = side.upper.filter(|_| far.ceiling.height < ceiling.height) {
-            let hangs = wall.flags.contains(WallFlags::UPPER_UNPEGGED);
-            let seam = if hangs { ceiling.height } else { far.ceiling.height };
-            let hanging = Hanging { skin: self.skins.on(wall, upper), top: ceiling.height, seam };
-            closed_any |= self.wall_strip::<FROM_TOP>(slice, hanging, far.ceiling.height);
+        if let Some(upper) = self.upper(slice, far, ceiling) {
+            closed_any |= self.wall_strip::<FROM_TOP>(slice, upper, far.ceiling.height);
         }
-        if let Some(lower) = side.lower.filter(|_| far.floor.height > near.floor.height) {
-            let hangs = wall.flags.contains(WallFlags::LOWER_UNPEGGED);
-            let seam = if hangs { ceiling.height } else { far.floor.height };
-            let hanging = Hanging { skin: self.skins.on(wall, lower), top: far.floor.height, seam };
-            closed_any |= self.wall_strip::<FROM_BOTTOM>(slice, hanging, far.floor.height);
+        if let Some(lower) = self.lower(slice, far, ceiling) {
+            closed_any |= self.wall_strip::<FROM_BOTTOM>(slice, lower, far.floor.height);
         }
 
-        if is_shut {
-            return self.fill_window(slice, None, Fixed::ZERO);
+        if slice.is_shut(far) {
+            return self.fill_window(slice, None);
         }
         self.note_opening(slice, far, masked);
         if closed_any { Closed::Some } else { Closed::None }

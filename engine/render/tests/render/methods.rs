@@ -16,7 +16,7 @@ const TREELESS: [Method; 2] = [Method::Portal, Method::Ray];
 
 /// Those that fill in surfaces, as `bsp` does.
 fn rivals() -> impl Iterator<Item = Method> {
-    Method::ALL.into_iter().filter(|method| !["bsp", "wire"].contains(&method.name()))
+    Method::ALL.into_iter().filter(|method| ![Method::Bsp, Method::Wire].contains(method))
 }
 
 /// How many pixels have a colour that the reference has nowhere within one pixel.
@@ -117,18 +117,33 @@ fn portals_and_rays_need_no_tree() {
     TREELESS.into_iter().for_each(|method| is_unmoved_by(method, remove_tree));
 }
 
+fn shuffle_walls(generated: &mut Generated) {
+    let level = &mut generated.rig.level;
+    for last in 1..level.walls.len() {
+        let pair = [last, generated.dice.below(last as i32 + 1) as usize];
+        level.walls.swap(pair[0], pair[1]);
+        for seg in level.tree.segs.iter_mut() {
+            if let Some(which) = pair.iter().position(|&it| it == seg.wall.index()) {
+                seg.wall = WallId::new(pair[1 - which]);
+            }
+        }
+    }
+    level.blocks = BlockGrid::new(&level.walls).unwrap();
+}
+
 #[test]
 fn the_order_of_the_walls_does_not_matter_without_a_tree() {
-    for method in rivals().filter(|it| TREELESS.contains(it) || it.name() == "zbuffer") {
+    for method in TREELESS {
         is_unmoved_by(method, |generated| {
             remove_tree(generated);
-            let level = &mut generated.rig.level;
-            for last in 1..level.walls.len() {
-                level.walls.swap(last, generated.dice.below(last as i32 + 1) as usize);
-            }
-            level.blocks = BlockGrid::new(&level.walls).unwrap();
+            shuffle_walls(generated);
         });
     }
+}
+
+#[test]
+fn the_z_buffer_takes_the_walls_in_any_order() {
+    is_unmoved_by(Method::Zbuffer, shuffle_walls);
 }
 
 #[test]

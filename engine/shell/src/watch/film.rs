@@ -68,7 +68,7 @@ struct Film<'a> {
 pub(super) fn shoot(studio: &mut Studio<'_>, last_step: u32, extent: Extent) -> Take {
     let Studio { renderer, method, scene, art, inks, frame, spare } = studio;
     let (level, method, light) = (scene.level, *method, &*art.light_table().clone());
-    let has_depths = method.name() == "zbuffer";
+    let has_depths = method == Method::Zbuffer;
     let area = if has_depths { SHORT_PLAN } else { PLAN };
     canvas::fill(frame, Rect::SCREEN, inks[Colour::Black]);
     for Rect { x, y, width, height } in [PICTURE, area, if has_depths { DEPTHS } else { area }] {
@@ -198,14 +198,14 @@ impl Film<'_> {
             let pairs = self.plan.frame.0[y][COLUMNS].iter_mut().zip(&so_far.frame.0[y][COLUMNS]);
             pairs.filter(|it| *it.0 == inks[Colour::Black]).for_each(|(to, from)| *to = *from);
         }
-        if matches!(self.method.name(), "bsp" | "portal" | "ray") {
+        if matches!(self.method, Method::Bsp | Method::Portal | Method::Ray | Method::Wire) {
             for x in COLUMNS {
                 let colour =
                     if so_far.windows[x].is_empty() { Colour::Maroon } else { Colour::Moss };
                 canvas::fill(self.plan.frame, Rect { x: x as i32, width: 1, ..BAR }, inks[colour]);
             }
         }
-        if self.method.name() == "zbuffer" {
+        if self.method == Method::Zbuffer {
             self.draw_depths(so_far.depths);
         }
         self.plan.sightline(COLUMNS.start, Colour::Grey);
@@ -307,11 +307,11 @@ impl Film<'_> {
 
 /// Says what the colours mean, where there is no path through the tree to show.
 fn draw_key(frame: &mut Frame, inks: &Inks, method: Method) {
-    let own: &[_] = match method.name() {
-        "bsp" => &[(Colour::Red, "culled box")],
-        "portal" => &[(Colour::Green, "portal")],
-        "ray" => &[(Colour::Umber, "ray"), (Colour::Blue, "crossed")],
-        "warnock" => &[(Colour::Green, "simple"), (Colour::Red, "not simple")],
+    let own: &[_] = match method {
+        Method::Bsp => &[(Colour::Red, "culled box")],
+        Method::Portal => &[(Colour::Green, "portal")],
+        Method::Ray => &[(Colour::Umber, "ray"), (Colour::Blue, "crossed")],
+        Method::Warnock => &[(Colour::Green, "simple"), (Colour::Red, "not simple")],
         _ => &[],
     };
     let shared =

@@ -65,7 +65,7 @@ fn front_to_back_renderers_write_each_pixel_once_and_the_painter_does_not() {
         if matches!(method.name(), "bsp" | "portal" | "ray") {
             assert_eq!(solid, view);
             assert!(drawn > 0);
-        } else if method.name() == "painter" && ask(engine, "screen") == "paused MAP12" {
+        } else if method == Method::Painter && ask(engine, "screen") == "paused MAP12" {
             assert!(solid > view * 3 / 2, "{solid}");
         }
     });

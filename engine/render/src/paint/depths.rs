@@ -1,0 +1,148 @@
+//! A depth for each pixel, and drawing only what is nearer than it.
+//!
+//! The pixel loops are shared and know nothing of depth. So the test comes first, down each column,
+//! and finds a run of rows that show. Those are drawn, and then it goes on from where it stopped.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_math::sort;
+use sector0_platform::{HEIGHT, WIDTH};
+
+use super::Painter;
+use super::facet::{Facet, Nearness};
+use crate::raster::Rows;
+
+/// As the buffer holds it.
+#[inline]
+fn held(nearness: i64) -> u32 {
+    nearness.clamp(1, i32::MAX.into()) as u32
+}
+
+/// Takes from `rest` the next run of rows that are nearer than a column's depths.
+#[inline(never)]
+fn next_run(depths: &[u32; HEIGHT], rest: &mut Rows, first: u32, step: i32) -> Rows {
+    let (mut near, rows) = (first.wrapping_add_signed(-step), &depths[rest.range()]);
+    let mut shows = |&depth: &u32| {
+        near = near.wrapping_add_signed(step);
+        near > depth
+    };
+    let Some(hidden) = rows.iter().position(&mut shows) else {
+        rest.top = rest.bottom;
+        return Rows::NONE;
+    };
+    let shown = 1 + rows[hidden + 1..].iter().take_while(|depth| shows(depth)).count();
+    let top = rest.top + hidden as u8;
+    rest.top = top + shown as u8;
+    Rows { top, bottom: rest.top }
+}
+
+/// The nearness of a column's first row, and a step that cannot take the others out of range.
+#[inline]
+fn down(nearness: &Nearness, x: usize, rows: Rows) -> (u32, i32) {
+    let [first, last] = [rows.top, rows.bottom - 1].map(|y| nearness.at(x, y));
+    match [first, last].map(|it| i64::from(held(it))) == [first, last] {
+        true => (first as u32, nearness.per_row),
+        false => {
+            (held(first), (held(last) as i32 - held(first) as i32) / rows.range().len() as i32)
+        }
+    }
+}
+
+impl Painter<'_> {
+    /// Empties the buffer. False if there is no memory for one.
+    pub fn clear_depths(&mut self) -> bool {
+        let depths = &mut self.easel.depths;
+        depths.clear();
+        depths.try_reserve_exact(WIDTH).is_ok() && {
+            depths.resize(WIDTH, [0; HEIGHT]);
+            true
+        }
+    }
+
+    /// Notes the nearness of the easel's `shares`.
+    pub fn write_depths(&mut self, nearness: &Nearness, columns: Range<usize>) {
+        for x in columns {
+            let rows = self.easel.shares[x];
+            if !rows.is_empty() {
+                let (mut near, step) = down(nearness, x, rows);
+                for depth in &mut self.easel.depths[x][rows.range()] {
+                    (*depth, near) = (near, near.wrapping_add_signed(step));
+                }
+            }
+        }
+    }
+
+    /// Calls `draw` with columns whose `shares` pass the test, until all of `windows` is tested.
+    fn where_nearer(
+        &mut self,
+        nearness: &Nearness,
+        mut columns: Range<usize>,
+        draw: &mut dyn FnMut(&mut Self, Range<usize>),
+    ) {
+        loop {
+            let mut shown = columns.end..columns.start;
+            for x in columns {
+                let easel = &mut *self.easel;
+                let rest = &mut easel.windows[x];
+                easel.shares[x] = Rows::NONE;
+                if !rest.is_empty() {
+                    let (first, step) = down(nearness, x, *rest);
+                    easel.shares[x] = next_run(&easel.depths[x], rest, first, step);
+                }
+                if easel.shares[x] != Rows::NONE {
+                    shown = shown.start.min(x)..x + 1;
+                }
+            }
+            if shown.is_empty() {
+                return;
+            }
+            draw(self, shown.clone());
+            columns = shown;
+        }
+    }
+
+    /// Draws what shows of a facet. Unless it has holes, it then hides what is behind.
+    pub fn test_facet(&mut self, facet: &Facet) {
+        let view = &self.view.lens.columns;
+        let columns = facet.columns.start.max(view.start)..facet.columns.end.min(view.end);
+        columns.clone().for_each(|x| self.easel.windows[x] = facet.rows_at(x, self.view.rows));
+        self.where_nearer(&facet.nearness, columns, &mut |painter, shown| {
+            if !facet.is_grille() {
+                painter.write_depths(&facet.nearness, shown.clone());
+            }
+            painter.draw_facet(facet, shown);
+        });
+    }
+
+    /// Draws what shows of all sprites and these grilles. They have holes, and so go from far to
+    /// near and leave no depths.
+    pub fn test_pictures(&mut self, grilles: &mut [Facet]) {
+        let scale_of =
+            |it: &Facet| it.nearness.at(it.columns.start.midpoint(it.columns.end - 1), 0);
+        sort::by_key(grilles, scale_of);
+        let (sprites, mut grilles) = (self.take_all_sprites(), grilles.iter().peekable());
+        for sprite in &sprites {
+            while let Some(grille) = grilles.next_if(|it| scale_of(it) < sprite.scale.0.into()) {
+                self.test_facet(grille);
+            }
+            let (columns, view) = (sprite.spread.columns.clone(), self.view.rows);
+            let top = sprite.rows.top.saturating_sub(1).clamp(view.top, view.bottom);
+            let bottom = sprite.rows.bottom.saturating_add(1).clamp(top, view.bottom);
+            self.easel.windows[columns.clone()].fill(Rows { top, bottom });
+            self.where_nearer(&Nearness::even(sprite.scale.0), columns, &mut |painter, _| {
+                painter.draw_sprite(sprite);
+            });
+        }
+        grilles.for_each(|grille| self.test_facet(grille));
+        self.return_sprites(sprites);
+        self.close_windows();
+    }
+}
+
+/// Adds to a list, unless memory has run out.
+pub fn keep<T>(list: &mut Vec<T>, item: T) {
+    if list.try_reserve(1).is_ok() {
+        list.push(item);
+    }
+}

@@ -1,0 +1,154 @@
+//! Warnock's algorithm: quarter the screen until each window is simple.
+//!
+//! ```text
+//!   +-------+---+-+-+     A window is simple when one facet fills it and is in front of all the
+//!   |       |   +-+\+     others, or when at most one touches it. Otherwise each quarter is tried,
+//!   |       +---+\+-+     with only the facets that touched the whole and were not hidden. A single
+//!   |       |  \|   |     pixel is always simple. So the work goes to the edges in the picture, and
+//!   +-------+---+---+     the areas between them are drawn in large blocks.
+//! ```
+//!
+//! Sprites and grilles have holes, so no window of theirs would be simple. Each window leaves its
+//! depths, and those pictures are tested against them afterwards.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::canvas::Rect;
+use crate::paint::{Facet, Painter, keep};
+use crate::polygons::Polygons;
+use crate::probe::Step;
+use crate::raster::Rows;
+
+#[derive(Clone)]
+struct Window {
+    columns: Range<usize>,
+    rows: Rows,
+}
+
+/// How a facet lies in a window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cover {
+    None,
+    Part,
+    All,
+}
+
+impl Window {
+    fn area(&self) -> Rect {
+        let (columns, rows) = (&self.columns, self.rows.range());
+        Rect::new(columns.start as i32, rows.start as i32, columns.len() as i32, rows.len() as i32)
+    }
+
+    /// The first and last of its columns that a facet has.
+    fn ends(&self, facet: &Facet) -> Option<[usize; 2]> {
+        let (start, end) =
+            (self.columns.start.max(facet.columns.start), self.columns.end.min(facet.columns.end));
+        (start < end).then(|| [start, end - 1])
+    }
+
+    /// A facet's edges are straight, so its ends tell all.
+    fn cover(&self, facet: &Facet) -> Cover {
+        let Some(ends) = self.ends(facet) else { return Cover::None };
+        let [(left_top, left_bottom), (right_top, right_bottom)] = ends.map(|x| facet.reach_at(x));
+        let (top, bottom) = (i32::from(self.rows.top), i32::from(self.rows.bottom));
+        if left_top.min(right_top) >= bottom || left_bottom.max(right_bottom) <= top {
+            Cover::None
+        } else if ends == [self.columns.start, self.columns.end - 1]
+            && left_top.max(right_top) <= top
+            && left_bottom.min(right_bottom) >= bottom
+        {
+            Cover::All
+        } else {
+            Cover::Part
+        }
+    }
+
+    /// Both are flat, so it is enough to compare them at the corners.
+    fn hides(&self, front: &Facet, back: &Facet) -> bool {
+        let is_behind = |x, y| back.nearness.at(x, y) <= front.nearness.at(x, y);
+        let rows = [self.rows.top, self.rows.bottom - 1];
+        self.ends(back).into_iter().flatten().all(|x| rows.iter().all(|&y| is_behind(x, y)))
+    }
+
+    fn quarters(&self) -> impl Iterator<Item = Self> + use<> {
+        let (Range { start, end }, Rows { top, bottom }) = (self.columns.clone(), self.rows);
+        let (x, y) = (start.midpoint(end), top.midpoint(bottom));
+        let halves = [Rows { top, bottom: y }, Rows { top: y, bottom }];
+        let quarters = halves
+            .into_iter()
+            .flat_map(move |rows| [start..x, x..end].map(|columns| Self { columns, rows }));
+        quarters.filter(|it| !it.columns.is_empty() && !it.rows.is_empty())
+    }
+}
+
+/// False if there is not the memory for it.
+pub fn draw(polygons: &mut Polygons, painter: &mut Painter<'_>) -> bool {
+    if !(polygons.begin(painter) && painter.clear_depths()) {
+        return false;
+    }
+    let screen = Window { columns: painter.view.lens.columns.clone(), rows: painter.view.rows };
+    let (mut facets, mut grilles) =
+        (core::mem::take(&mut polygons.facets), core::mem::take(&mut polygons.grilles));
+    polygons.all_facets(painter, &mut |_, facet| match screen.cover(&facet) {
+        Cover::None => {}
+        _ if facet.is_grille() => keep(&mut grilles, facet),
+        _ => keep(&mut facets, facet),
+    });
+    let lists = &mut polygons.lists;
+    lists.clear();
+    (0..facets.len() as u32).for_each(|facet| keep(lists, facet));
+    solve(&screen, &facets, 0, lists, painter);
+    painter.test_pictures(&mut grilles);
+    (polygons.facets, polygons.grilles) = (facets, grilles);
+    true
+}
+
+/// Draws a window. The end of `lists`, from `inherited` on, has every facet that may show in it.
+/// Each call halves the window both ways, so there are at most ten at a time.
+fn solve(
+    window: &Window,
+    facets: &[Facet],
+    inherited: usize,
+    lists: &mut Vec<u32>,
+    painter: &mut Painter<'_>,
+) {
+    let (own, mut front) = (lists.len(), None::<u32>);
+    let nearness =
+        |number: u32| facets[number as usize].nearness.at(window.columns.start, window.rows.top);
+    for place in inherited..own {
+        let number = lists[place];
+        match window.cover(&facets[number as usize]) {
+            Cover::None => continue,
+            Cover::All if front.is_none_or(|front| nearness(number) > nearness(front)) => {
+                front = Some(number)
+            }
+            _ => {}
+        }
+        keep(lists, number);
+    }
+    if let Some(front) = front {
+        let mut kept = own;
+        for place in own..lists.len() {
+            let number = lists[place];
+            lists[kept] = number;
+            kept += usize::from(
+                number == front || !window.hides(&facets[front as usize], &facets[number as usize]),
+            );
+        }
+        lists.truncate(kept);
+    }
+    let is_simple = lists.len() - own <= 1;
+    painter.note(|| Step::Square { area: window.area(), facets: lists.len() - own, is_simple });
+    if is_simple {
+        let only = lists.get(own).map(|&number| &facets[number as usize]);
+        for facet in front.is_none().then_some(&Facet::VOID).into_iter().chain(only) {
+            let Some([first, last]) = window.ends(facet) else { continue };
+            painter.draw_facet_within(facet, window.columns.clone(), window.rows);
+            painter.write_depths(&facet.nearness, first..last + 1);
+        }
+    } else {
+        window.quarters().for_each(|quarter| solve(&quarter, facets, own, lists, painter));
+    }
+    lists.truncate(own);
+}
