@@ -56,7 +56,7 @@ pub fn draw<'a>(polygons: &mut Polygons, painter: &mut Painter<'a>) -> bool {
         }
     }
     painter.return_sprites(sprites);
-    painter.close_windows();
+    polygons.survey(painter);
     true
 }
 

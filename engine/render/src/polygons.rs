@@ -1,19 +1,23 @@
 //! What the renderers that sort out polygons have in common.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use sector0_level::{Branch, Face, LeafId, Outlines};
+use sector0_level::{Branch, Face, LeafId, NodeId, Outlines, WallFlags};
+use sector0_math::Point;
 
 use crate::far_to_near::Piece;
 use crate::paint::{Facet, Painter, Take};
 use crate::probe::Step;
+use crate::raster::Rows;
 
 /// Their working memory.
 #[derive(Default)]
 pub struct Polygons {
     /// The level's leaves as polygons. They are worked out when first needed.
     outlines: Option<Outlines>,
-    waiting: Vec<Branch>,
+    /// The branches still to visit, each with its node and its side of that.
+    waiting: Vec<(Branch, Option<(NodeId, Face)>)>,
     pub facets: Vec<Facet>,
     pub grilles: Vec<Facet>,
     /// The painter's pieces of sprites.
@@ -60,32 +64,80 @@ impl Polygons {
         }
     }
 
+    /// Ends a frame by telling the automap which walls no solid one hides. Having been drawn
+    /// proves nothing here, since a wall may have been drawn over.
+    pub fn survey(&mut self, painter: &mut Painter<'_>) {
+        let (tree, view, probe) = (&painter.level.tree, painter.view, painter.raster.probe.take());
+        painter.easel.windows.fill(view.rows);
+        self.start_walk(painter);
+        while painter.open_parts(view.lens.columns.clone()).next().is_some()
+            && let Some(leaf) = self.next_leaf(First::Near, painter)
+        {
+            for seg in tree.segs_of(&tree.leaves[leaf]) {
+                let columns = painter.columns_between(seg.from, seg.to);
+                if painter.open_parts(columns.clone()).next().is_some()
+                    && let Some((slice, far)) = painter.slice(seg.wall, seg.face, columns)
+                {
+                    painter.mark_seen(seg.wall);
+                    let solid = match far {
+                        Some(_) if slice.wall.flags.contains(WallFlags::SLIDING) => {
+                            slice.door_parts().1
+                        }
+                        _ => far.is_none_or(|far| slice.is_shut(far)).then_some(slice),
+                    };
+                    solid
+                        .into_iter()
+                        .for_each(|it| painter.easel.windows[it.columns].fill(Rows::NONE));
+                }
+            }
+        }
+        painter.close_windows();
+        painter.raster.probe = probe;
+    }
+
     /// Starts a walk through the tree.
     pub fn start_walk(&mut self, painter: &Painter<'_>) {
         self.waiting.clear();
-        self.waiting.push(painter.level.tree.root);
+        self.waiting.push((painter.level.tree.root, None));
     }
 
-    /// The walk's next leaf. Only the edges of the view cull, and nothing that is drawn does.
+    /// The walk's next leaf. From near to far it wants walls, and passes over a branch whose box is
+    /// in closed columns. From far to near it wants floors too, which can reach beyond any box, so
+    /// it passes over only the far side of a line that the view does not cross.
     pub fn next_leaf(&mut self, first: First, painter: &mut Painter<'_>) -> Option<LeafId> {
+        let (tree, view) = (&painter.level.tree, painter.view);
         loop {
-            let id = match self.waiting.pop()? {
+            let (branch, parent) = self.waiting.pop()?;
+            if let Some((node, face)) = parent.map(|(id, face)| (&tree.nodes[id], face)) {
+                let bounds = node.bounds[face as usize];
+                let may_show = match first {
+                    First::Near => {
+                        painter.open_parts(view.columns_of_box(&bounds)).next().is_some()
+                    }
+                    First::Far => {
+                        let leads_there =
+                            |x| Face::of(view.ray_to(x), Point::default(), node.direction) == face;
+                        let Range { start, end } = view.lens.columns;
+                        node.face_of(view.eye) == face || leads_there(start) || leads_there(end)
+                    }
+                };
+                if !may_show {
+                    painter.note(|| Step::Culled { bounds });
+                    continue;
+                }
+            }
+            let id = match branch {
+                Branch::Node(id) => id,
                 Branch::Leaf(leaf) => {
                     painter.note(|| Step::Leaf(leaf));
                     return Some(leaf);
                 }
-                Branch::Node(id) => id,
             };
-            let node = &painter.level.tree.nodes[id];
-            let near = node.face_of(painter.view.eye);
+            let near = tree.nodes[id].face_of(view.eye);
             painter.note(|| Step::Node { id, near });
-            // A node's boxes hold only walls, and a leaf's floor can reach beyond its own.
-            if painter.view.columns_of_box(&node.bounds[0].union(node.bounds[1])).is_empty() {
-                node.bounds.into_iter().for_each(|bounds| painter.note(|| Step::Culled { bounds }));
-                continue;
-            }
             let sooner = if first == First::Near { near } else { near.other() };
-            self.waiting.extend([sooner.other(), sooner].map(|face| node.branches[face as usize]));
+            let child = |face| (tree.nodes[id].branches[face as usize], Some((id, face)));
+            self.waiting.extend([sooner.other(), sooner].map(child));
         }
     }
 }

@@ -101,6 +101,7 @@ pub fn draw(polygons: &mut Polygons, painter: &mut Painter<'_>) -> bool {
     solve(&screen, &facets, 0, lists, painter);
     painter.test_pictures(&mut grilles);
     (polygons.facets, polygons.grilles) = (facets, grilles);
+    polygons.survey(painter);
     true
 }
 

@@ -26,5 +26,6 @@ pub fn draw(polygons: &mut Polygons, painter: &mut Painter<'_>) -> bool {
     painter.test_facet(&Facet::VOID);
     painter.test_pictures(&mut grilles);
     polygons.grilles = grilles;
+    polygons.survey(painter);
     true
 }

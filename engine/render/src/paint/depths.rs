@@ -6,11 +6,11 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use sector0_math::sort;
+use sector0_math::{Fixed, sort};
 use sector0_platform::{HEIGHT, WIDTH};
 
-use super::Painter;
 use super::facet::{Facet, Nearness};
+use super::{Painter, Sprite};
 use crate::raster::Rows;
 
 /// As the buffer holds it.
@@ -115,6 +115,27 @@ impl Painter<'_> {
         });
     }
 
+    /// A picture's feet dip below the floor that its figure stands on, and the floor would cut them
+    /// off. So they are tested as if they lay on it.
+    fn test_sprite(&mut self, sprite: &Sprite) {
+        let (view, columns) = (self.view, &sprite.spread.columns);
+        let top = sprite.rows.top.saturating_sub(1).clamp(view.rows.top, view.rows.bottom);
+        let bottom = sprite.rows.bottom.saturating_add(1).clamp(top, view.rows.bottom);
+        let ground = sprite.heights.start + Fixed::ONE;
+        let ankles = match ground < view.eye_z {
+            true => view.row_of(ground, sprite.scale).saturating_add(1).clamp(top, bottom),
+            false => bottom,
+        };
+        let body = (Rows { top, bottom: ankles }, Nearness::even(sprite.scale.0));
+        let feet = (Rows { top: ankles, bottom }, Nearness::of_plane(&view, ground));
+        for (rows, nearness) in [body, feet] {
+            self.easel.windows[columns.clone()].fill(rows);
+            self.where_nearer(&nearness, columns.clone(), &mut |painter, _| {
+                painter.draw_sprite(sprite)
+            });
+        }
+    }
+
     /// Draws what shows of all sprites and these grilles. They have holes, and so go from far to
     /// near and leave no depths.
     pub fn test_pictures(&mut self, grilles: &mut [Facet]) {
@@ -126,17 +147,10 @@ impl Painter<'_> {
             while let Some(grille) = grilles.next_if(|it| scale_of(it) < sprite.scale.0.into()) {
                 self.test_facet(grille);
             }
-            let (columns, view) = (sprite.spread.columns.clone(), self.view.rows);
-            let top = sprite.rows.top.saturating_sub(1).clamp(view.top, view.bottom);
-            let bottom = sprite.rows.bottom.saturating_add(1).clamp(top, view.bottom);
-            self.easel.windows[columns.clone()].fill(Rows { top, bottom });
-            self.where_nearer(&Nearness::even(sprite.scale.0), columns, &mut |painter, _| {
-                painter.draw_sprite(sprite);
-            });
+            self.test_sprite(sprite);
         }
         grilles.for_each(|grille| self.test_facet(grille));
         self.return_sprites(sprites);
-        self.close_windows();
     }
 }
 

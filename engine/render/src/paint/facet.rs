@@ -25,6 +25,7 @@ use crate::probe::Step;
 use crate::projection::{Edge, Projection};
 use crate::raster::Rows;
 use crate::skins::Skin;
+use crate::view::View;
 
 /// The scale of a line this near the eye passes its limit, so the line is taken in short pieces.
 const GRAZING: Fixed = Fixed::int(8);
@@ -45,6 +46,12 @@ impl Nearness {
     /// The same all over.
     pub const fn even(scale: i32) -> Self {
         Self { origin: (0, 0), there: scale, per_column: 0, per_row: 0 }
+    }
+
+    /// That of a floor or ceiling, which is linear in the row alone.
+    pub fn of_plane(view: &View<'_>, height: Fixed) -> Self {
+        let per_row = wide::div(1 << 40, (view.eye_z - height).0);
+        Self { origin: (0, view.horizon), there: 0, per_column: 0, per_row }
     }
 
     #[inline]
@@ -146,14 +153,14 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The strip of a slice between two heights. With none above, it goes up for ever.
-    fn strip(&self, slice: &Slice<'_>, top: Option<Fixed>, bottom: Fixed, paint: Paint) -> Facet {
+    /// The strip of a slice between two heights. Without one, it goes on for ever that way.
+    fn strip(&self, slice: &Slice<'_>, [top, bottom]: [Option<Fixed>; 2], paint: Paint) -> Facet {
         let Projection { scale, scale_step, .. } = slice.projection;
         let origin = (slice.columns.start as i32, 0);
         Facet {
             columns: slice.columns.clone(),
             top: top.map_or(Edge::ABOVE, |top| slice.edge(&self.view, top)),
-            bottom: slice.edge(&self.view, bottom),
+            bottom: bottom.map_or(Edge::BELOW, |bottom| slice.edge(&self.view, bottom)),
             nearness: Nearness { origin, there: scale.0, per_column: scale_step, per_row: 0 },
             paint,
         }
@@ -161,28 +168,35 @@ impl<'a> Painter<'a> {
 
     fn hang(&mut self, slice: &Slice<'_>, hanging: Hanging, bottom: Fixed, take: Take<'_, 'a>) {
         let paint = Paint::Wall(slice.id, slice.face, slice.projection, hanging);
-        take(self, self.strip(slice, Some(hanging.top), bottom, paint));
+        take(self, self.strip(slice, [hanging.top, bottom].map(Some), paint));
     }
 
-    /// The sky is no lid on a sector, but a curtain above each wall that it ends at.
-    fn hang_sky(&mut self, slice: &Slice<'_>, ceiling: Plane, take: Take<'_, 'a>) {
-        if self.is_sky(ceiling) {
-            let sky = Hanging { skin: Skin::Sky, top: ceiling.height, seam: ceiling.height };
-            let paint = Paint::Wall(slice.id, slice.face, slice.projection, sky);
-            take(self, self.strip(slice, None, ceiling.height, paint));
+    /// The sky is no lid on a sector, but a curtain above or below each wall that it ends at.
+    fn hang_sky(
+        &mut self,
+        slice: &Slice<'_>,
+        [ceiling, floor]: [Option<Plane>; 2],
+        take: Take<'_, 'a>,
+    ) {
+        let [ceiling, floor] =
+            [ceiling, floor].map(|it| Some(it.filter(|&it| self.is_sky(it))?.height));
+        let sky = Hanging { skin: Skin::Sky, top: Fixed::ZERO, seam: Fixed::ZERO };
+        let paint = Paint::Wall(slice.id, slice.face, slice.projection, sky);
+        for heights in [[None, ceiling], [floor, None]].into_iter().filter(|&it| it != [None; 2]) {
+            take(self, self.strip(slice, heights, paint));
         }
     }
 
     fn solid_facets(&mut self, slice: &Slice<'_>, take: Take<'_, 'a>) {
-        self.hang_sky(slice, slice.near.ceiling, take);
+        self.hang_sky(slice, [slice.near.ceiling, slice.near.floor].map(Some), take);
         self.hang(slice, self.middle(slice, slice.side.middle), slice.near.floor.height, take);
     }
 
     fn opening_facets(&mut self, slice: &Slice<'_>, far: &Sector, take: Take<'_, 'a>) {
         let (near, ceiling) = (slice.near, self.near_ceiling(slice, far));
-        if slice.claims_all(far) || ceiling != far.ceiling {
-            self.hang_sky(slice, ceiling, take);
-        }
+        let ending =
+            |near: Plane, far_plane| (slice.claims_all(far) || near != far_plane).then_some(near);
+        self.hang_sky(slice, [ending(ceiling, far.ceiling), ending(near.floor, far.floor)], take);
         let lintel = far.ceiling.height.max(near.floor.height);
         let sill = far.floor.height.min(ceiling.height);
         if lintel < ceiling.height {
@@ -217,7 +231,7 @@ impl<'a> Painter<'a> {
             ),
             false => Paint::Plane(Surface { plane, brightness: self.view.lighting.of(far.light) }),
         };
-        take(self, self.strip(slice, Some(top), bottom, paint));
+        take(self, self.strip(slice, [top, bottom].map(Some), paint));
     }
 
     /// A grille comes in short pieces, so that each can be sorted among sprites by one depth.
@@ -227,7 +241,7 @@ impl<'a> Painter<'a> {
         let sill = slice.near.floor.height.max(far.floor.height);
         for piece in pieces(slice.columns.clone(), true).map(|columns| slice.part(columns)) {
             let paint = Paint::Grille(piece.projection, picture, top, slice.brightness(&self.view));
-            take(self, self.strip(&piece, Some(lintel), sill, paint));
+            take(self, self.strip(&piece, [lintel, sill].map(Some), paint));
         }
     }
 
@@ -280,8 +294,7 @@ impl<'a> Painter<'a> {
             let project = |line| Projection::new(&view, line, Face::Front, &columns);
             let (near, Some(far)) = (entry.and_then(project), project(exit)) else { continue };
             for (plane, is_floor) in [(floor, true), (ceiling, false)] {
-                let below_eye = view.eye_z - plane.height;
-                if (below_eye > Fixed::ZERO) != is_floor || self.is_sky(plane) {
+                if (plane.height < view.eye_z) != is_floor || self.is_sky(plane) {
                     continue;
                 }
                 let edge = |it: Projection| it.edge(&view, plane.height, columns.len());
@@ -289,17 +302,11 @@ impl<'a> Painter<'a> {
                     true => (edge(far), near.map_or(Edge::BELOW, edge)),
                     false => (near.map_or(Edge::ABOVE, edge), edge(far)),
                 };
-                let per_row = wide::div(1 << 40, below_eye.0);
                 let facet = Facet {
                     columns: columns.clone(),
                     top: top.lowered(-OVERLAP),
                     bottom: bottom.lowered(OVERLAP),
-                    nearness: Nearness {
-                        origin: (0, view.horizon),
-                        there: 0,
-                        per_column: 0,
-                        per_row,
-                    },
+                    nearness: Nearness::of_plane(&view, plane.height),
                     paint: Paint::Plane(Surface { plane, brightness: view.lighting.of(light) }),
                 };
                 take(self, facet);
@@ -332,7 +339,6 @@ impl<'a> Painter<'a> {
                     Slice::new(self.level, id, face, facet.columns.clone(), projection)
                 {
                     self.note(|| Step::Wall { wall: id, face, columns: columns.clone() });
-                    self.mark_seen(id);
                     self.draw_shares(&slice, hanging, columns);
                 }
             }

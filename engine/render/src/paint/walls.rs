@@ -86,7 +86,7 @@ impl<'a> Slice<'a> {
     }
 
     #[inline(always)]
-    fn is_shut(&self, far: &Sector) -> bool {
+    pub fn is_shut(&self, far: &Sector) -> bool {
         far.ceiling.height <= self.near.floor.height || far.floor.height >= self.near.ceiling.height
     }
 

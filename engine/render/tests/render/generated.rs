@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use sector0_level::{Figure, Glow, Pose, WallFlags};
+use sector0_level::{Figure, Glow, Pose, SectorId, WallFlags};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_render::Camera;
 
@@ -85,6 +85,21 @@ impl Generated {
         let mut generated = Self { rig: Rig::text(&text), dice, triangles };
         generated.furnish();
         generated
+    }
+
+    /// Takes away the grilles and figures that are too tall for their places. As in Doom, such a
+    /// picture spills over the floor or ceiling, unless the renderer knows those as polygons.
+    pub fn drop_tall_pictures(&mut self) {
+        let level = &mut self.rig.level;
+        let room = |it: SectorId| level.sectors[it].ceiling.height - level.sectors[it].floor.height;
+        self.rig.figures.retain(|&(sector, _)| room(sector) >= Fixed::int(72));
+        for wall in level.walls.iter().filter(|it| !it.flags.contains(WallFlags::SLIDING)) {
+            let Some(sides) = wall.back.map(|back| [wall.front, back]) else { continue };
+            let [near, far] = sides.map(|side| level.sides[side].sector);
+            if near == far && room(near) < Fixed::int(128) {
+                sides.into_iter().for_each(|side| level.sides[side].middle = None);
+            }
+        }
     }
 
     /// Makes doors of some grilles, and stands figures about.

@@ -22,12 +22,20 @@ fn wall_rows(frame: &Frame, x: usize) -> Vec<usize> {
 fn a_wall_seen_head_on_is_a_rectangle_of_the_right_size() {
     // 66 degrees is a focal length of 246. At a depth of 200, the wall reaches from
     // 23 * 1.23 = 28.3 rows above the horizon to 41 * 1.23 = 50.4 below.
-    for method in Method::ALL {
+    for method in Method::ALL.into_iter().filter(|&it| it != Method::Wire) {
         let frame = room(255).view(method, 504, 384, 0);
         for x in 0..WIDTH {
             assert_eq!(wall_rows(&frame, x), Vec::from_iter(72..=150), "{method:?}, column {x}");
         }
     }
+}
+
+#[test]
+fn its_outline_is_the_rows_just_outside_that() {
+    let frame = room(255).view(Method::Wire, 504, 384, 0);
+    let count = |rows: &[usize]| (0..WIDTH).filter(|&x| wall_rows(&frame, x) == rows).count();
+    // Five columns have the upright between two cells.
+    assert_eq!(count(&[71, 151]), WIDTH - 5);
 }
 
 #[test]

@@ -13,11 +13,7 @@ const SEEDS: u64 = 24;
 /// Of 64,000. Rounding moves a texel of a grille or a band of light here and there.
 const MOST_STRAYS: usize = 150;
 const TREELESS: [Method; 2] = [Method::Portal, Method::Ray];
-
-/// Those that fill in surfaces, as `bsp` does.
-fn rivals() -> impl Iterator<Item = Method> {
-    Method::ALL.into_iter().filter(|method| ![Method::Bsp, Method::Wire].contains(method))
-}
+const POLYGONAL: [Method; 3] = [Method::Painter, Method::Zbuffer, Method::Warnock];
 
 /// How many pixels have a colour that the reference has nowhere within one pixel.
 fn strays(frame: &Frame, reference: &Frame) -> usize {
@@ -29,27 +25,31 @@ fn strays(frame: &Frame, reference: &Frame) -> usize {
 }
 
 /// Names the rivals that stray too far from `bsp` in a view.
-fn dissenters(rig: &mut Rig, camera: Camera, most: usize, place: &str) -> Vec<String> {
+fn dissenters(
+    rig: &mut Rig,
+    rivals: &[Method],
+    camera: Camera,
+    most: usize,
+    place: &str,
+) -> Vec<String> {
     let reference = rig.draw_over(1, Method::Bsp, camera);
     let judge = |method| {
         let count = strays(&rig.draw_over(2, method, camera), &reference);
         (count > most).then(|| format!("{method:?} has {count} strays in {place}, {camera:?}"))
     };
-    rivals().filter_map(judge).collect()
+    rivals.iter().copied().filter_map(judge).collect()
 }
 
 fn agree_when(stance: Stance) {
     let mut failures = Vec::new();
     for seed in 0..SEEDS {
-        let mut level = Generated::new(seed);
-        for _ in 0..6 {
-            let camera = level.camera(stance);
-            failures.extend(dissenters(
-                &mut level.rig,
-                camera,
-                MOST_STRAYS,
-                &format!("seed {seed}"),
-            ));
+        let (mut level, place) = (Generated::new(seed), format!("seed {seed}"));
+        let cameras = [(); 6].map(|()| level.camera(stance));
+        for rivals in [&TREELESS[..], &POLYGONAL] {
+            for camera in cameras {
+                failures.extend(dissenters(&mut level.rig, rivals, camera, MOST_STRAYS, &place));
+            }
+            level.drop_tall_pictures();
         }
         assert_eq!(level.rig.art.take_problems(), [""; 0]);
     }
@@ -76,13 +76,22 @@ fn they_agree_on_freedoom() {
     let wad = std::fs::read("/usr/share/games/doom/freedoom2.wad");
     let library = library(wad.expect("Debian's freedoom package is installed"));
     let (catalog, mut dice, mut failures) = (Catalog::new(&library), Dice(2), Vec::new());
+    let rivals = [Method::Portal, Method::Ray, Method::Painter, Method::Zbuffer];
     for map in catalog.names().step_by(3) {
         let mut rig = Rig::new(&library, &catalog, map);
         for _ in 0..5 {
             let camera = rig.camera(dice.pick(&rig.level.things).at, dice.angle());
             if is_clear(&rig, camera.at) {
                 // Every surface has texels here, and each piece of a wall rounds them afresh.
-                failures.extend(dissenters(&mut rig, camera, 2 * MOST_STRAYS, map));
+                failures.extend(dissenters(&mut rig, &rivals, camera, 2 * MOST_STRAYS, map));
+                // So does each square of a floor, whose texels drift along one of bsp's long spans.
+                failures.extend(dissenters(
+                    &mut rig,
+                    &[Method::Warnock],
+                    camera,
+                    3 * MOST_STRAYS,
+                    map,
+                ));
             }
         }
     }
