@@ -136,6 +136,7 @@ impl World {
             Action::Leave { kind, scatter } => self.leave(id, kind, scatter),
             Action::Lob { kind, at } => self.lob(id, kind, at),
             Action::Hatch { kind, chance } => return Flow::stop_if(self.hatch(id, kind, chance)),
+            Action::Portal(end) => self.shoot_mouth(id, end.into()),
 
             Action::Spend => return Flow::stop_if(!self.spend_ammo()),
             Action::Flash(label) => self.start_flash(label),

@@ -80,6 +80,11 @@ impl Room {
         Self { floor: self.floor.max(other.floor), ceiling: self.ceiling.min(other.ceiling) }
     }
 
+    /// Whether a height is within it.
+    pub(crate) fn holds(self, z: Fixed) -> bool {
+        self.floor <= z && z <= self.ceiling
+    }
+
     /// Negative if the ceiling is under the floor.
     pub fn height(self) -> Fixed {
         Fixed(self.ceiling.0.saturating_sub(self.floor.0))

@@ -1,17 +1,20 @@
 //! Attacks that land at once: blows, bullets, blasts and curses.
 
-use sector0_level::{Face, Material, Plane};
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use sector0_level::{Face, Mark, Material, Plane};
 use sector0_math::{Angle, Bounds, Fixed, Point};
 
+use crate::portals::{MAX_HOPS, Outlet};
 use crate::things::{Dice, Flags, Sound, TypeId};
 use crate::trace::{Meeting, Ray};
 use crate::{ActorId, Blow, Power, Room, World};
 
 const BULLET_RANGE: Fixed = Fixed::int(2048);
-const AIM_RANGE: Fixed = Fixed::int(1024);
+pub(crate) const AIM_RANGE: Fixed = Fixed::int(1024);
 const FIST_RANGE: Fixed = Fixed::int(64);
 /// Aim finds what is on the screen: up to 100 rows over a focal length of 160.
-const STEEPEST_AIM: Fixed = Fixed::ratio(100, 160);
+pub(crate) const STEEPEST_AIM: Fixed = Fixed::ratio(100, 160);
 /// If nothing is dead ahead, aim tries this far to each side.
 const AIM_SLACK: Angle = Angle(1 << 26);
 const BERSERK_TIMES: i32 = 10;
@@ -24,6 +27,17 @@ pub(crate) struct Aim {
     pub slope: Fixed,
     /// Who is there.
     pub victim: Option<ActorId>,
+}
+
+/// One straight stretch of a bullet's flight.
+#[derive(Clone, Copy)]
+struct Shot {
+    from: Point,
+    z: Fixed,
+    aim: Aim,
+    range: Fixed,
+    /// The place and direction by which buttons take it to have been aimed.
+    stance: (Point, Angle),
 }
 
 impl World {
@@ -50,7 +64,7 @@ impl World {
     }
 
     /// The slope along which an actor looks.
-    fn level_slope(&self, id: ActorId) -> Fixed {
+    pub(crate) fn level_slope(&self, id: ActorId) -> Fixed {
         if self.is_player(id) { Fixed::ratio(self.pitch(), 160) } else { Fixed::ZERO }
     }
 
@@ -62,7 +76,11 @@ impl World {
         let found = match actor.target.filter(|_| !self.is_player(id)) {
             None => [Angle::ZERO, AIM_SLACK, -AIM_SLACK]
                 .into_iter()
-                .find_map(|turn| self.aim_along(id, actor.angle + turn, AIM_RANGE)),
+                .find_map(|turn| self.aim_along(id, actor.angle + turn, AIM_RANGE))
+                .or_else(|| self.aim_through_portal(id)),
+            Some(target) if let Some(image) = self.image_of(id, target) => {
+                Some(self.aim_at_image(id, image))
+            }
             Some(target) => {
                 let (it, z) = (&self.actors[target], self.muzzle_z(id));
                 let whole = Room { floor: it.z, ceiling: it.top() };
@@ -114,12 +132,30 @@ impl World {
 
     /// Sends one bullet, and says whom it hit.
     fn bullet(&mut self, id: ActorId, aim: Aim, range: Fixed, amount: i32) -> Option<ActorId> {
-        let (from, z, unit) = (self.actors[id].at, self.muzzle_z(id), aim.angle.unit());
+        let (from, facing) = (self.actors[id].at, self.actors[id].angle);
+        let mut shot = Shot { from, z: self.muzzle_z(id), aim, range, stance: (from, facing) };
+        for _ in 0..=MAX_HOPS {
+            match self.fly_bullet(id, shot, amount, range == BULLET_RANGE) {
+                Break(victim) => return victim,
+                Continue(beyond) => shot = beyond,
+            }
+        }
+        None
+    }
+
+    /// Takes a bullet to its victim, to a wall or to the far side of a portal.
+    fn fly_bullet(
+        &mut self,
+        id: ActorId,
+        Shot { from, z, aim, range, stance }: Shot,
+        amount: i32,
+        marks: bool,
+    ) -> ControlFlow<Option<ActorId>, Shot> {
+        let unit = aim.angle.unit();
         let (ray, climb) = (Ray { from, step: unit * range }, aim.slope * range);
         let z_at = |share: Fixed| z + climb * share;
-        let passes = |gap: Room, z: Fixed| gap.floor <= z && z <= gap.ceiling;
         let stops =
-            |it: Meeting| !self.gap_at(ray, it).is_some_and(|gap| passes(gap, z_at(it.share)));
+            |it: Meeting| !self.gap_at(ray, it).is_some_and(|gap| gap.holds(z_at(it.share)));
         let wall = self.first_wall(ray, &stops);
         let reach = wall.map_or(Fixed::ONE, |wall| wall.share);
 
@@ -137,7 +173,7 @@ impl World {
         let mut last = None;
         while let Some(passed) = self.next_trigger(Ray::between(from, end), last) {
             last = Some(passed.wall);
-            self.shoot_wall(id, passed.wall);
+            self.shoot_wall(id, stance, passed.wall);
         }
         let types = &self.rules.types;
         if let Some((_, victim)) = victim {
@@ -146,12 +182,31 @@ impl World {
             self.splash(effect, end, end_z);
             self.hurt(victim, Blow { amount, from: Some(from), by: Some(id) });
         } else if let Some(wall) = wall {
+            if let Some(Outlet { passage, at }) = self.outlet(ray, wall, end_z) {
+                let aim = Aim { angle: aim.angle + passage.turn, ..aim };
+                let (z, range) = (end_z + passage.lift, range - range * share);
+                return Continue(Shot { from: at, z, aim, range, stance: (at, aim.angle) });
+            }
             if !self.is_sky_at(wall, end_z) {
                 self.splash(types.puff, end, end_z);
+                if marks && self.rules.has_marks {
+                    self.leave_mark(wall, ray.at(share), end_z);
+                }
             }
-            self.shoot_wall(id, wall.wall);
+            self.shoot_wall(id, stance, wall.wall);
         }
-        victim.map(|(_, victim)| victim)
+        Break(victim.map(|(_, victim)| victim))
+    }
+
+    /// Marks a wall, unless the bullet has met the floor or ceiling before it.
+    fn leave_mark(&mut self, Meeting { wall, face, .. }: Meeting, at: Point, z: Fixed) {
+        let (level, it) = (&self.level, &self.level.walls[wall]);
+        let room = level.sector_beside(wall, face).map(|sector| Room::of(&level.sectors[sector]));
+        if room.is_some_and(|room| room.holds(z)) {
+            let along = it.line.distance_along(at) - it.slid;
+            let along = if face == Face::Front { along } else { it.line.length - along };
+            self.level.add_mark(Mark { wall, face, along, mount: level.mount_at(wall, face, z) });
+        }
     }
 
     fn splash(&mut self, effect: Option<TypeId>, at: Point, z: Fixed) {

@@ -1,5 +1,6 @@
 //! One number that tells whether two worlds are in step.
 
+use crate::save::hangings;
 use crate::things::Flags;
 use crate::{Power, World};
 
@@ -34,6 +35,12 @@ impl World {
             digest.add(&[it.floor.height.0, it.ceiling.height.0, it.light.into()]);
         }
         self.level.walls.iter().for_each(|it| digest.add(&[it.slid.0, it.action.into()]));
+        for hole in self.level.holes() {
+            digest.add(&hangings::of_mouth(Some(hole.mouth)));
+            digest.add(&[hole.rim as i32, hole.twin.is_some().into()]);
+        }
+        let marks = self.level.marks().iter().filter(|mark| mark.is_some());
+        marks.for_each(|&mark| digest.add(&hangings::of_mark(mark)));
         digest.0
     }
 }

@@ -21,6 +21,8 @@ bitflags::bitflags! {
         /// Makes `forward` and `left` the way to go in this tic, in eighths of a unit, with no
         /// momentum. The hand reaches the door in the next cell.
         const STRIDE = 1 << 5;
+        /// Fires by the weapon's `alt` sequence, for as long as it is held.
+        const ALT_FIRE = 1 << 6;
         /// Runs the world backwards for as long as it is held, given the power.
         const REWIND = 1 << 7;
     }

@@ -11,6 +11,7 @@
 //!   things ---> acting --+-- monsters, weapons      who does what, and when
 //!                        +-- attacks, missiles      how it reaches its victim: trace, walk, motion
 //!                        '-- harm, pickups          what it does there
+//!   portals                                         what goes through them, and the gun
 //!   specials                                        doors, lifts, lights and exits
 //! ```
 
@@ -38,6 +39,7 @@ mod obstacle;
 mod pickups;
 mod player;
 mod population;
+mod portals;
 mod random;
 pub mod replay;
 mod rules;

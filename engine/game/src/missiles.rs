@@ -3,6 +3,7 @@
 use sector0_level::Material;
 use sector0_math::{Angle, Fixed, Point};
 
+use crate::portals::MAX_HOPS;
 use crate::things::{Flags, TypeId, cue};
 use crate::trace::{Meeting, Ray};
 use crate::walk::{Blocked, FATAL};
@@ -49,8 +50,13 @@ impl World {
 
     /// A tic of a missile's flight. To walls it is a line, as far ahead as its radius.
     pub(crate) fn fly(&mut self, id: ActorId) {
+        self.fly_on(id, self.actors[id].velocity, MAX_HOPS);
+    }
+
+    /// What is left of that tic, in which it may pass so many more portals.
+    fn fly_on(&mut self, id: ActorId, way: Point, hops: usize) {
         let actor = &self.actors[id];
-        let (mut to, z, body) = (actor.at + actor.velocity, actor.z + actor.rise, actor.body);
+        let (mut to, z, body) = (actor.at + way, actor.z + actor.rise, actor.body);
         if !self.links.extent.contains(actor.at) {
             return self.remove(id);
         }
@@ -60,7 +66,17 @@ impl World {
         let nose = actor.angle.unit() * body.radius;
         let ray = Ray::between(actor.at, to + nose);
         let fits = |gap: Room| gap.floor <= z && z + body.height <= gap.ceiling;
-        let wall = self.first_wall(ray, &|it: Meeting| !self.gap_at(ray, it).is_some_and(fits));
+        let mut wall = self.first_wall(ray, &|it: Meeting| !self.gap_at(ray, it).is_some_and(fits));
+        if let Some(met) = wall.filter(|_| hops > 0)
+            && let Some(outlet) = self.outlet(ray, met, z + (body.height >> 1))
+        {
+            if self.level.walls[met.wall].line.distance_to(to) < Fixed::ONE {
+                let rest = self.fly_through(id, &outlet, to);
+                return self.fly_on(id, rest, hops - 1);
+            }
+            // Only its nose is in.
+            wall = None;
+        }
         if let Some(wall) = wall {
             if self.is_sky_at(wall, z + body.height) {
                 return self.remove(id);

@@ -11,6 +11,7 @@ use sector0_math::{Angle, Bounds, Fixed, Point};
 use crate::acting::Flow;
 use crate::motion::MAX_CLIMB;
 use crate::population::HESITATION;
+use crate::portals::Image;
 use crate::things::{Flags, cue};
 use crate::walk::{Blocked, FLOAT_SPEED};
 use crate::{ActorId, Skill, TICS_PER_SECOND, World};
@@ -27,6 +28,11 @@ fn direction(heading: u8) -> Angle {
     Angle(u32::from(heading) << EIGHTH_BITS)
 }
 
+/// The heading nearest to one that has been turned.
+pub(crate) fn turned(heading: u8, turn: Angle) -> u8 {
+    ((direction(heading) + turn + Angle(1 << (EIGHTH_BITS - 1))).0 >> EIGHTH_BITS) as u8
+}
+
 impl World {
     /// An actor's target, while that lives.
     pub(crate) fn prey_of(&self, id: ActorId) -> Option<ActorId> {
@@ -40,9 +46,11 @@ impl World {
             actor.angle.unit().dot(player.at - actor.at) >= 0
                 || actor.distance_to(player.at) <= WHISKERS
         };
+        let is_ahead = |image: Image| actor.angle.unit().dot(image.at - actor.at) >= 0;
         let notices = player.is(Flags::SHOOTABLE)
             && (has_heard && !actor.is(Flags::AMBUSH)
-                || (has_heard || is_noticeable()) && self.can_see(id, self.player.actor));
+                || (has_heard || is_noticeable()) && self.can_see(id, self.player.actor)
+                || self.image_of(id, self.player.actor).is_some_and(is_ahead));
         if !notices {
             return Flow::On;
         }
@@ -98,36 +106,36 @@ impl World {
         // Squares touch at their corners too, and a broad monster must still reach.
         let is_near = self.actors[id].distance_to(other.at) < ARM + other.body.radius
             || self.actors[id].overlaps(other.at, other.body.radius + Fixed::int(4));
-        is_near && self.can_see(id, prey)
+        let is_at_hand = |it: Image| self.actors[id].distance_to(it.at) < ARM + other.body.radius;
+        is_near && self.can_see(id, prey) || self.image_of(id, prey).is_some_and(is_at_hand)
     }
 
     fn wants_to_shoot(&mut self, id: ActorId, prey: ActorId) -> bool {
         let (actor, kind) = (&self.actors[id], self.type_of(id));
         // One that can only shoot is as keen from further away.
         let head_start = if self.has_sequence(id, cue::MELEE) { 64 } else { 192 };
-        let distance = (actor.distance_to(self.actors[prey].at).floor() - head_start).max(0) as u16;
+        let distance =
+            (actor.distance_to(self.seeming_place(id, prey)).floor() - head_start).max(0) as u16;
         let is_ready =
             actor.mind.hesitation == 0 && (kind.closest..=kind.range).contains(&distance);
         let reluctance = (distance >> u8::from(actor.is(Flags::EAGER))).min(kind.caution);
         self.has_sequence(id, cue::SHOOT)
             && (actor.is(Flags::STUNG) || is_ready && !self.random.chance(reluctance.into()))
-            && self.can_see(id, prey)
+            && self.can_spot(id, prey)
     }
 
     /// Ends a volley once its target is dead or out of sight, unless the monster is `stubborn`.
     pub(crate) fn keep_shooting(&mut self, id: ActorId, stubborn: u8) -> Flow {
         self.face_target(id);
         let goes_on = self.random.chance(stubborn.into())
-            || self.prey_of(id).is_some_and(|prey| self.can_see(id, prey));
+            || self.prey_of(id).is_some_and(|prey| self.can_spot(id, prey));
         if goes_on { Flow::On } else { Flow::Jump(cue::CHASE) }
     }
 
     pub(crate) fn face_target(&mut self, id: ActorId) {
-        let Some(target) = self.actors[id].target.map(|target| &self.actors[target]) else {
-            return;
-        };
-        let mut angle = Angle::of(target.at - self.actors[id].at);
-        if target.is(Flags::SHADOW) {
+        let Some(target) = self.actors[id].target else { return };
+        let mut angle = Angle::of(self.seeming_place(id, target) - self.actors[id].at);
+        if self.actors[target].is(Flags::SHADOW) {
             angle += self.random.swerve(Angle::degrees(45));
         }
         let actor = &mut self.actors[id];
@@ -159,25 +167,28 @@ impl World {
     /// Tries the diagonal towards the prey, which makes the walk zigzag, then the headings beside
     /// that, the old one, and the rest. It turns back only if it must.
     fn choose_heading(&mut self, id: ActorId, prey: ActorId) {
-        let (apart, old) =
-            (self.actors[prey].at - self.actors[id].at, self.actors[id].mind.heading);
+        let (by_portal, old) = (self.way_by_portal(id, prey), self.actors[id].mind.heading);
+        let apart = by_portal.unwrap_or(self.actors[prey].at - self.actors[id].at);
         let sign =
             |length: Fixed| if length.abs() > Fixed::int(10) { length.0.signum() } else { 0 };
         let towards = Angle::of(Point::int(sign(apart.x), sign(apart.y)));
-        let best = ((towards + Angle(1 << (EIGHTH_BITS - 1))).0 >> EIGHTH_BITS) as u8;
+        let best = turned(0, towards);
         let hand = if self.random.chance(128) { 1 } else { 7 };
         let aside = |eighths: u8| Some((best + eighths * hand) % 8);
         let back = old.map(|heading| (heading % 8 + 4) % 8);
         let forwards =
             [aside(0), aside(1), aside(7), old, aside(2), aside(6), aside(3), aside(5), aside(4)];
-        let mut tried = 0u8;
+        let (mut tried, angle) = (0u8, self.actors[id].angle);
         let mut choices = forwards.into_iter().filter(|&it| it != back).chain([back]).flatten();
         let heading = choices.find(|&heading| {
             let is_new = tried >> (heading % 8) & 1 == 0;
             tried |= 1 << (heading % 8);
             is_new && self.stride(id, heading)
         });
-        let steps = if heading.is_some() { self.random.below(16) as u8 } else { 0 };
+        // A mouth is narrow, and that step may have gone through one.
+        let most = if by_portal.is_some() { 4 } else { 16 };
+        let steps = if heading.is_some() { self.random.below(most) as u8 } else { 0 };
+        let heading = heading.map(|heading| turned(heading, self.actors[id].angle - angle));
         (self.actors[id].mind.heading, self.actors[id].mind.steps) = (heading, steps);
     }
 

@@ -32,18 +32,20 @@ const GRAVITY: Fixed = Fixed::ONE;
 const MAX_FALL: Fixed = Fixed::int(256);
 
 impl World {
-    /// Moves an actor across the map by one tic of its velocity.
-    pub(crate) fn slide(&mut self, id: ActorId) {
+    /// Moves an actor across the map by one tic of its velocity. Gives the height that portals add.
+    pub(crate) fn slide(&mut self, id: ActorId) -> Fixed {
         let velocity = &mut self.actors[id].velocity;
         velocity.x = velocity.x.clamp(-MAX_SPEED, MAX_SPEED);
         velocity.y = velocity.y.clamp(-MAX_SPEED, MAX_SPEED);
         let speed = velocity.x.abs().max(velocity.y.abs());
-        let (mut share, mut left) = (Fixed::ONE, Fixed::ONE);
+        let (mut share, mut left, mut lift) = (Fixed::ONE, Fixed::ONE, Fixed::ZERO);
         while speed * share > MAX_STEP {
             share = share >> 1;
         }
         while left > Fixed::ZERO && self.actors[id].velocity != Point::ZERO {
-            if self.step(id, share) {
+            let to = self.actors[id].at + self.actors[id].velocity * share;
+            let in_mouth = self.step_at_mouth(id, to).map(|it| it.map(|more| lift += more).is_ok());
+            if in_mouth.unwrap_or_else(|| self.step(id, share)) {
                 left -= share;
             } else if share > LEAST_SHARE {
                 share = share >> 1;
@@ -51,6 +53,7 @@ impl World {
                 self.actors[id].velocity = Point::ZERO;
             }
         }
+        lift
     }
 
     /// Applies gravity for one tic, and gives the speed at which the actor hit the floor, if it did.
@@ -97,6 +100,7 @@ impl World {
     pub(crate) fn is_way_clear(&self, to: Point) -> bool {
         let (from, id) = (self.player().at, self.player_id());
         (1..=8).all(|eighths| self.is_clear(id, from + (to - from) * Fixed::ratio(eighths, 8)))
+            || self.leads_into_mouth(to)
     }
 
     fn is_clear(&self, id: ActorId, to: Point) -> bool {
@@ -136,6 +140,9 @@ impl World {
 
     /// The highest floor and lowest ceiling that an actor would have at `to`.
     pub(crate) fn room_at(&self, actor: &Actor, to: Point) -> Room {
+        if let Some(room) = self.room_in_mouth(actor, to) {
+            return room;
+        }
         let centre = Room::of(&self.level.sectors[self.level.sector_at(to)]);
         let openings = self.walls_under(to, actor.body.radius);
         openings.filter_map(|wall| self.opening_for(actor, wall)).fold(centre, Room::shared)

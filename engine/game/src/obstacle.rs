@@ -13,7 +13,7 @@ use sector0_level::Line;
 use sector0_math::{Bounds, Fixed, Point};
 
 /// How far beyond a slanted edge a push goes, which covers its rounding.
-const SKIN: Fixed = Fixed(16);
+pub(crate) const SKIN: Fixed = Fixed(16);
 
 /// The places that one mover's centre may not enter. Their edges are allowed.
 pub(crate) struct Obstacle<'a> {
@@ -53,10 +53,9 @@ impl<'a> Obstacle<'a> {
 
     /// The part of a line that lies in `bounds`, for a mover of that radius who is at `from`.
     pub fn wall(line: &'a Line, bounds: Bounds, radius: Fixed, from: Point) -> Self {
-        let [cos, sin] = line.unit.map(|part| Fixed(part >> 14).abs());
         let distance = line.distance_to(from);
         let side = if distance < Fixed::ZERO { -1 } else { 1 };
-        let mut band = Band { line, side, reach: radius * (cos + sin) };
+        let mut band = Band { line, side, reach: reach_from(line, radius) };
         let grown = Self::block(bounds, radius);
         if grown.holds(from) {
             // One who was put down in a wall may leave it, but go no deeper.
@@ -103,8 +102,14 @@ pub(crate) fn straddles(line: &Line, centre: Point, radius: Fixed) -> bool {
         let (low, high) = (middle - radius, middle + radius);
         (one > low || other > low) && (one < high || other < high)
     };
-    reaches(line.from.x, line.to.x, centre.x) && reaches(line.from.y, line.to.y, centre.y) && {
-        let [cos, sin] = line.unit.map(|part| Fixed(part >> 14).abs());
-        line.distance_to(centre).abs() < radius * (cos + sin)
-    }
+    reaches(line.from.x, line.to.x, centre.x)
+        && reaches(line.from.y, line.to.y, centre.y)
+        && line.distance_to(centre).abs() < reach_from(line, radius)
+}
+
+/// How far from a line the centre of a square is when the square touches it.
+#[inline]
+pub(crate) fn reach_from(line: &Line, radius: Fixed) -> Fixed {
+    let [cos, sin] = line.unit.map(|part| Fixed(part >> 14).abs());
+    radius * (cos + sin)
 }

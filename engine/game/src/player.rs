@@ -193,7 +193,7 @@ impl World {
             body.velocity += thrust;
         }
 
-        self.slide(id);
+        let z_before = z_before + self.slide(id);
         // A player who was put down, or has teleported, has yet to feel the floors underfoot.
         self.actors[id].room = self.room_at(&self.actors[id], self.actors[id].at);
         let has_teleported = self.player.frozen_tics > 0;

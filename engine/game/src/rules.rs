@@ -3,7 +3,7 @@
 use alloc::{format, string::String, string::ToString};
 use core::fmt::Display;
 
-use sector0_level::ThingFlags;
+use sector0_level::{Mark, ThingFlags};
 use sector0_wad::{Library, Name};
 use serde::{Deserialize, Serialize};
 
@@ -20,18 +20,21 @@ pub struct Rules {
     pub types: Types,
     /// What lines and sectors do.
     pub actions: Actions,
+    /// Whether bullets mark walls, as they do if the game has the picture for it.
+    pub has_marks: bool,
 }
 
 impl Rules {
     /// Those of Doom and Doom II.
     pub fn doom() -> Self {
-        Self { types: Types::doom(), actions: Actions::doom() }
+        Self { types: Types::doom(), actions: Actions::doom(), has_marks: false }
     }
 
     /// Those in the library's lumps, or else Doom's. An error names the file.
     pub fn load(library: &Library) -> Result<Self, String> {
         let types = read_lump(library, things::LUMP, Types::parse)?.unwrap_or_else(Types::doom);
-        Ok(Self { types, actions: Actions::load(library)? })
+        let has_marks = library.find(Mark::PICTURE).is_some();
+        Ok(Self { types, actions: Actions::load(library)?, has_marks })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::motion::{FRICTION, MAX_CLIMB, MAX_SPEED};
 use crate::obstacle::straddles;
 use crate::things::{Flags, cue};
 use crate::trace::Ray;
-use crate::{ActorId, Blow, Room, World};
+use crate::{Actor, ActorId, Blow, Room, World};
 
 /// What a floating monster rises or sinks in one go.
 pub(crate) const FLOAT_SPEED: Fixed = Fixed::int(4);
@@ -49,6 +49,12 @@ impl World {
         {
             return Err(Blocked::Actor(other));
         }
+        self.survey_walls(actor, to)
+    }
+
+    /// The same, whoever else is there.
+    pub(crate) fn survey_walls(&self, actor: &Actor, to: Point) -> Result<Footing, Blocked> {
+        let radius = actor.body.radius;
         let mut bars = WallFlags::BLOCKING;
         bars.set(WallFlags::BLOCKS_MONSTERS, actor.is(Flags::MONSTER));
         let mut room = Room { floor: Fixed::MIN, ceiling: Fixed::MAX };
@@ -78,7 +84,7 @@ impl World {
 
     /// A solid actor that a square would meet at `to`. Whatever it overlaps already lets it go.
     #[inline(never)]
-    fn solid_in_way(&self, from: Point, to: Point, radius: Fixed) -> Option<ActorId> {
+    pub(crate) fn solid_in_way(&self, from: Point, to: Point, radius: Fixed) -> Option<ActorId> {
         self.actors_near(to, radius).find(|&other| {
             let it = &self.actors[other];
             it.is(Flags::SOLID) && it.overlaps(to, radius) && !it.overlaps(from, radius)
@@ -109,8 +115,19 @@ impl World {
     pub(crate) fn try_way(&mut self, id: ActorId, way: Point) -> Result<(), Blocked> {
         let longest = self.actors[id].body.radius.max(Fixed::ONE);
         let steps = 1 + way.x.abs().max(way.y.abs()).0 / (longest.0 + (longest.0 >> 1));
-        let step = Point { x: Fixed(way.x.0 / steps), y: Fixed(way.y.0 / steps) };
-        (0..steps).try_for_each(|_| self.try_step(id, self.actors[id].at + step))
+        let mut step = Point { x: Fixed(way.x.0 / steps), y: Fixed(way.y.0 / steps) };
+        for _ in 0..steps {
+            let (to, angle) = (self.actors[id].at + step, self.actors[id].angle);
+            match self.step_at_mouth(id, to) {
+                None => self.try_step(id, to)?,
+                Some(stepped) => {
+                    stepped?;
+                    // A portal turns the rest of the way as it turned the actor.
+                    step = (Angle::of(step) + self.actors[id].angle - angle).unit() * step.length();
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Works the walls that an actor's centre has just crossed, until one teleports it.

@@ -167,7 +167,7 @@ impl World {
             hands.is_refiring = false;
             if self.is_trigger_live() {
                 self.player.hands.is_busy = true;
-                return self.enter_gun(cue::SHOOT);
+                return self.enter_gun(self.trigger_pulled().unwrap_or(cue::SHOOT));
             }
         }
         let (Some(gun), Some(kind)) = (self.player.hands.gun, self.weapon_in_hand()) else {
@@ -184,10 +184,20 @@ impl World {
         }
     }
 
+    /// The sequence that the buttons ask for. The second counts only if the weapon has one for it.
+    fn trigger_pulled(&self) -> Option<Name> {
+        let buttons = self.player.last_command.buttons;
+        if buttons.contains(Buttons::FIRE) {
+            return Some(cue::SHOOT);
+        }
+        let kind = self.weapon_in_hand().filter(|_| buttons.contains(Buttons::ALT_FIRE))?;
+        self.rules.types.sequence(kind, cue::ALT).map(|_| cue::ALT)
+    }
+
     /// Whether the weapon is to fire now. One that is empty is put away for the best that is not.
     fn is_trigger_live(&mut self) -> bool {
         let (kit, types) = (&self.player.kit, &self.rules.types);
-        let is_pulled = self.player.last_command.buttons.contains(Buttons::FIRE);
+        let is_pulled = self.trigger_pulled().is_some();
         let is_loaded = kit.weapon.is_some_and(|weapon| kit.can_fire(weapon, types));
         if !is_loaded
             && (is_pulled || self.player.hands.is_busy)
@@ -267,6 +277,7 @@ impl World {
         let holds =
             self.weapon_in_hand().and_then(|kind| self.rules.types.sequence(kind, cue::HOLD));
         match self.player.hands.is_refiring {
+            true if self.trigger_pulled() == Some(cue::ALT) => Flow::Jump(cue::ALT),
             true => Flow::Jump(if holds.is_some() { cue::HOLD } else { cue::SHOOT }),
             false => Flow::On,
         }

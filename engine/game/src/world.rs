@@ -123,6 +123,7 @@ impl World {
             next += 1;
         }
         self.tick_specials();
+        self.tick_portals();
         self.tic = self.tic.wrapping_add(1);
     }
 

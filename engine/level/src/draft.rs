@@ -1,16 +1,17 @@
 //! A level while a reader is filling it. The model's limits are enforced here, for every format.
 
-use alloc::{format, string::ToString, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
 
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_wad::Name;
 
-use crate::memory::push;
+use crate::memory::{filled, push};
 use crate::problem::Fault;
 use crate::{
-    BlockGrid, Decal, Face, Grid, Id, Labels, Level, Line, Material, MaterialId, Place, Progress,
-    Sector, SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall, WallFlags, WallId,
-    build_tree,
+    BlockGrid, Decal, Face, Grid, Id, Labels, Level, Line, MAX_MARKS, Material, MaterialId, Place,
+    Portal, Progress, Sector, SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall,
+    WallFlags, WallId, build_tree,
 };
 
 /// The most walls in a level. A WAD map can number no more than 65,536.
@@ -35,6 +36,10 @@ pub(crate) struct Draft {
     pub sectors: Table<SectorId, Sector>,
     pub things: Vec<Thing>,
     pub decals: Vec<Decal>,
+    pub portals: Vec<Portal>,
+    /// What a grid's legend calls them.
+    pub portal_names: Vec<String>,
+    pub portal_walls: Vec<Material>,
     pub labels: Labels,
     /// The lowest tag that was given as a number, of those that names could take.
     pub lowest_high_tag: Option<u16>,
@@ -115,7 +120,10 @@ impl Draft {
             None => build_tree(&self.walls, &self.sides, progress)
                 .map_err(|cause| Place::Whole.fault(cause.to_string(), ""))?,
         };
-        Ok(Level {
+        for mouth in self.portals.iter().flat_map(|portal| &portal.mouths) {
+            self.walls[mouth.wall].flags |= WallFlags::MOUTHS;
+        }
+        let mut level = Level {
             name: name.into(),
             blocks: BlockGrid::new(&self.walls)?,
             tree,
@@ -124,14 +132,22 @@ impl Draft {
             sides: self.sides,
             sectors: self.sectors,
             things: self.things,
+            decals_by_wall: Vec::new(),
             decals: self.decals,
+            marks: filled(None, MAX_MARKS)?,
+            next_mark: 0,
+            portals: self.portals,
+            shot_mouths: [None; 2],
+            portal_walls: self.portal_walls,
             labels: self.labels,
             materials: self.materials,
             shown: Table::default(),
             sky: self.sky,
             field_of_view: self.field_of_view,
             grid: self.grid,
-        })
+        };
+        level.index_decals()?;
+        Ok(level)
     }
 }
 

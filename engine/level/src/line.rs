@@ -72,13 +72,20 @@ impl Line {
         Fixed(((point - self.from).dot(self.fine_unit()) >> 30) as i32)
     }
 
+    /// The point that is `along` the line from its start, and then `out` in front of it.
+    pub fn point_at(&self, along: Fixed, out: Fixed) -> Point {
+        let (step, unit) = (Point { x: along, y: out }, self.fine_unit());
+        let [x, y] = [step.dot(unit), step.cross(unit)].map(|it| Fixed((it >> 30) as i32));
+        self.from + Point { x, y }
+    }
+
     /// The box around it.
     pub fn bounds(&self) -> Bounds {
         Bounds::EMPTY.with(self.from).with(self.to)
     }
 
     #[inline]
-    fn fine_unit(&self) -> Point {
+    pub(crate) fn fine_unit(&self) -> Point {
         Point { x: Fixed(self.unit[0]), y: Fixed(self.unit[1]) }
     }
 }

@@ -13,7 +13,7 @@ use alloc::{string::String, vec::Vec};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 
-use crate::{BlockGrid, Face, Grid, Line, PIT_FLOOR, Table, Tree, ids};
+use crate::{BlockGrid, Face, Grid, Line, Mark, Mount, Mouth, PIT_FLOOR, Portal, Table, Tree, ids};
 
 ids! {
     /// Indexes [`Level::vertices`].
@@ -48,6 +48,15 @@ pub struct Level {
     pub things: Vec<Thing>,
     /// The pictures that hang on walls.
     pub decals: Vec<Decal>,
+    pub(crate) decals_by_wall: Vec<(WallId, u32, Mount)>,
+    pub(crate) marks: Vec<Option<Mark>>,
+    /// The place in [`Self::marks`] that the next one takes, counted round the ring.
+    pub next_mark: u8,
+    /// The portals that the map places. Play opens and shuts them, but does not move them.
+    pub portals: Vec<Portal>,
+    pub(crate) shot_mouths: [Option<Mouth>; 2],
+    /// The materials that take a shot mouth. If there are none, all do.
+    pub portal_walls: Vec<Material>,
     /// What its author calls its sectors and tags.
     pub labels: Labels,
     /// Every material that the level uses, each once.
@@ -120,6 +129,10 @@ bitflags::bitflags! {
         const HIDDEN = 1 << 7;
         /// The automap shows it.
         const MAPPED = 1 << 8;
+        /// It has decals or bullet marks: see [`Level::pasted_on`].
+        const DECALS = 1 << 13;
+        /// It has mouths of portals: see [`Level::holes_in`].
+        const MOUTHS = 1 << 14;
         /// Its middle texture is a door from floor to ceiling that slides towards the wall's end.
         const SLIDING = 1 << 15;
     }
@@ -180,7 +193,7 @@ pub struct Decal {
     pub picture: Name,
     /// From that side's left end to its centre.
     pub along: Fixed,
-    /// From the floor before it to its centre.
+    /// From the floor before it to its centre, as the level starts.
     pub height: Fixed,
     /// As [`Wall::action`].
     pub action: u16,

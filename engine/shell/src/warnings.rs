@@ -59,7 +59,7 @@ pub(crate) fn lacking(
     level: &Level,
     library: &Library,
     art: &mut Art,
-    Rules { types, actions }: &Rules,
+    Rules { types, actions, .. }: &Rules,
 ) -> Vec<String> {
     let (missing, named) = missing_art(level, art);
     let mut lines = Vec::new();

@@ -1,16 +1,16 @@
 //! The level as it started, so that a snapshot need hold only what differs.
 //!
-//! Play can change a sector, a decal, or a wall that slides or has an action. Each such part is
-//! read as six numbers, its dials.
+//! Play can change a sector, a decal, a portal, a bullet mark, or a wall that slides or has an
+//! action. Each such part is read as six numbers, its dials.
 
 use alloc::vec::Vec;
 
-use sector0_level::{Face, Level, MaterialId, NoMemory, SectorId, WallFlags, WallId};
+use sector0_level::{Face, Level, MAX_MARKS, MaterialId, NoMemory, SectorId, WallFlags, WallId};
 use sector0_math::Fixed;
 use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Relabel};
+use super::{Key, Relabel, hangings};
 use crate::checksum::Digest;
 
 type Dials = [i32; 6];
@@ -23,6 +23,14 @@ enum Part {
     Sector(SectorId),
     Wall(WallId),
     Decal(u32),
+    Portal(u8),
+    ShotMouth(u8),
+    Mark(u8),
+    NextMark,
+}
+
+fn without_materials([first, second, third]: [i32; 3]) -> Dials {
+    [first, second, third, NO_MATERIAL, NO_MATERIAL, NO_MATERIAL]
 }
 
 impl Part {
@@ -44,8 +52,18 @@ impl Part {
                 let decal = &level.decals[index as usize];
                 let name = i64::from_le_bytes(decal.picture.padded());
                 let [low, high] = [name as i32, (name >> 32) as i32];
-                [decal.action.into(), low, high, NO_MATERIAL, NO_MATERIAL, NO_MATERIAL]
+                without_materials([decal.action.into(), low, high])
             }
+            Self::Portal(index) => {
+                without_materials([level.portals[usize::from(index)].is_open.into(), 0, 0])
+            }
+            Self::ShotMouth(end) => {
+                without_materials(hangings::of_mouth(level.shot_mouths()[usize::from(end)]))
+            }
+            Self::Mark(place) => {
+                without_materials(hangings::of_mark(level.marks()[usize::from(place)]))
+            }
+            Self::NextMark => without_materials([level.next_mark.into(), 0, 0]),
         }
     }
 
@@ -75,6 +93,16 @@ impl Part {
                 (decal.action, decal.picture) =
                     (first as u16, Name::from_bytes(&name.to_le_bytes()));
             }
+            Self::Portal(index) => level.portals[usize::from(index)].is_open = first != 0,
+            Self::ShotMouth(end) => {
+                let mut mouths = level.shot_mouths();
+                mouths[usize::from(end)] = hangings::to_mouth(level, [first, second, third]);
+                level.set_shot_mouths(mouths);
+            }
+            Self::Mark(place) => {
+                level.set_mark(place.into(), hangings::to_mark(level, [first, second, third]))
+            }
+            Self::NextMark => level.next_mark = first as u8,
         }
     }
 }
@@ -120,7 +148,11 @@ impl Origin {
         let walls = walls.filter(|(_, it)| it.action != 0 || it.flags.contains(WallFlags::SLIDING));
         let all = (level.sectors.ids().map(Part::Sector))
             .chain(walls.map(|(id, _)| Part::Wall(id)))
-            .chain((0..level.decals.len() as u32).map(Part::Decal));
+            .chain((0..level.decals.len() as u32).map(Part::Decal))
+            .chain((0..level.portals.len() as u8).map(Part::Portal))
+            .chain([0, 1].map(Part::ShotMouth))
+            .chain((0..MAX_MARKS as u8).map(Part::Mark))
+            .chain([Part::NextMark]);
         let mut parts = Vec::new();
         for part in all {
             parts.try_reserve(1)?;

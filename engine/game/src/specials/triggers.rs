@@ -1,7 +1,7 @@
 //! What sets deeds off: a hand, a step, a shot or a death.
 
 use sector0_level::{Face, Id, Line, SectorId, WallFlags, WallId};
-use sector0_math::Fixed;
+use sector0_math::{Angle, Fixed, Point};
 
 use super::movers::Panel;
 use super::surfaces::Control;
@@ -35,7 +35,8 @@ impl World {
     /// Says whether it did anything.
     pub(crate) fn use_wall(&mut self, actor: ActorId, wall: WallId, face: Face) -> bool {
         let is_secret = self.level.walls[wall].flags.contains(WallFlags::SECRET);
-        let controls = [self.button_aimed_at(actor, wall, face), self.handle_on(wall, face)];
+        let stance = (self.actors[actor].at, self.actors[actor].angle);
+        let controls = [self.button_aimed_at(stance, wall, face), self.handle_on(wall, face)];
         (self.is_player(actor) || !is_secret)
             && (controls.into_iter().flatten())
                 .any(|it| self.set_off(it, &[Trigger::Switch, Trigger::Door], actor, face))
@@ -47,10 +48,11 @@ impl World {
         }
     }
 
-    pub(crate) fn shoot_wall(&mut self, actor: ActorId, wall: WallId) {
-        let face = self.level.walls[wall].line.face_of(self.actors[actor].at);
+    /// The shot came from the place and in the direction of `stance`.
+    pub(crate) fn shoot_wall(&mut self, actor: ActorId, stance: (Point, Angle), wall: WallId) {
+        let face = self.level.walls[wall].line.face_of(stance.0);
         for control in
-            self.button_aimed_at(actor, wall, face).into_iter().chain([Control::Wall(wall)])
+            self.button_aimed_at(stance, wall, face).into_iter().chain([Control::Wall(wall)])
         {
             self.set_off(control, &[Trigger::Gun], actor, face);
         }
@@ -80,12 +82,12 @@ impl World {
         buttons.filter(move |&index| self.level.decals[index].face == face).map(|it| it as u32)
     }
 
-    fn button_aimed_at(&self, actor: ActorId, wall: WallId, face: Face) -> Option<Control> {
-        let (actor, line) = (&self.actors[actor], &self.level.walls[wall].line);
+    fn button_aimed_at(&self, stance: (Point, Angle), wall: WallId, face: Face) -> Option<Control> {
+        let ((at, angle), line) = (stance, &self.level.walls[wall].line);
         let miss = |index: u32| {
             let along = self.level.decals[index as usize].along;
             let along = if face == Face::Front { along } else { line.length - along };
-            let aim = Line::new(actor.at, actor.at + actor.angle.unit() * Fixed::int(16));
+            let aim = Line::new(at, at + angle.unit() * Fixed::int(16));
             aim.distance_to(line.from + line.angle.unit() * along).abs()
         };
         let (miss, index) = self.buttons_on(wall, face).map(|it| (miss(it), it)).min()?;

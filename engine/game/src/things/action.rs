@@ -76,6 +76,7 @@ pub enum Action {
     Spend,
     Flash(Name),
     Light(u8),
+    Portal(u8),
 }
 
 impl Action {
@@ -122,6 +123,7 @@ impl Action {
             "spend" => Self::Spend,
             "flash" => Self::Flash(words.label()?),
             "light" => Self::Light(small(words, 4)?),
+            "portal" => Self::Portal(small(words, 1)?),
             other => return Err(unexpected("an action", other)),
         })
     }

@@ -40,6 +40,7 @@ pub mod cue {
     pub const CHASE: Name = Name::new("CHASE");
     pub const MELEE: Name = Name::new("MELEE");
     pub const SHOOT: Name = Name::new("SHOOT");
+    pub const ALT: Name = Name::new("ALT");
     pub const HOLD: Name = Name::new("HOLD");
     pub const PAIN: Name = Name::new("PAIN");
     pub const DEATH: Name = Name::new("DEATH");
@@ -226,6 +227,7 @@ pub struct Types {
     pub(crate) weapons: Vec<TypeId>,
     pub(crate) player: TypeId,
     pub(crate) puff: Option<TypeId>,
+    pub(crate) fizzle: Option<TypeId>,
     pub(crate) blood: Option<TypeId>,
     pub(crate) fog: Option<TypeId>,
 }
@@ -281,7 +283,7 @@ impl Types {
     /// Every picture that these types can show, with those of all that they can make or give.
     pub fn poses_of(&self, kinds: impl Iterator<Item = TypeId>) -> Vec<Pose> {
         let mut waiting: Vec<_> =
-            kinds.chain([self.puff, self.blood].into_iter().flatten()).collect();
+            kinds.chain([self.puff, self.blood, self.fizzle].into_iter().flatten()).collect();
         let (mut is_done, mut poses) = (alloc::vec![false; self.types.len()], Vec::new());
         while let Some(id) = waiting.pop() {
             if core::mem::replace(&mut is_done[id.0 as usize], true) {

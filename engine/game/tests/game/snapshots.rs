@@ -62,7 +62,8 @@ fn a_snapshot_outlives_the_renumbering_of_types_states_and_deeds() {
     let types = Types::parse(&DOOM.replacen("things 1", before, 1)).unwrap();
     let deeds = include_str!("../../src/specials/doom.txt");
     let deeds = deeds.replacen("actions 1", "actions 1\ndeed newcomer floor up here", 1);
-    let edited = Rules { types, actions: Actions::default().with(&deeds).unwrap() };
+    let edited =
+        Rules { types, actions: Actions::default().with(&deeds).unwrap(), ..Rules::doom() };
 
     let old = after(armed("MAP05", Rules::doom()), 700);
     let mut new = armed("MAP05", edited);

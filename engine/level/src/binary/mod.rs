@@ -156,7 +156,10 @@ fn add_walls(
             vertices.reverse();
         }
         if let Some(front) = front {
-            let flags = WallFlags::from_bits_truncate(line.flags.get()) - WallFlags::SLIDING;
+            let flags = WallFlags::from_bits_truncate(line.flags.get())
+                - WallFlags::SLIDING
+                - WallFlags::DECALS
+                - WallFlags::MOUTHS;
             let behaviour = Behaviour { flags, action: line.action.get(), tag: line.tag.get() };
             draft.add_wall(vertices, front, back, behaviour)?;
             report.trace(draft, place);

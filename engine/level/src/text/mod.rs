@@ -6,6 +6,7 @@
 mod doomenstein;
 mod grid;
 mod links;
+mod portals;
 mod sectors;
 mod words;
 mod write;
@@ -94,6 +95,7 @@ fn setting(
     match &*first.keyword() {
         "view" => draft.field_of_view = Angle::degrees(rest.word("degrees")?.whole(30, 120)?),
         "tags" => rest.try_for_each(|name| links::tag(draft, name).map(drop))?,
+        "portal-walls" => portals::read_walls(draft, rest)?,
         "sky" => draft.sky = rest.word("a texture")?.name()?,
         _ => return Err(first.unknown("statement", others)),
     }

@@ -34,6 +34,7 @@ const MAX_MOUSE_TURN: i32 = 1 << 14;
 const BUTTONS: &[(Action, Buttons)] = &[
     (Action::Use, Buttons::USE),
     (Action::Fire, Buttons::FIRE),
+    (Action::AltFire, Buttons::ALT_FIRE),
     (Action::LookAhead, Buttons::CENTRE),
     (Action::NextWeapon, Buttons::NEXT_WEAPON),
     (Action::PreviousWeapon, Buttons::PREVIOUS_WEAPON),

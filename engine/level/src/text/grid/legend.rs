@@ -9,7 +9,7 @@ use super::DEPTHS;
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::problem::Fault;
 use crate::text::words::{Statement, Word};
-use crate::text::{DECAL_HEIGHT, ThingOptions, links};
+use crate::text::{DECAL_HEIGHT, ThingOptions, links, portals};
 use crate::{Material, Thing, WallFlags};
 
 const MAX_SYMBOLS: usize = 200;
@@ -61,6 +61,8 @@ pub struct Symbol {
     /// The picture on each of a wall's faces, which takes over its action and tag.
     pub decal: Option<Name>,
     pub decal_height: Fixed,
+    /// The number of the portal's name, if a wall has a mouth.
+    pub portal: Option<usize>,
 }
 
 /// The stock symbols, and then the file's own. A cell is an index into them.
@@ -77,6 +79,7 @@ impl Symbol {
             kind,
             style: None,
             decal: None,
+            portal: None,
             decal_height: DECAL_HEIGHT,
             behaviour: Behaviour { action, ..Behaviour::default() },
         }
@@ -105,8 +108,11 @@ impl Symbol {
             (Kind::Wall { .. }, "decal-height", Some(value)) => {
                 self.decal_height = value.length()?
             }
+            (Kind::Wall { .. }, "portal", Some(name)) => {
+                self.portal = Some(portals::number(draft, name)?)
+            }
             (Kind::Wall { .. }, ..) => {
-                let hint = "a wall takes north=, south=, east=, west=, decal=, decal-height=, action= and tag=";
+                let hint = "a wall takes north=, south=, east=, west=, decal=, decal-height=, portal=, action= and tag=";
                 return Err(option.unknown("option", hint));
             }
             (Kind::Door { frame, .. }, "frame", Some(value)) => *frame = Some(value.texture()?),

@@ -2,6 +2,7 @@
 
 mod bare;
 mod legend;
+mod mouths;
 mod plan;
 
 use alloc::{format, string::ToString, vec::Vec};
@@ -71,7 +72,7 @@ impl Source {
             "height" => self.ceiling_height = Fixed::int(rest.word("a height")?.whole(56, 1024)?),
             "crawl" => self.crawls = true,
             _ => {
-                let hint = "use floor, ceiling, light, height, crawl, view, sky, legend or map";
+                let hint = "use floor, ceiling, light, height, crawl, portal-walls, view, sky, legend or map";
                 setting(draft, first, rest, hint)?;
             }
         }

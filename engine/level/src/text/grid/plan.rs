@@ -12,6 +12,7 @@ use alloc::vec::Vec;
 use sector0_math::{Angle, Fixed, Point};
 
 use super::legend::{Compass, Kind, Style, Symbol};
+use super::mouths::{self, Candidate};
 use super::{DEPTHS, Source};
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::memory::{filled, push};
@@ -39,6 +40,7 @@ pub(super) struct Plan<'a> {
     areas: Vec<Area>,
     /// The vertex at each cell's south-west corner, once a wall needs it.
     corners: Vec<Option<VertexId>>,
+    mouths: Vec<Candidate>,
 }
 
 impl<'a> Plan<'a> {
@@ -76,6 +78,7 @@ impl<'a> Plan<'a> {
             common_indent,
             areas,
             corners,
+            mouths: Vec::new(),
         })
     }
 
@@ -95,6 +98,7 @@ impl<'a> Plan<'a> {
             }
             report.trace(&draft, self.place(cell));
         }
+        mouths::pair(&mut draft, &self.mouths, report)?;
         if !draft.has_start() {
             let no_room = || Place::Whole.fault("there is no open cell to start in", "0 is open");
             push(&mut draft.things, self.start_in(largest).ok_or_else(no_room)?)?;
@@ -283,6 +287,10 @@ impl<'a> Plan<'a> {
             let (Behaviour { action, tag, .. }, height) = (symbol.behaviour, symbol.decal_height);
             let (face, along) = (Face::Front, CELL >> 1);
             push(&mut draft.decals, Decal { wall, face, picture, along, height, action, tag })?;
+        }
+        if let Some(name) = self.symbol(far).portal.filter(|_| !self.is_door(near)) {
+            let place = self.place(far);
+            push(&mut self.mouths, Candidate { name, wall, place })?;
         }
         Ok(Some(wall))
     }

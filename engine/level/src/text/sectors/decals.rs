@@ -1,5 +1,7 @@
 //! `decal` statements. A decal is given by a point, and hangs on the wall nearest to it.
 
+use alloc::format;
+
 use sector0_math::{Bounds, Fixed, Point};
 
 use crate::draft::Draft;
@@ -42,18 +44,7 @@ impl Loose {
     }
 
     pub fn hang(&self, draft: &mut Draft) -> Result<(), Fault> {
-        let (at, near) = (self.at, Bounds::around(self.at, REACH));
-        let (_, id) = (draft.walls.entries())
-            .filter(|(_, wall)| wall.line.bounds().touches(&near))
-            .filter(|(_, wall)| {
-                (Fixed::ZERO..wall.line.length).contains(&wall.line.distance_along(at))
-            })
-            .map(|(id, wall)| (wall.line.distance_to(at).abs(), id))
-            .filter(|&(distance, _)| distance <= REACH)
-            .min()
-            .ok_or_else(|| {
-                self.place.fault("the decal is not at a wall", "put it within 16 units of one")
-            })?;
+        let (at, id) = (self.at, nearest_wall(draft, self.at, self.place, "decal")?);
         let wall = &draft.walls[id];
         let along = wall.line.distance_along(at);
         let (face, along) = match wall.back.is_some() && wall.line.distance_to(at) < Fixed::ZERO {
@@ -64,4 +55,17 @@ impl Loose {
         let along = Fixed::int(along.round().min(wall.line.length.floor() - 1).max(1));
         Ok(push(&mut draft.decals, Decal { wall: id, face, along, ..self.decal })?)
     }
+}
+
+/// The wall for `what`, which was given at that point.
+pub fn nearest_wall(draft: &Draft, at: Point, place: Place, what: &str) -> Result<WallId, Fault> {
+    let near = Bounds::around(at, REACH);
+    let nearest = (draft.walls.entries())
+        .filter(|(_, wall)| wall.line.bounds().touches(&near))
+        .filter(|(_, wall)| (Fixed::ZERO..wall.line.length).contains(&wall.line.distance_along(at)))
+        .map(|(id, wall)| (wall.line.distance_to(at).abs(), id))
+        .filter(|&(distance, _)| distance <= REACH)
+        .min();
+    let hint = "put it within 16 units of one";
+    Ok(nearest.ok_or_else(|| place.fault(format!("the {what} is not at a wall"), hint))?.1)
 }

@@ -13,11 +13,13 @@ use core::ops::Range;
 use sector0_math::{Bounds, Fixed, Point};
 use sector0_wad::Name;
 
+use super::portals::LoosePortal;
 use super::words::{Statement, Word};
 use crate::draft::{Draft, check_extent};
 use crate::memory::{push, with_room};
 use crate::problem::{Fault, Report};
 use crate::{Id, Material, Place, Plane, Sector, SectorId, Table, VertexId, ids};
+pub(super) use decals::nearest_wall;
 pub(super) use options::FLAGS;
 use options::WallOptions;
 
@@ -104,6 +106,7 @@ struct Sketch<'a> {
     options: Vec<WallOptions>,
     single_walls: Vec<SingleWall<'a>>,
     decals: Vec<decals::Loose>,
+    portals: Vec<LoosePortal>,
 }
 
 /// Reads what follows `sector0 sectors 1`.
@@ -142,6 +145,7 @@ pub(super) fn read<'a>(
     walls::add_single_walls(&mut draft, &sketch, report)?;
     if !report.has_errors() {
         sketch.decals.iter().for_each(|decal| report.check(decal.hang(&mut draft)));
+        sketch.portals.iter().for_each(|portal| report.check(portal.hang(&mut draft)));
     }
     Ok(draft)
 }

@@ -8,11 +8,12 @@ use super::{Edge, Outline, OutlineId, Room, SingleWall, Sketch, Style};
 use crate::draft::{Draft, too_many};
 use crate::memory::push;
 use crate::problem::{Fault, Report};
+use crate::text::portals::LoosePortal;
 use crate::text::words::{Statement, Word};
 use crate::text::{ThingOptions, links, setting};
-use crate::{Id, MAX_WALLS, Place, SectorId};
+use crate::{Id, MAX_PORTALS, MAX_WALLS, Place, SectorId};
 
-const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hole, outline, wall, decal, thing, view, sky or X,Y";
+const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hole, outline, wall, decal, portal, portal-walls, thing, view, sky or X,Y";
 
 #[derive(Default)]
 struct Parser<'a> {
@@ -44,6 +45,9 @@ pub(super) fn read<'a>(
         }
         if parser.sketch.decals.len() > MAX_DECALS {
             return Err(too_many("decals", MAX_DECALS));
+        }
+        if parser.sketch.portals.len() > MAX_PORTALS {
+            return Err(too_many("portals", MAX_PORTALS));
         }
     }
     report.check(parser.close_outline());
@@ -91,6 +95,7 @@ impl<'a> Parser<'a> {
             "effect" => self.style().effect = rest.word("a number")?.code()?,
             "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,
             "decal" => push(&mut self.sketch.decals, Loose::read(draft, first.place, rest)?)?,
+            "portal" => push(&mut self.sketch.portals, LoosePortal::read(rest)?)?,
             "wall" => self.single_wall(draft, first.place, rest)?,
             "thing" => {
                 let mut thing = ThingOptions::new(rest.word("a thing type")?.code()?);

@@ -7,7 +7,8 @@ use sector0_wad::Name;
 
 use crate::draft::Draft;
 use crate::{
-    Decal, Face, Id, Level, Material, MaterialId, Sector, SectorId, Side, SideId, Thing, Wall,
+    Decal, Face, Id, Level, Material, MaterialId, Mouth, Portal, Sector, SectorId, Side, SideId,
+    Thing, Wall, WallFlags,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +47,8 @@ pub struct Content {
     pub rooms: Vec<Room>,
     things: Vec<(Point, Angle, u16, u16)>,
     decals: Vec<Hanging>,
+    /// For each mouth, its wall's ends and its place.
+    portals: Vec<[([Point; 2], [Fixed; 2]); 2]>,
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
@@ -57,10 +60,20 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
 impl Content {
     pub fn of_level(it: &Level) -> Self {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
+            .with_portals(&it.walls, &it.portals)
     }
 
     pub fn of_draft(it: &Draft) -> Self {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
+            .with_portals(&it.walls, &it.portals)
+    }
+
+    fn with_portals(self, walls: &[Wall], portals: &[Portal]) -> Self {
+        let placed = |Mouth { wall, along, height }| {
+            let line = &walls[wall.index()].line;
+            ([line.from, line.to], [along, height])
+        };
+        Self { portals: portals.iter().map(|it| it.mouths.map(placed)).collect(), ..self }
     }
 
     fn new(
@@ -78,6 +91,7 @@ impl Content {
         };
         let whole = |&Wall { line, front, back, flags, action, tag, .. }: &Wall| {
             let (front, back) = (look(front), back.map(look));
+            let flags = flags - WallFlags::DECALS - WallFlags::MOUTHS;
             WholeWall { ends: [line.from, line.to], front, back, flags: flags.bits(), action, tag }
         };
         let room = |&Sector { floor, ceiling, light, effect, tag }: &Sector| {
@@ -95,6 +109,7 @@ impl Content {
             rooms: sectors.iter().map(room).collect(),
             things: sorted(things.iter().map(|it| (it.at, it.angle, it.kind, it.flags.bits()))),
             decals: sorted(decals.iter().map(hanging)),
+            portals: Vec::new(),
         }
     }
 
@@ -105,6 +120,7 @@ impl Content {
             ("walls", self.walls == other.walls),
             ("things", self.things == other.things),
             ("decals", self.decals == other.decals),
+            ("portals", self.portals == other.portals),
         ];
         parts.into_iter().find(|&(_, is_same)| !is_same).map(|(part, _)| part)
     }

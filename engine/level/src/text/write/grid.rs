@@ -123,6 +123,10 @@ impl Cells<'_> {
             let picture = face.map_or(usual, |it| self.picture(it));
             options.value(picture != usual, key, material(picture));
         }
+        for (number, portal) in (1..).zip(&self.level.portals) {
+            let is_here = portal.mouths.iter().any(|mouth| faces.contains(&Some(mouth.wall)));
+            options.value(is_here, "portal", number);
+        }
         if let Some(decal) = self.decals.get(&first) {
             options.value(true, "decal", name(decal.picture));
             options.value(decal.height != DECAL_HEIGHT, "decal-height", decal.height);

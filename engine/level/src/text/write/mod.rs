@@ -49,6 +49,7 @@ fn head(level: &Level, format: &str, usual_view: u32) -> Vec<String> {
     lines.extend((view != usual_view).then(|| format!("view {view}")));
     lines.extend((level.sky != Name::new("SKY1")).then(|| format!("sky {}", name(level.sky))));
     lines.extend(level.labels.tags.chunks(8).map(|tags| format!("tags {}", tags.join(" "))));
+    lines.extend(level.portal_walls.iter().map(|&it| format!("portal-walls {}", material(it))));
     lines
 }
 

@@ -15,7 +15,7 @@ use super::content::{Content, Look, Room, WholeWall};
 use super::loops::{Loop, Stretch, signed_area, trace};
 use super::{Options, commonest, head, material, name, read_back, tag};
 use crate::text::{DECAL_HEIGHT, sectors::FLAGS};
-use crate::{Decal, Face, Id, Level, Line, Material, Place, WallFlags};
+use crate::{Decal, Face, Id, Level, Line, Material, Place, Portal, WallFlags};
 
 /// After so many, every wall is written singly, which always reads back.
 const MAX_ROUNDS: usize = 24;
@@ -172,6 +172,7 @@ impl<'a> Writer<'a> {
         }
         lines.push(String::new());
         lines.extend(level.decals.iter().map(|decal| self.decal(decal)));
+        lines.extend(level.portals.iter().map(|portal| self.portal(portal)));
         lines.extend(level.things.iter().map(|&thing| {
             let mut options = Options::default();
             options.thing(thing);
@@ -271,14 +272,19 @@ impl<'a> Writer<'a> {
         };
         // Where the wall has two sides, the point stands a little way out, to choose one.
         let out = if wall.back.is_some() { Fixed::ONE >> 2 } else { Fixed::ZERO };
-        let [cos, sin] = line.unit.map(i64::from);
-        let (along, out) = (i64::from(decal.along.0), i64::from(out.0));
-        let [x, y] =
-            [along * cos + out * sin, along * sin - out * cos].map(|it| Fixed((it >> 30) as i32));
+        let at = line.point_at(decal.along, out);
         let mut options = Options::default();
         options.value(decal.height != DECAL_HEIGHT, "height", decal.height);
         options.link(self.level, decal.action, decal.tag);
-        format!("decal {} {}{}", name(decal.picture), point(line.from + Point { x, y }), options.0)
+        format!("decal {} {}{}", name(decal.picture), point(at), options.0)
+    }
+
+    fn portal(&self, portal: &Portal) -> String {
+        let [first, second] = portal.mouths.map(|mouth| point(self.level.middle_of(&mouth)));
+        let (heights, mut options) = (portal.mouths.map(|mouth| mouth.height), Options::default());
+        let both = format!("{},{}", heights[0], heights[1]);
+        options.value(heights != [Fixed::ZERO; 2], "height", both);
+        format!("portal {first} {second}{}", options.0)
     }
 }
 

@@ -1,0 +1,136 @@
+//! Finding the pictures on a wall: the map's decals, and the marks that bullets leave.
+//!
+//! A wall that has any carries a flag, so a renderer pays one test for a wall that has none.
+
+use sector0_math::{Fixed, sort};
+use sector0_wad::Name;
+
+use crate::memory::{NoMemory, with_room};
+use crate::{Decal, Face, Level, Sector, WallFlags, WallId};
+
+/// The most bullet marks that show. One more takes the place of the oldest.
+pub const MAX_MARKS: usize = 32;
+
+/// What a picture rises and sinks with, and how far above that its centre is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mount {
+    /// The floor before its wall.
+    Floor(Fixed),
+    /// The floor behind its wall, as on the front of a lift.
+    Step(Fixed),
+    /// The ceiling behind its wall, as on a door.
+    Lintel(Fixed),
+}
+
+/// Where a bullet struck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// As [`Decal::wall`].
+    pub wall: WallId,
+    /// As [`Decal::face`].
+    pub face: Face,
+    /// As [`Decal::along`].
+    pub along: Fixed,
+    /// How high it is.
+    pub mount: Mount,
+}
+
+impl Mark {
+    /// What it shows. In a game that has no such picture, bullets leave no marks.
+    pub const PICTURE: Name = Name::new("MARK");
+}
+
+/// A decal or a mark, as a renderer needs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pasted {
+    /// As [`Decal::picture`].
+    pub picture: Name,
+    /// As [`Decal::along`]. On a sliding door, it is where it would be with the door shut.
+    pub along: Fixed,
+    /// The height of its centre just now.
+    pub z: Fixed,
+}
+
+impl Level {
+    pub(crate) fn index_decals(&mut self) -> Result<(), NoMemory> {
+        let mut order = with_room(self.decals.len())?;
+        order.extend(self.decals.iter().map(|decal| decal.wall).zip(0..));
+        sort::ascending(&mut order);
+        self.decals_by_wall = with_room(order.len())?;
+        for (wall, index) in order {
+            let Decal { face, height, .. } = self.decals[index as usize];
+            let z = self.height_of(wall, face, Mount::Floor(height));
+            self.decals_by_wall.push((wall, index, self.mount_at(wall, face, z)));
+            self.walls[wall].flags |= WallFlags::DECALS;
+        }
+        Ok(())
+    }
+
+    /// The sectors before and behind one side of a wall. A solid wall gives its one sector twice.
+    fn rooms_at(&self, wall: WallId, face: Face) -> [&Sector; 2] {
+        let wall = &self.walls[wall];
+        [face, face.other()]
+            .map(|face| &self.sectors[self.sides[wall.side(face).unwrap_or(wall.front)].sector])
+    }
+
+    /// What carries a picture that is put on one side of a wall at that height.
+    pub fn mount_at(&self, wall: WallId, face: Face, z: Fixed) -> Mount {
+        let ([near, far], is_opening) =
+            (self.rooms_at(wall, face), self.walls[wall].back.is_some());
+        match () {
+            _ if is_opening && z >= far.ceiling.height => Mount::Lintel(z - far.ceiling.height),
+            _ if is_opening && z <= far.floor.height => Mount::Step(z - far.floor.height),
+            _ => Mount::Floor(z - near.floor.height),
+        }
+    }
+
+    fn height_of(&self, wall: WallId, face: Face, mount: Mount) -> Fixed {
+        let [near, far] = self.rooms_at(wall, face);
+        match mount {
+            Mount::Floor(above) => near.floor.height + above,
+            Mount::Step(above) => far.floor.height + above,
+            Mount::Lintel(above) => far.ceiling.height + above,
+        }
+    }
+
+    /// What hangs on one side of a wall, the lowest layer first. There is nothing unless the wall
+    /// has the flag [`WallFlags::DECALS`].
+    pub fn pasted_on(&self, wall: WallId, face: Face) -> impl Iterator<Item = Pasted> + '_ {
+        let first = self.decals_by_wall.partition_point(|&(other, ..)| other < wall);
+        let decals = (self.decals_by_wall[first..].iter())
+            .take_while(move |&&(other, ..)| other == wall)
+            .filter_map(|&(_, index, mount)| Some((self.decals.get(index as usize)?, mount)))
+            .filter(move |(decal, _)| decal.face == face)
+            .map(|(decal, mount)| (decal.picture, decal.along, mount));
+        let marks = (self.marks.iter().flatten())
+            .filter(move |mark| mark.wall == wall && mark.face == face)
+            .map(|mark| (Mark::PICTURE, mark.along, mark.mount));
+        marks.chain(decals).map(move |(picture, along, mount)| Pasted {
+            picture,
+            along,
+            z: self.height_of(wall, face, mount),
+        })
+    }
+
+    /// The ring of bullet marks.
+    pub fn marks(&self) -> &[Option<Mark>] {
+        &self.marks
+    }
+
+    /// Puts a mark in place of the oldest. Its wall must exist.
+    pub fn add_mark(&mut self, mark: Mark) {
+        let place = usize::from(self.next_mark) % MAX_MARKS;
+        self.set_mark(place, Some(mark));
+        self.next_mark = place as u8 + 1;
+    }
+
+    /// Fills or empties one place in the ring.
+    pub fn set_mark(&mut self, place: usize, mark: Option<Mark>) {
+        let old = core::mem::replace(&mut self.marks[place], mark);
+        for Mark { wall, .. } in [old, mark].into_iter().flatten().filter(|_| old != mark) {
+            let faces = [Face::Front, Face::Back];
+            let has_any = faces.iter().any(|&face| self.pasted_on(wall, face).next().is_some());
+            self.walls[wall].flags.set(WallFlags::DECALS, has_any);
+        }
+    }
+}

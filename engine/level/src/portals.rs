@@ -1,0 +1,211 @@
+//! Portals: pairs of mouths on solid walls, and the turn and shift that lead from one to the other.
+//!
+//! ```text
+//!        entry                exit        What lies behind the entry is what lies before the
+//!          |                              exit. The two are glued back to back, so the left end
+//!     o--> L . . >         ---R   L---    of one meets the right end of the other, and their
+//!          R                    |         sills are level. A `Passage` is that gluing: it takes
+//!          |                    v         points, directions and heights from one to the other.
+//! ```
+
+use sector0_math::{Angle, Fixed, Point};
+
+use crate::{Level, Line, Sector, WallFlags, WallId};
+
+/// The most pairs that a map places.
+pub const MAX_PORTALS: usize = 32;
+
+/// One end of a portal. It lies wholly on one solid wall, and overlaps no other mouth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mouth {
+    /// The wall that it hangs on, which has no back.
+    pub wall: WallId,
+    /// From the wall's start, which is its left end, to its middle.
+    pub along: Fixed,
+    /// From the floor before it to its sill.
+    pub height: Fixed,
+}
+
+impl Mouth {
+    /// From its left edge to its right.
+    pub const WIDTH: Fixed = Fixed::int(56);
+    /// From its middle to either edge.
+    pub const HALF_WIDTH: Fixed = Fixed(Self::WIDTH.0 / 2);
+    /// From its sill to its top, unless the ceiling is lower.
+    pub const TALL: Fixed = Fixed::int(72);
+    /// The least room above its sill that it can be put in.
+    pub const LEAST_TALL: Fixed = Fixed::int(64);
+    /// No body's centre, and so no eye, stops nearer than this to the wall of an open mouth.
+    pub const CLEARANCE: Fixed = Fixed::int(2);
+
+    /// The place on a wall nearest to `along` at which a mouth fits, in whole units.
+    pub fn fit_along(line: &Line, along: Fixed) -> Option<Fixed> {
+        let last = Fixed::int((line.length - Self::HALF_WIDTH).floor());
+        (last >= Self::HALF_WIDTH).then(|| Fixed::int(along.round()).clamp(Self::HALF_WIDTH, last))
+    }
+
+    /// The greatest height of a sill in a sector. It is negative if no mouth fits.
+    pub fn highest_sill(sector: &Sector) -> Fixed {
+        Fixed(sector.ceiling.height.0.saturating_sub(sector.floor.height.0).max(0))
+            - Self::LEAST_TALL
+    }
+
+    /// Whether the two would cover any of the same wall.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.wall == other.wall
+            && (self.along - other.along).abs() < Self::WIDTH
+            && (self.height - other.height).abs() < Self::TALL
+    }
+}
+
+/// A pair of mouths that a map places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portal {
+    /// Its two ends.
+    pub mouths: [Mouth; 2],
+    /// Whether it can be seen and walked through just now.
+    pub is_open: bool,
+}
+
+impl Portal {
+    /// An open one.
+    pub fn new(mouths: [Mouth; 2]) -> Self {
+        Self { mouths, is_open: true }
+    }
+}
+
+/// Whose a mouth is, which gives its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rim {
+    /// The first of [`Level::shot_mouths`].
+    Cyan,
+    /// The second of them.
+    Amber,
+    /// One of [`Level::portals`].
+    Placed,
+}
+
+/// A mouth as it now stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hole {
+    /// Where it is.
+    pub mouth: Mouth,
+    /// Where it leads, unless it is shut or has no twin yet.
+    pub twin: Option<Mouth>,
+    /// Whose it is.
+    pub rim: Rim,
+}
+
+/// The way from behind one mouth to before another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Passage {
+    /// The middle of the entry.
+    pub from: Point,
+    /// The middle of the exit.
+    pub to: Point,
+    /// What is added to a direction.
+    pub turn: Angle,
+    /// What is added to a height.
+    pub lift: Fixed,
+    /// The cosine and sine of the turn, with 30 binary places. They are exact for right angles.
+    unit: Point,
+}
+
+impl Passage {
+    /// Where a point comes out.
+    #[inline]
+    pub fn point(&self, point: Point) -> Point {
+        self.to + self.vector(point - self.from)
+    }
+
+    /// A step or a velocity, turned.
+    #[inline]
+    pub fn vector(&self, vector: Point) -> Point {
+        let mirrored = Point { x: self.unit.x, y: -self.unit.y };
+        let [x, y] = [vector.dot(mirrored), mirrored.cross(vector)];
+        Point { x: Fixed((x >> 30) as i32), y: Fixed((y >> 30) as i32) }
+    }
+
+    /// The way back.
+    pub fn reversed(&self) -> Self {
+        let unit = Point { x: self.unit.x, y: -self.unit.y };
+        Self { from: self.to, to: self.from, turn: -self.turn, lift: -self.lift, unit }
+    }
+}
+
+impl Level {
+    /// Every mouth: the shot ones, and then the map's.
+    pub fn holes(&self) -> impl Iterator<Item = Hole> + '_ {
+        (0..2 + 2 * self.portals.len()).filter_map(|index| self.hole(index))
+    }
+
+    /// The mouths on a wall. It has some exactly if it has the flag [`WallFlags::MOUTHS`].
+    pub fn holes_in(&self, wall: WallId) -> impl Iterator<Item = Hole> + '_ {
+        self.holes().filter(move |hole| hole.mouth.wall == wall)
+    }
+
+    fn hole(&self, index: usize) -> Option<Hole> {
+        let (end, other) = (index % 2, 1 - index % 2);
+        let Some(pair) = (index / 2).checked_sub(1) else {
+            let (mouth, twin) = (self.shot_mouths[end]?, self.shot_mouths[other]);
+            return Some(Hole { mouth, twin, rim: [Rim::Cyan, Rim::Amber][end] });
+        };
+        let Portal { mouths, is_open, .. } = &self.portals[pair];
+        Some(Hole { mouth: mouths[end], twin: is_open.then_some(mouths[other]), rim: Rim::Placed })
+    }
+
+    /// The cyan and the amber mouth that the player has shot. They are open once there are both.
+    pub fn shot_mouths(&self) -> [Option<Mouth>; 2] {
+        self.shot_mouths
+    }
+
+    /// Moves them. Their walls must exist.
+    pub fn set_shot_mouths(&mut self, mouths: [Option<Mouth>; 2]) {
+        let old = core::mem::replace(&mut self.shot_mouths, mouths);
+        for Mouth { wall, .. } in old.iter().chain(&mouths).flatten().filter(|_| old != mouths) {
+            let has_any = self.holes_in(*wall).next().is_some();
+            self.walls[*wall].flags.set(WallFlags::MOUTHS, has_any);
+        }
+    }
+
+    /// The sector that a mouth faces.
+    #[inline]
+    pub fn sector_before(&self, mouth: &Mouth) -> &Sector {
+        &self.sectors[self.sides[self.walls[mouth.wall].front].sector]
+    }
+
+    /// The heights of a mouth's sill and of its top.
+    pub fn span_of(&self, mouth: &Mouth) -> [Fixed; 2] {
+        let sector = self.sector_before(mouth);
+        let sill = sector.floor.height + mouth.height;
+        [sill, (sill + Mouth::TALL).min(sector.ceiling.height).max(sill)]
+    }
+
+    /// The point on its wall at the middle of a mouth.
+    pub fn middle_of(&self, mouth: &Mouth) -> Point {
+        self.walls[mouth.wall].line.point_at(mouth.along, Fixed::ZERO)
+    }
+
+    /// The way in at one mouth and out at another.
+    pub fn passage(&self, entry: &Mouth, exit: &Mouth) -> Passage {
+        let [near, far] = [entry, exit].map(|mouth| &self.walls[mouth.wall].line);
+        let (one, other) = (near.fine_unit(), -far.fine_unit());
+        let [x, y] = [one.dot(other), one.cross(other)].map(|part| Fixed((part >> 30) as i32));
+        Passage {
+            from: self.middle_of(entry),
+            to: self.middle_of(exit),
+            turn: far.angle + Angle::HALF - near.angle,
+            lift: self.span_of(exit)[0] - self.span_of(entry)[0],
+            unit: Point { x, y },
+        }
+    }
+
+    /// Whether a wall is solid, and of a material that takes a shot mouth.
+    pub fn takes_mouths(&self, wall: WallId) -> bool {
+        let wall = &self.walls[wall];
+        let material = self.sides[wall.front].middle.map(|id| self.materials[id]);
+        wall.back.is_none()
+            && (self.portal_walls.is_empty()
+                || material.is_some_and(|it| self.portal_walls.contains(&it)))
+    }
+}
