@@ -1,22 +1,35 @@
-//! Packs the studio's art, the thing types and the levels with their trees into the built-in WAD.
+//! Packs the studio's art, the game's texts and the levels with their trees into the built-in WAD.
 
 use std::error::Error;
+use std::fs;
 use std::path::PathBuf;
 
 use sector0_level::Catalog;
 use sector0_wad::Library;
 
-/// In playing order.
-const LEVELS: &[(&str, &str)] =
-    &[("MAZE", include_str!("levels/maze.txt")), ("COURT", include_str!("levels/court.txt"))];
+/// The episode in playing order, and then the showrooms. Each is `levels/NAME.txt`, in lower case.
+const LEVELS: [&str; 9] =
+    ["CISTERN", "ARCHIVE", "BOILERS", "TERRACE", "FOUNDRY", "PENDULUM", "ORRERY", "MAZE", "COURT"];
+/// Lumps of text, and their files.
+const TEXTS: [(&str, &str); 3] =
+    [("THINGDEF", "things.txt"), ("ACTIONS", "actions.txt"), ("STORYDEF", "story.txt")];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // Cargo already tracks the included texts and the studio, as sources of this program.
-    println!("cargo::rerun-if-changed=build.rs");
+    // Cargo already tracks the studio, as a source of this program.
+    println!("cargo::rerun-if-changed=levels");
     let directory = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    let mut catalog = Catalog::default();
-    LEVELS.iter().for_each(|&(name, text)| catalog.add_text(name, Box::new(text)));
-    let trees = catalog.build_trees(&Library::default());
-    let wad = sector0_studio::pack(include_str!("things.txt"), LEVELS, trees);
-    Ok(std::fs::write(directory.join("sector0.dat"), wad)?)
+    let (mut texts, mut levels, mut catalog) = (Vec::new(), Vec::new(), Catalog::default());
+    for (name, path) in TEXTS {
+        println!("cargo::rerun-if-changed={path}");
+        texts.push((name, fs::read_to_string(path)?));
+    }
+    for name in LEVELS {
+        let Ok(text) = fs::read_to_string(format!("levels/{}.txt", name.to_lowercase())) else {
+            continue;
+        };
+        catalog.add_text(name, Box::new(text.clone().into_bytes()));
+        levels.push((name, text));
+    }
+    let wad = sector0_studio::pack(&texts, &levels, catalog.build_trees(&Library::default()));
+    Ok(fs::write(directory.join("sector0.dat"), wad)?)
 }

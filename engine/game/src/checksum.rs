@@ -25,6 +25,9 @@ impl World {
         let counts = [self.tic, self.random.0, tally.kills.got, tally.items.got, tally.secrets.got];
         digest.add(&counts.map(u32::cast_signed));
         digest.add(&[kit.armour.into(), kit.keys.bits().into(), self.pitch(), self.eye_z().0]);
+        if kit.score > 0 {
+            digest.add(&[kit.score.cast_signed()]);
+        }
         digest.add(&kit.ammo.map(i32::from));
         digest.add(&kit.powers.map(i32::from)[..Power::Rewind as usize]);
         for it in self.actors.iter().filter(|actor| !actor.is(Flags::GONE)) {

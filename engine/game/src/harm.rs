@@ -94,6 +94,7 @@ impl World {
     }
 
     fn kill(&mut self, id: ActorId, killer: Option<ActorId>) {
+        self.score(id);
         let (full_health, drops) = (i32::from(self.type_of(id).health), self.type_of(id).drops);
         let stays = self.rules.types.sequence(self.actors[id].kind, cue::RAISE).is_some();
         let actor = &mut self.actors[id];

@@ -76,6 +76,8 @@ pub struct Kit {
     pub weapons: u32,
     /// The one in hand.
     pub weapon: Option<u8>,
+    /// The worth of all that has been killed and taken since the game began.
+    pub score: u32,
     /// They do not leave the level.
     pub keys: Keys,
     /// The tics left of each [`Power`], and `u16::MAX` for ever.

@@ -32,10 +32,19 @@ impl World {
         }
         if is_of_use {
             self.tally.items.got += u32::from(flags.contains(Flags::COUNTS));
+            self.score(id);
             self.player.feelings.joy = self.player.feelings.joy.saturating_add(JOY);
             self.make_sound(self.player.actor, kind.take_sound);
             kind.says.iter().for_each(|phrase| self.emit(Event::Say(phrase.clone())));
             self.remove(id);
+        }
+    }
+
+    /// Adds a thing's worth to the score.
+    pub(crate) fn score(&mut self, id: ActorId) {
+        let worth = self.type_of(id).worth.into();
+        for score in [&mut self.player.kit.score, &mut self.tally.score] {
+            *score = score.saturating_add(worth);
         }
     }
 

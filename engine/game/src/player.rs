@@ -113,6 +113,15 @@ impl World {
         Kit { first_health, keys: Keys::empty(), powers, ..self.player.kit.clone() }
     }
 
+    /// What a player who has died may start the level again with: the same, with a new game's
+    /// health, no less than its ammunition, and none of this level's score.
+    pub fn kit_to_retry(&self) -> Kit {
+        let (mut kit, new) = (self.kit_to_carry(), Kit::new(&self.rules.types));
+        kit.ammo.iter_mut().zip(new.ammo).for_each(|(has, least)| *has = least.max(*has));
+        let score = kit.score.saturating_sub(self.tally.score);
+        Kit { first_health: new.first_health, score, ..kit }
+    }
+
     /// How the player is.
     pub fn feelings(&self) -> Feelings {
         self.player.feelings

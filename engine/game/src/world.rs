@@ -49,6 +49,8 @@ pub struct Tally {
     pub kills: Count,
     pub items: Count,
     pub secrets: Count,
+    /// This level's part of [`Kit::score`].
+    pub score: u32,
 }
 
 /// Everything that changes in play.

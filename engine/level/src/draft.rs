@@ -40,6 +40,9 @@ pub(crate) struct Draft {
     /// What a grid's legend calls them.
     pub portal_names: Vec<String>,
     pub portal_walls: Vec<Material>,
+    pub hints: Vec<String>,
+    /// What a grid calls its hints, and their numbers.
+    pub hint_names: Vec<(String, u8)>,
     pub labels: Labels,
     /// The lowest tag that was given as a number, of those that names could take.
     pub lowest_high_tag: Option<u16>,
@@ -139,6 +142,7 @@ impl Draft {
             portals: self.portals,
             shot_mouths: [None; 2],
             portal_walls: self.portal_walls,
+            hints: self.hints,
             labels: self.labels,
             materials: self.materials,
             shown: Table::default(),

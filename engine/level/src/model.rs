@@ -57,6 +57,8 @@ pub struct Level {
     pub(crate) shot_mouths: [Option<Mouth>; 2],
     /// The materials that take a shot mouth. If there are none, all do.
     pub portal_walls: Vec<Material>,
+    /// Words for the player, which sectors number from 1.
+    pub hints: Vec<String>,
     /// What its author calls its sectors and tags.
     pub labels: Labels,
     /// Every material that the level uses, each once.
@@ -79,6 +81,11 @@ impl Level {
     /// The sector that holds a point. For a point in the void it is some sector nearby.
     pub fn sector_at(&self, point: Point) -> SectorId {
         self.tree.leaves[self.tree.leaf_at(point)].sector
+    }
+
+    /// The words of a [`Sector::hint`].
+    pub fn hint(&self, number: u8) -> Option<&str> {
+        self.hints.get(usize::from(number).checked_sub(1)?).map(String::as_str)
     }
 
     /// Whether a sector is a pit of a grid level. One whose floor has been raised is not.
@@ -238,6 +245,8 @@ pub struct Sector {
     pub ceiling: Plane,
     /// From 0 for dark to 255.
     pub light: u8,
+    /// Which of [`Level::hints`] the player reads on first entering; 0 for none.
+    pub hint: u8,
     /// Flicker, damage or a secret, as WAD maps number them; 0 for none.
     pub effect: u16,
     /// The number by which walls' actions find it.

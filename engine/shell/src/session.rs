@@ -12,7 +12,7 @@ use sector0_platform::{self as platform, Key};
 use sector0_render::{Camera, Method, Renderer, Scene};
 
 use crate::Shell;
-use crate::hud::{self, Flash, Hud};
+use crate::hud::{self, Flash, Hints, Hud};
 use crate::screens::{Page, Screen};
 use crate::settings::Settings;
 use crate::spelling::legible;
@@ -31,6 +31,7 @@ const CRAWLER_STOOP: Fixed = Fixed::int(12);
 pub(crate) struct Session {
     pub world: World,
     pub hud: Hud,
+    pub hints: Hints,
     pub inks: Inks,
     /// What the automap calls the level.
     pub title: String,
@@ -174,6 +175,7 @@ impl Shell {
         self.session = Some(Session {
             world,
             hud,
+            hints: Hints::default(),
             inks,
             title,
             is_warning: true,

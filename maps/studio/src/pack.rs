@@ -8,9 +8,9 @@ use crate::tools::picture::Picture;
 
 type Lump = (Name, Vec<u8>);
 
-/// Paints all the art and returns the WAD, with `things` as its thing types and each (name, text)
-/// of `levels` as a map. The lumps of `trees` go in as they are.
-pub fn pack(things: &str, levels: &[(&str, &str)], trees: Vec<Lump>) -> Vec<u8> {
+/// Paints all the art and returns the WAD, with each (name, text) of `texts` as a lump and each of
+/// `levels` as a map. The lumps of `trees` go in as they are.
+pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump>) -> Vec<u8> {
     let (walls, mut flats) = (art::walls(), art::flats());
     for (alias, name) in art::FLAT_ALIASES {
         flats.push((alias.into(), flats[position(&flats, name)].1.clone()));
@@ -21,15 +21,15 @@ pub fn pack(things: &str, levels: &[(&str, &str)], trees: Vec<Lump>) -> Vec<u8> 
         lump("PNAMES", patch_names(&walls)),
         lump("TEXTURE1", texture_table(&walls)),
         lump("TITLEPIC", art::title().to_patch()),
-        lump("THINGDEF", text(things)),
     ];
+    lumps.extend(texts.iter().map(text));
     lumps.extend(trees);
     let mut section = |letter: char, members: Vec<Lump>| {
         lumps.push(lump(&format!("{letter}_START"), Vec::new()));
         lumps.extend(members);
         lumps.push(lump(&format!("{letter}_END"), Vec::new()));
     };
-    section('L', levels.iter().map(|&(name, level)| lump(name, text(level))).collect());
+    section('L', levels.iter().map(text).collect());
     section('S', encode(&art::sprites(), Picture::to_patch));
     section('P', encode(&walls, Picture::to_patch));
     section('F', encode(&flats, Picture::to_flat));
@@ -41,8 +41,8 @@ fn lump(name: &str, data: Vec<u8>) -> Lump {
 }
 
 /// The same bytes, whichever line endings the checkout has.
-fn text(source: &str) -> Vec<u8> {
-    source.replace("\r\n", "\n").into_bytes()
+fn text((name, source): &(&str, String)) -> Lump {
+    lump(name, source.replace("\r\n", "\n").into_bytes())
 }
 
 fn encode(gallery: &Gallery, format: fn(&Picture) -> Vec<u8>) -> Vec<Lump> {

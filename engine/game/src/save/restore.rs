@@ -114,7 +114,7 @@ impl World {
     fn adopt(&mut self, core: Core) -> bool {
         let Core { tic, random, skill, tally, exit, widest, mut player, hearing, specials, .. } =
             core;
-        let (types, Tally { kills, items, secrets }) = (&self.rules.types, tally);
+        let (types, Tally { kills, items, secrets, .. }) = (&self.rules.types, tally);
         let body = self.actors.get(player.actor.index());
         let fits = body.is_some_and(|it| it.kind == types.player && !it.is(Flags::GONE))
             && hearing.heard.len() == self.level.sectors.len()

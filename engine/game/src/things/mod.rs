@@ -169,6 +169,8 @@ pub(crate) struct Type {
     pub speed: u16,
     pub fast_speed: u16,
     pub flinch: u16,
+    /// The score for killing or taking it.
+    pub worth: u16,
     pub damage: Dice,
     pub range: u16,
     pub closest: u16,

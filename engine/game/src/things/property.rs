@@ -18,6 +18,7 @@ pub fn read(kind: &mut Type, words: &mut Words<'_>, types: &Types) -> Result<(),
         "speed" => kind.speed = words.number(0, 30)?,
         "fast-speed" => kind.fast_speed = words.number(0, 30)?,
         "flinch" => kind.flinch = words.number(0, 256)?,
+        "worth" => kind.worth = words.number(0, 50_000)?,
         "damage" => kind.damage = Dice::read(words)?,
         "range" => kind.range = words.number(0, 32_767)?,
         "closest" => kind.closest = words.number(0, 32_767)?,
@@ -31,6 +32,7 @@ pub fn read(kind: &mut Type, words: &mut Words<'_>, types: &Types) -> Result<(),
         "slot" => kind.slot = words.number(1, 9)?,
         "rank" => kind.rank = words.number(0, 255)?,
         "uses" => kind.uses = Some((words.ammo(types)?, words.number(1, 999)?)),
+        "always" => kind.body.flags |= Flags::ALWAYS | Flags::PICKUP,
         "gives" => {
             within(kind.gifts.len(), MAX_GIFTS, "gifts in this type")?;
             kind.gifts.push(gift(words, types)?);

@@ -108,7 +108,7 @@ fn add_sectors(draft: &mut Draft, records: &Records<RawSector>) -> Result<(), Fa
         let (floor, ceiling) = (plane(0)?, plane(1)?);
         let light = sector.light.get().clamp(0, 255) as u8;
         let (effect, tag) = (sector.effect.get(), sector.tag.get());
-        draft.add_sector(Sector { floor, ceiling, light, effect, tag })?;
+        draft.add_sector(Sector { floor, ceiling, light, hint: 0, effect, tag })?;
     }
     Ok(())
 }

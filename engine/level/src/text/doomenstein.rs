@@ -117,7 +117,7 @@ fn add_sector(draft: &mut Draft, row: &SectorRow) -> Result<SectorId, Fault> {
         draft.material(Material::Flat(Name::new(flat))).map(|material| Plane { height, material })
     };
     let (floor, ceiling) = (plane(row.heights[0], "GRIDFLR")?, plane(row.heights[1], "GRIDCEIL")?);
-    draft.add_sector(Sector { floor, ceiling, light: 192, effect: 0, tag: 0 })
+    draft.add_sector(Sector { floor, ceiling, light: 192, hint: 0, effect: 0, tag: 0 })
 }
 
 fn claim_walls(index: usize, row: &SectorRow, walls: &mut [WallRow]) -> Result<(), Fault> {

@@ -5,6 +5,7 @@
 
 mod doomenstein;
 mod grid;
+mod hints;
 mod links;
 mod portals;
 mod sectors;

@@ -6,6 +6,7 @@ mod catalog;
 mod doomenstein;
 mod freedoom;
 mod grid;
+mod hints;
 mod invariants;
 mod links;
 mod outlines;

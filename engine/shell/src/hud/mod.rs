@@ -6,6 +6,7 @@ mod automap;
 mod bar;
 mod face;
 mod flash;
+mod hints;
 mod lettering;
 mod plain_bar;
 mod readings;
@@ -21,6 +22,7 @@ pub(crate) use automap::{Automap, Knowledge};
 pub(crate) use bar::{ABOVE_BAR, Bar};
 use face::Moods;
 pub(crate) use flash::Flash;
+pub(crate) use hints::Hints;
 pub(crate) use lettering::Lettering;
 use readings::Readings;
 

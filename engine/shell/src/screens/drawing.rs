@@ -30,7 +30,7 @@ pub(crate) struct Buffers {
     /// How `frame` is laid out, if it is a live one.
     pub(super) layout: Option<Layout>,
     /// Where that frame has text.
-    pub(super) labels: [Rect; 2],
+    pub(super) labels: [Rect; 3],
     /// How long the last frame of play took to copy.
     pub(super) copy_millis: u64,
     /// The tint of the display's palette.
@@ -45,7 +45,7 @@ impl Buffers {
             backdrop: Frame::blank(),
             subject: None,
             layout: None,
-            labels: [NOWHERE; 2],
+            labels: [NOWHERE; 3],
             copy_millis: 0,
             flash: Flash::NONE,
         }

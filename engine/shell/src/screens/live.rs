@@ -67,7 +67,7 @@ impl Shell {
         let view = layout.view();
         let buffers = &mut self.buffers;
         buffers.forget_backdrop();
-        let old_labels = replace(&mut buffers.labels, [NOWHERE; 2]);
+        let old_labels = replace(&mut buffers.labels, [NOWHERE; 3]);
         let is_new = buffers.layout.replace(layout) != Some(layout);
         if view != Rect::SCREEN && (is_new || view != ABOVE_BAR) {
             for &area in if is_new { &[Rect::SCREEN][..] } else { &old_labels } {
@@ -177,7 +177,7 @@ impl Shell {
         hud.bar.draw(frame, readings)
     }
 
-    /// The message at the top left, and the frame rate at the top right.
+    /// The message at the top left, the frame rate at the top right, and a hint below them.
     fn draw_labels(&mut self) {
         let Buffers { frame, labels, .. } = &mut self.buffers;
         if let Some((session, text)) =
@@ -187,6 +187,10 @@ impl Shell {
                 true => warning(&mut self.theme.pen(frame, None), text),
                 false => session.hud.lettering.paragraph(frame, MESSAGE_AREA, text),
             };
+        }
+        if let Some(session) = &self.session {
+            let (pen, recalls) = (&mut self.theme.pen(frame, None), session.hud.automap.is_open);
+            labels[2] = session.hints.draw(pen, recalls).unwrap_or(NOWHERE);
         }
         if self.settings.shows_rate {
             let text = self.rate.label();

@@ -106,6 +106,17 @@ impl Pen<'_> {
         }
     }
 
+    /// A black box with a brass edge.
+    pub fn plaque(&mut self, across: Range<usize>, down: Range<usize>) {
+        self.fill(across.clone(), down.clone(), Ink::Accent);
+        self.fill(across.start + 1..across.end - 1, down.start + 1..down.end - 1, Ink::Dark);
+    }
+
+    /// Text with no shadow, for a dark ground.
+    pub fn flat_text(&mut self, x: usize, y: usize, ink: Ink, text: &str) {
+        canvas::text(self.frame, x as i32, y as i32, self.theme.colour(ink), text);
+    }
+
     /// Light text has a shadow, so that it reads over any picture.
     pub fn text(&mut self, x: usize, y: usize, ink: Ink, text: &str) {
         let (x, y, colour, shadow) =

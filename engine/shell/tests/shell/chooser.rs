@@ -89,5 +89,5 @@ fn open_takes_quoted_names_and_a_wrong_one_changes_nothing() {
         assert_eq!(place(&mut engine)[0], 2000);
     }
     assert!(engine.command("open bad.wad").unwrap_err().starts_with("bad.wad"));
-    assert_eq!(ask(&mut engine, "maps"), "MAZE COURT");
+    assert_eq!(ask(&mut engine, "maps"), ask(&mut boot(&[]), "maps"));
 }

@@ -7,6 +7,7 @@ mod display;
 mod files;
 mod flow;
 mod fuzz;
+mod hints;
 mod hud;
 #[path = "../../../art/tests/lumps/mod.rs"]
 mod lumps;

@@ -110,3 +110,24 @@ pub fn tube(c: &mut Canvas, x: f32, top: f32, height: f32) {
         c.raise(&rect(x - 6.0, y, 12.0, 5.0), 3.0, 2.0, BRASS);
     }
 }
+
+/// Slanting stripes that repeat every 16 texels.
+pub fn hazard() -> Shape {
+    post(0.0, 5.66).tiled(11.314, 1000.0).turned(45.0)
+}
+
+/// A level arrow from `tail` to `tip`.
+pub fn arrow(tail: f32, tip: f32, y: f32, width: f32) -> Shape {
+    let neck = tip + (tail - tip).signum() * width * 2.2;
+    let head = polygon(&[(tip, y), (neck, y - width * 1.5), (neck, y + width * 1.5)]);
+    head | stroke(&[(tail, y), (neck, y)], width)
+}
+
+/// The sign for a person, standing at (`x`, `floor`).
+pub fn figure(x: f32, floor: f32, height: f32) -> Shape {
+    let at = |across: f32, up: f32| (x + across * height, floor - up * height);
+    let limbs = stroke(&[at(-0.12, 0.04), at(-0.06, 0.42)], height * 0.12)
+        | stroke(&[at(-0.24, 0.4), at(-0.14, 0.66), at(0.0, 0.68)], height * 0.09);
+    let body = stroke(&[at(0.0, 0.45), at(0.0, 0.62)], height * 0.22);
+    limbs.mirrored(x) | body | disc(x, floor - 0.88 * height, height * 0.12)
+}

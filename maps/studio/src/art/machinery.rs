@@ -116,7 +116,7 @@ pub fn rising_door() -> Canvas {
     c.raise(&(band(55.0, 12.0) | post(-6.0, 12.0).mirrored(64.0) | band(0.0, 5.0)), 2.0, 1.4, IRON);
     rivets(&mut c, 61.0, 8.0, 2.0, BRASS);
     c.raise(&band(117.0, 11.0), 2.0, 1.2, BRASS);
-    c.paint(&(post(0.0, 5.66).tiled(11.314, 1000.0).turned(45.0) & band(119.0, 8.0)), SOOT);
+    c.paint(&(hazard() & band(119.0, 8.0)), SOOT);
     let sun = disc(0.0, 0.0, 29.0) | rect(27.0, -2.5, 7.0, 5.0).around(20);
     c.raise(&sun.at(64.0, 61.0), 4.0, 1.6, BRASS);
     c.sink(&disc(64.0, 61.0, 24.0), 1.5, 1.5, LAPIS.shade(0.8));

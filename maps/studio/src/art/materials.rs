@@ -21,3 +21,6 @@ pub const CLOTH: Material = Material::new(Ramp::Crimson, 0.52, 0.0, Grain::Metal
 pub const MOSS: Material = Material::new(Ramp::Moss, 0.56, 0.0, Grain::Stone);
 pub const FLAME: Material = Material::new(Ramp::Flame, 1.0, 0.0, Grain::Smooth);
 pub const AETHER: Material = Material::new(Ramp::Aether, 1.0, 0.0, Grain::Smooth);
+pub const VENOM: Material = Material::new(Ramp::Venom, 1.0, 0.0, Grain::Smooth);
+pub const RUBY: Material = Material::new(Ramp::Crimson, 0.7, 0.4, Grain::Smooth);
+pub const CHALK: Material = Material::new(Ramp::Sand, 0.95, 0.0, Grain::Smooth);

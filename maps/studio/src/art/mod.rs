@@ -1,11 +1,13 @@
 //! The art of the Meridian, a clockwork observatory abandoned in the desert, by lump name.
 
+mod decals;
 mod fittings;
 mod flats;
 mod machinery;
 mod masonry;
 mod materials;
 mod props;
+mod puzzles;
 mod scenery;
 mod title;
 mod warden;
@@ -46,6 +48,33 @@ const WALLS: &[(&str, Builder)] = &[
     ("DOORRISE", machinery::rising_door),
     ("GRILLE", machinery::grille),
     ("PILASTER", masonry::pilaster),
+    ("PLASTER", puzzles::plaster),
+    ("SLATE", puzzles::slate),
+    ("DOORBLUE", || puzzles::locked_door(materials::LAPIS.shade(1.2))),
+    ("DOORYELL", || puzzles::locked_door(materials::BRASS.shade(1.22))),
+    ("DOORRED", || puzzles::locked_door(materials::RUBY.shade(0.9))),
+    ("GATE", puzzles::gate),
+    ("EXITDOOR", puzzles::exit_door),
+];
+
+const DECALS: &[(&str, Builder)] = &[
+    ("BUTTON0", || decals::button(false)),
+    ("BUTTON1", || decals::button(true)),
+    ("LEVER0", || decals::lever(false)),
+    ("LEVER1", || decals::lever(true)),
+    ("LAMP0", || decals::indicator(false)),
+    ("LAMP1", || decals::indicator(true)),
+    ("TARGET0", || decals::target(false)),
+    ("TARGET1", || decals::target(true)),
+    ("SIGNEXIT", decals::exit_sign),
+    ("SIGNLENS", decals::lens_sign),
+    ("SIGNTIME", decals::time_sign),
+    ("SIGNPLAT", decals::plate_sign),
+    ("SIGNTOX", decals::poison_sign),
+    ("ARROWL", || decals::pointer(false)),
+    ("ARROWR", || decals::pointer(true)),
+    ("CRACK", decals::crack),
+    ("MARK", decals::bullet_mark),
 ];
 
 const FLATS: &[(&str, Builder)] = &[
@@ -64,6 +93,9 @@ const FLATS: &[(&str, Builder)] = &[
     ("BEAMS", flats::beams),
     ("GIRDERS", flats::girders),
     ("STARS", flats::stars),
+    ("PLATE", puzzles::pressure_plate),
+    ("LIFT", puzzles::lift),
+    ("SLATEFLR", puzzles::slate_floor),
 ];
 
 /// The walls that the digits 1 to 9 of a bare grid stand for. The last is also the default door.
@@ -77,15 +109,22 @@ pub const FLAT_ALIASES: [(&str, &str); 3] =
 /// Pictures with their lump names.
 pub type Gallery = Vec<(String, Picture)>;
 
-/// Every wall texture, and the sky.
+/// Every wall texture and decal, and the sky.
 pub fn walls() -> Gallery {
     let walls = WALLS.iter().map(|&(name, build)| (name.into(), build().wall()));
-    walls.chain([("SKY1".into(), scenery::sky())]).collect()
+    let fall = animation(["SLIMEFAL", "SLIMEFA2", "SLIMEFA3", "SLIMEFA4"], puzzles::slime_fall);
+    let decals = DECALS.iter().map(|&(name, build)| (name.into(), build().clean()));
+    walls.chain(fall).chain(decals).chain([("SKY1".into(), scenery::sky())]).collect()
 }
 
 /// Every floor and ceiling.
 pub fn flats() -> Gallery {
-    FLATS.iter().map(|&(name, build)| (name.into(), build().clean())).collect()
+    let flats = FLATS.iter().map(|&(name, build)| (name.into(), build().clean()));
+    flats.chain(animation(["SLIME1", "SLIME2", "SLIME3", "SLIME4"], puzzles::slime)).collect()
+}
+
+fn animation(names: [&str; 4], paint: fn(f32) -> Picture) -> Gallery {
+    (0..4).map(|frame| (names[frame].into(), paint(frame as f32 / 4.0))).collect()
 }
 
 /// Builds a model at a phase of its animation, from 0 up to 1.

@@ -11,8 +11,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::material::Material;
+use super::material::{Grain, Material};
 use super::noise::{Stone, clouds, ease, random};
+use super::palette::Ramp;
 use super::shape::Shape;
 
 /// Samples along each side of a texel.
@@ -41,6 +42,14 @@ impl Canvas {
         let (columns, rows) = (width * FINENESS, height * FINENESS);
         let spot = Spot { height: 0.0, material, solid: true };
         Self { columns, rows, spots: vec![spot; columns * rows] }
+    }
+
+    /// One that is see-through all over.
+    pub fn clear(width: usize, height: usize) -> Self {
+        let mut canvas =
+            Self::new(width, height, Material::new(Ramp::Iron, 0.0, 0.0, Grain::Smooth));
+        canvas.pierce(&super::shape::everywhere());
+        canvas
     }
 
     /// Width and height in texels.
@@ -103,6 +112,11 @@ impl Canvas {
         self.within(shape, |spot, _, inset| {
             spot.material = material.shade(edge + (1.0 - edge) * (inset / depth).min(1.0));
         });
+    }
+
+    /// Multiplies the tone by `factor(position)`.
+    pub fn tint(&mut self, shape: &Shape, factor: impl Fn(Vec2) -> f32) {
+        self.within(shape, |spot, p, _| spot.material.tone *= factor(p));
     }
 
     /// Makes `shape` see-through.

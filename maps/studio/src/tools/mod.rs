@@ -1,6 +1,7 @@
 //! Painting and modelling tools, which know nothing of the game's subject.
 
 pub mod canvas;
+pub mod letters;
 pub mod material;
 pub mod model;
 pub mod noise;

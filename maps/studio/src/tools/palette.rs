@@ -39,23 +39,26 @@ pub enum Ramp {
     Flame,
     /// The cyan light that the machines run on. It shines in the dark.
     Aether,
+    /// Slime, and green lamps. It shines in the dark.
+    Venom,
 }
 
 /// In the order of `Ramp`: entries in the palette, and the colours at tones 1/4, 1/2, 3/4 and 1.
-const RAMPS: [(Ramp, u8, [u32; 4]); 13] = [
-    (Ramp::Iron, 24, [0x333235, 0x6e6c6c, 0xb2b0ab, 0xffffff]),
-    (Ramp::Sand, 32, [0x433026, 0x8a6a49, 0xc8a775, 0xfcefc8]),
-    (Ramp::Brass, 22, [0x43290d, 0x8f631a, 0xd6a63a, 0xfff3ac]),
-    (Ramp::Clay, 22, [0x3d1b15, 0x7f3c25, 0xba6c41, 0xf0b384]),
+const RAMPS: [(Ramp, u8, [u32; 4]); 14] = [
+    (Ramp::Iron, 22, [0x333235, 0x6e6c6c, 0xb2b0ab, 0xffffff]),
+    (Ramp::Sand, 29, [0x433026, 0x8a6a49, 0xc8a775, 0xfcefc8]),
+    (Ramp::Brass, 21, [0x43290d, 0x8f631a, 0xd6a63a, 0xfff3ac]),
+    (Ramp::Clay, 21, [0x3d1b15, 0x7f3c25, 0xba6c41, 0xf0b384]),
     (Ramp::Wood, 18, [0x26160f, 0x4f301b, 0x7d5230, 0xb3854f]),
     (Ramp::Verdigris, 22, [0x112f2f, 0x2a6259, 0x569e87, 0xb4e6cb]),
     (Ramp::Lapis, 22, [0x0f1838, 0x1e3b78, 0x4274b5, 0xb0d8f4]),
     (Ramp::Moss, 16, [0x1b260f, 0x3d511d, 0x6d8432, 0xb7c366]),
     (Ramp::Slate, 20, [0x222833, 0x495462, 0x7b8893, 0xc2ccce]),
-    (Ramp::Dusk, 27, [0x282350, 0x744070, 0xdc706a, 0xffd694]),
+    (Ramp::Dusk, 26, [0x282350, 0x744070, 0xdc706a, 0xffd694]),
     (Ramp::Crimson, 12, [0x3a0a10, 0x7c151c, 0xc42c26, 0xff7a5c]),
     (Ramp::Flame, 9, [0x9c2c08, 0xee7414, 0xffc444, 0xfffad8]),
     (Ramp::Aether, 9, [0x0a566e, 0x14a2bc, 0x62e6ec, 0xe8ffff]),
+    (Ramp::Venom, 8, [0x1c4a12, 0x3f9418, 0x8ad830, 0xeaff9c]),
 ];
 
 impl Ramp {
@@ -73,7 +76,7 @@ impl Ramp {
 
     /// Whether this ramp gives light, and so hardly fades with distance.
     pub fn shines(self) -> bool {
-        matches!(self, Ramp::Flame | Ramp::Aether)
+        matches!(self, Ramp::Flame | Ramp::Aether | Ramp::Venom)
     }
 }
 

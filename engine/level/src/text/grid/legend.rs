@@ -9,7 +9,7 @@ use super::DEPTHS;
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::problem::Fault;
 use crate::text::words::{Statement, Word};
-use crate::text::{DECAL_HEIGHT, ThingOptions, links, portals};
+use crate::text::{DECAL_HEIGHT, ThingOptions, hints, links, portals};
 use crate::{Material, Thing, WallFlags};
 
 const MAX_SYMBOLS: usize = 200;
@@ -29,6 +29,7 @@ pub struct Style {
     pub floor: Material,
     pub ceiling: Material,
     pub light: u8,
+    pub hint: u8,
     pub effect: u16,
     pub tag: u16,
 }
@@ -122,13 +123,16 @@ impl Symbol {
                 self.style.get_or_insert(plain).ceiling = value.flat()?
             }
             (_, "light", Some(value)) => self.style.get_or_insert(plain).light = value.light()?,
+            (_, "hint", Some(value)) => {
+                self.style.get_or_insert(plain).hint = hints::named(draft, value)?
+            }
             (_, "effect", Some(value)) => self.style.get_or_insert(plain).effect = value.code()?,
             (_, "tag", Some(value)) => {
                 self.style.get_or_insert(plain).tag = links::tag(draft, value)?
             }
             (Kind::Thing(thing), ..) => thing.read(option)?,
             _ => {
-                let hint = "an open cell takes floor=, ceiling=, light=, effect= and tag=";
+                let hint = "an open cell takes floor=, ceiling=, light=, hint=, effect= and tag=";
                 return Err(option.unknown("option", hint));
             }
         }

@@ -10,8 +10,8 @@ use alloc::{format, string::ToString, vec::Vec};
 use sector0_math::Fixed;
 use sector0_wad::Name;
 
-use super::setting;
 use super::words::{Statement, Word};
+use super::{hints, setting};
 use crate::draft::Draft;
 use crate::memory::push;
 use crate::problem::{Fault, Report};
@@ -29,6 +29,7 @@ const PLAIN: Style = Style {
     floor: Material::Flat(Name::new("GRIDFLR")),
     ceiling: Material::Flat(Name::new("GRIDCEIL")),
     light: 208,
+    hint: 0,
     effect: 0,
     tag: 0,
 };
@@ -70,9 +71,10 @@ impl Source {
             "ceiling" => self.plain.ceiling = rest.word("a material")?.flat()?,
             "light" => self.plain.light = rest.word("a light")?.light()?,
             "height" => self.ceiling_height = Fixed::int(rest.word("a height")?.whole(56, 1024)?),
+            "hint" => hints::define(draft, rest)?,
             "crawl" => self.crawls = true,
             _ => {
-                let hint = "use floor, ceiling, light, height, crawl, portal-walls, view, sky, legend or map";
+                let hint = "use floor, ceiling, light, height, crawl, hint, portal-walls, view, sky, legend or map";
                 setting(draft, first, rest, hint)?;
             }
         }

@@ -189,7 +189,9 @@ impl<'a> Plan<'a> {
             let given = styles[cell].and_then(|giver| legend.symbols[usize::from(giver)].style);
             let style = given.unwrap_or(*plain);
             match (self.symbol(cell).kind, self.symbol(cell).style) {
-                (Kind::Pit { .. }, None) => Style { floor: DEPTHS, effect: 0, tag: 0, ..style },
+                (Kind::Pit { .. }, None) => {
+                    Style { floor: DEPTHS, hint: 0, effect: 0, tag: 0, ..style }
+                }
                 _ => style,
             }
         };
@@ -201,16 +203,23 @@ impl<'a> Plan<'a> {
             if draft.sectors.len() == MAX_SECTORS {
                 return Err(too_many("sectors", MAX_SECTORS));
             }
-            let style @ Style { floor, ceiling, light, mut effect, mut tag } = style_of(seed);
+            let style @ Style { floor, ceiling, light, mut hint, mut effect, mut tag } =
+                style_of(seed);
             if self.is_door(seed) && self.symbol(seed).style.is_none() {
                 // It borrows a room's looks, and must not count as that room's secret or tag.
-                (effect, tag) = (0, 0);
+                (hint, effect, tag) = (0, 0, 0);
             }
             let height = if self.shaft(seed).is_some() { PIT_FLOOR } else { Fixed::ZERO };
             let floor = Plane { height, material: draft.material(floor)? };
             let ceiling = Plane { height: *ceiling_height, material: draft.material(ceiling)? };
-            let area =
-                Area::open(draft.add_sector(Sector { floor, ceiling, light, effect, tag })?);
+            let area = Area::open(draft.add_sector(Sector {
+                floor,
+                ceiling,
+                light,
+                hint,
+                effect,
+                tag,
+            })?);
             report.trace(draft, self.place(seed));
             areas[seed] = area;
             if !self.is_door(seed) {

@@ -36,6 +36,7 @@ struct Style {
     /// The floor and the ceiling.
     planes: [(Fixed, Material); 2],
     light: u8,
+    hint: u8,
     walls: Material,
     outside: Option<Material>,
     /// The action of its faces, if it is a door.
@@ -50,6 +51,7 @@ impl Default for Style {
         Self {
             planes: [plane(0, "GRIDFLR"), plane(128, "GRIDCEIL")],
             light: 192,
+            hint: 0,
             walls: Material::Texture(Name::new("GRID1")),
             outside: None,
             door: None,
@@ -156,7 +158,7 @@ fn add_sector(
     style: &Style,
     report: &mut Report<'_>,
 ) -> Result<(), Fault> {
-    let Style { planes, light, effect, tag, .. } = *style;
+    let Style { planes, light, hint, effect, tag, .. } = *style;
     let mut plane =
         |(height, flat)| draft.material(flat).map(|material| Plane { height, material });
     let (floor, mut ceiling) = (plane(planes[0])?, plane(planes[1])?);
@@ -165,7 +167,7 @@ fn add_sector(
     } else if ceiling.height < floor.height {
         report.warn(place.fault("the sector's ceiling is below its floor", "nothing can enter it"));
     }
-    draft.add_sector(Sector { floor, ceiling, light, effect, tag }).map(drop)
+    draft.add_sector(Sector { floor, ceiling, light, hint, effect, tag }).map(drop)
 }
 
 /// One vertex for each different point, in sorted order, so that a point's vertex can be looked up.

@@ -10,10 +10,10 @@ use crate::memory::push;
 use crate::problem::{Fault, Report};
 use crate::text::portals::LoosePortal;
 use crate::text::words::{Statement, Word};
-use crate::text::{ThingOptions, links, setting};
+use crate::text::{ThingOptions, hints, links, setting};
 use crate::{Id, MAX_PORTALS, MAX_WALLS, Place, SectorId};
 
-const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hole, outline, wall, decal, portal, portal-walls, thing, view, sky or X,Y";
+const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hint, hole, outline, wall, decal, portal, portal-walls, thing, view, sky or X,Y";
 
 #[derive(Default)]
 struct Parser<'a> {
@@ -81,6 +81,10 @@ impl<'a> Parser<'a> {
             "floor" => self.plane(0, rest)?,
             "ceiling" => self.plane(1, rest)?,
             "light" => self.style().light = rest.word("a light")?.light()?,
+            "hint" => {
+                self.sector(first)?;
+                self.style().hint = hints::read(draft, rest)?;
+            }
             "walls" => self.style().walls = rest.word("a material")?.texture()?,
             "outside" => self.style().outside = Some(rest.word("a material")?.texture()?),
             "door" => {

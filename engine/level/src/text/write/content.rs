@@ -1,6 +1,6 @@
 //! What a level holds, with the numbering of its walls, sides and materials taken out.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
@@ -49,6 +49,8 @@ pub struct Content {
     decals: Vec<Hanging>,
     /// For each mouth, its wall's ends and its place.
     portals: Vec<[([Point; 2], [Fixed; 2]); 2]>,
+    /// The words of each sector.
+    hints: Vec<Option<String>>,
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
@@ -61,11 +63,18 @@ impl Content {
     pub fn of_level(it: &Level) -> Self {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
             .with_portals(&it.walls, &it.portals)
+            .hinted(&it.sectors, &it.hints)
     }
 
     pub fn of_draft(it: &Draft) -> Self {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
             .with_portals(&it.walls, &it.portals)
+            .hinted(&it.sectors, &it.hints)
+    }
+
+    fn hinted(self, sectors: &[Sector], hints: &[String]) -> Self {
+        let words = |it: &Sector| hints.get(usize::from(it.hint).checked_sub(1)?).cloned();
+        Self { hints: sectors.iter().map(words).collect(), ..self }
     }
 
     fn with_portals(self, walls: &[Wall], portals: &[Portal]) -> Self {
@@ -94,7 +103,7 @@ impl Content {
             let flags = flags - WallFlags::DECALS - WallFlags::MOUTHS;
             WholeWall { ends: [line.from, line.to], front, back, flags: flags.bits(), action, tag }
         };
-        let room = |&Sector { floor, ceiling, light, effect, tag }: &Sector| {
+        let room = |&Sector { floor, ceiling, light, effect, tag, .. }: &Sector| {
             let planes = [floor, ceiling].map(|plane| (plane.height, material(plane.material)));
             Room { planes, light, effect, tag }
         };
@@ -110,6 +119,7 @@ impl Content {
             things: sorted(things.iter().map(|it| (it.at, it.angle, it.kind, it.flags.bits()))),
             decals: sorted(decals.iter().map(hanging)),
             portals: Vec::new(),
+            hints: Vec::new(),
         }
     }
 
@@ -117,6 +127,7 @@ impl Content {
     pub fn difference(&self, other: &Self) -> Option<&'static str> {
         let parts = [
             ("sectors", self.rooms == other.rooms),
+            ("hints", self.hints == other.hints),
             ("walls", self.walls == other.walls),
             ("things", self.things == other.things),
             ("decals", self.decals == other.decals),

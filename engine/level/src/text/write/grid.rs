@@ -18,8 +18,8 @@ const STOCK: [(&str, char); 7] = [
 ];
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUWXYZ,:;*%&@$!?~=_-";
 
-/// Floor, ceiling and light, then effect and tag.
-type Style = ((Material, Material, u8), [u16; 2]);
+/// Floor, ceiling and light, then effect, tag and hint.
+type Style = ((Material, Material, u8), [u16; 3]);
 
 struct Cells<'a> {
     level: &'a Level,
@@ -46,6 +46,7 @@ pub fn write(level: &Level, grid: &Grid) -> String {
     let height = level.sectors.first().map_or(CELL, |sector| sector.ceiling.height);
     lines.extend((height != CELL).then(|| format!("height {height}")));
     lines.extend(grid.crawls.then(|| "crawl".into()));
+    lines.extend(level.hints.iter().zip(1..).map(|(words, n)| format!("hint h{n} {words}")));
 
     let mut symbols: BTreeMap<String, char> =
         STOCK.map(|(what, symbol)| (what.into(), symbol)).into();
@@ -56,7 +57,7 @@ pub fn write(level: &Level, grid: &Grid) -> String {
     for y in (0..grid.height).rev() {
         plan.push('\n');
         for cell in y * grid.width..(y + 1) * grid.width {
-            plan.push(*symbols.entry(cells.describe(cell, (plain, [0; 2]))).or_insert_with_key(
+            plan.push(*symbols.entry(cells.describe(cell, (plain, [0; 3]))).or_insert_with_key(
                 |what| {
                     let symbol = spare.next().unwrap_or('#');
                     legend += &format!("\n  {symbol}  {what}");
@@ -74,7 +75,7 @@ impl Cells<'_> {
         let sector = &self.level.sectors[self.grid.areas[cell].sector()?];
         let [floor, ceiling] =
             [sector.floor, sector.ceiling].map(|it| self.level.materials[it.material]);
-        Some(((floor, ceiling, sector.light), [sector.effect, sector.tag]))
+        Some(((floor, ceiling, sector.light), [sector.effect, sector.tag, sector.hint.into()]))
     }
 
     fn shaft(&self, cell: usize) -> Option<Material> {
@@ -141,7 +142,7 @@ impl Cells<'_> {
         let beside = self.around(cell).into_iter().flatten().map(|(next, _)| next);
         let is_ground = |it: usize| self.grid.walls[it].door.is_none() && self.shaft(it).is_none();
         let mut givers = beside.filter(|&it| self.style(it).is_some() && is_ground(it));
-        style.1 == [0; 2]
+        style.1 == [0; 3]
             && givers.clone().any(|it| !self.things.contains_key(&it))
             && givers.all(|it| self.style(it) == Some(style))
     }
@@ -176,10 +177,11 @@ impl Cells<'_> {
             "open".into()
         };
         if kind == "open" || self.shaft(cell).is_some() || !self.would_borrow(cell, style) {
-            let ((floor, ceiling, light), [effect, own_tag]) = style;
+            let ((floor, ceiling, light), [effect, own_tag, hint]) = style;
             options.value(floor != plain.0.0, "floor", material(floor));
             options.value(ceiling != plain.0.1, "ceiling", material(ceiling));
             options.value(light != plain.0.2 || (kind != "open" && style == plain), "light", light);
+            options.value(hint != 0, "hint", format!("h{hint}"));
             options.value(effect != 0, "effect", effect);
             options.value(own_tag != 0, "tag", tag(self.level, own_tag));
         }

@@ -189,6 +189,8 @@ impl<'a> Writer<'a> {
         }
         lines.push(format!("  light {light}"));
         lines.push(format!("  walls {}", material(self.plain[sector])));
+        let hint = self.level.hint(self.level.sectors.as_slice()[sector].hint);
+        lines.extend(hint.map(|words| format!("  hint {words}")));
         lines.extend((effect != 0).then(|| format!("  effect {effect}")));
         lines.extend((own_tag != 0).then(|| format!("  tag {}", tag(self.level, own_tag))));
     }
