@@ -5,11 +5,12 @@
 # make golden                       accept the pictures that the screenshot tests now see
 # make bench [ONLY=scene] [TOP=n]   print what frames cost, and each row's n costliest functions
 # make counts                       accept the instruction counts that the speed test now sees
+# make speed [ONLY=level]           time each built-in level's replay in DOSBox, against 35 fps
 # make nodes                        compare the node builder with zdbsp, in size and in time
 # make replays [ONLY=name]          record replays/*.rpl afresh, from the routes beside them
 # make lint                         check formatting, and run clippy on every target
 
-.PHONY: tool dist run test golden bench counts nodes replays lint
+.PHONY: tool dist run test golden bench counts speed nodes replays lint
 
 # Scripts get these through the environment, so that make and the shell leave names alone.
 override FILES := $(value FILES)
@@ -46,6 +47,10 @@ bench:
 counts:
 	@scripts/setup test
 	SECTOR0_ACCEPT=1 $(SYSTEM_TESTS) bench::counts::no_scene
+
+speed:
+	@scripts/setup test
+	SECTOR0_ONLY="$(ONLY)" $(SYSTEM_TESTS) --ignored --nocapture episode::
 
 nodes:
 	@scripts/setup test

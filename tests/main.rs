@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod copied;
 mod emulators;
+mod episode;
 mod fight;
 mod freedoom;
 mod harness;

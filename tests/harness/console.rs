@@ -47,6 +47,11 @@ impl Console {
         }
     }
 
+    /// Lets the guest fall silent for ten times as long, as over a long timing.
+    pub fn be_patient(&mut self) {
+        self.link.get_ref().set_read_timeout(Some(PATIENCE * 10)).unwrap();
+    }
+
     /// Sends a command, and leaves its answer unread.
     pub fn send(&mut self, command: &str) {
         // `where` is polled, and would drown the rest.

@@ -72,11 +72,11 @@ impl World {
     /// ahead or nearly so, or else where the view points.
     pub(crate) fn aim(&self, id: ActorId) -> Aim {
         let actor = &self.actors[id];
-        let plain = Aim { angle: actor.angle, slope: self.level_slope(id), victim: None };
+        let plain = Aim { angle: self.firing_angle(id), slope: self.level_slope(id), victim: None };
         let found = match actor.target.filter(|_| !self.is_player(id)) {
             None => [Angle::ZERO, AIM_SLACK, -AIM_SLACK]
                 .into_iter()
-                .find_map(|turn| self.aim_along(id, actor.angle + turn, AIM_RANGE))
+                .find_map(|turn| self.aim_along(id, plain.angle + turn, AIM_RANGE))
                 .or_else(|| self.aim_through_portal(id)),
             Some(target) if let Some(image) = self.image_of(id, target) => {
                 Some(self.aim_at_image(id, image))
@@ -104,7 +104,7 @@ impl World {
             let is_brawny =
                 self.weapon_flags().contains(Flags::BRAWN) && self.kit().has(Power::Berserk);
             amount *= if is_brawny { BERSERK_TIMES } else { 1 };
-            let angle = self.actors[id].angle + self.random.swerve(AIM_SLACK);
+            let angle = self.firing_angle(id) + self.random.swerve(AIM_SLACK);
             let slope =
                 self.aim_along(id, angle, FIST_RANGE).map_or(self.level_slope(id), |it| it.slope);
             self.bullet(id, Aim { angle, slope, victim: None }, FIST_RANGE, amount)
@@ -121,9 +121,9 @@ impl World {
             && self.weapon_flags().contains(Flags::STEADY)
             && !self.player.hands.is_refiring;
         let [across, up] = if is_steady { [Angle::ZERO; 2] } else { spread };
-        let slope = self.aim(id).slope;
+        let (middle, slope) = (self.firing_angle(id), self.aim(id).slope);
         for _ in 0..count {
-            let angle = self.actors[id].angle + self.random.swerve(across);
+            let angle = middle + self.random.swerve(across);
             let slope = slope + self.random.swerve(up).sin();
             let amount = self.random.roll(dice);
             self.bullet(id, Aim { angle, slope, victim: None }, BULLET_RANGE, amount);

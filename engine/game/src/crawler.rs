@@ -11,7 +11,8 @@
 use sector0_level::{CELL, Grid};
 use sector0_math::{Angle, Fixed, Point};
 
-use crate::{Buttons, Command, World};
+use crate::things::Flags;
+use crate::{ActorId, Buttons, Command, World};
 
 /// In eighths of a unit for each tic, which makes a step eight tics long.
 const PACE: i32 = 64;
@@ -39,6 +40,8 @@ pub struct Crawler {
     next: [i8; 3],
     /// The same, for what was held in the last tic.
     held: [i8; 3],
+    /// `next` comes of a key that is still down, and not of a new press.
+    is_repeat: bool,
     was_at: Point,
     rest_tics: u8,
 }
@@ -48,10 +51,10 @@ impl Crawler {
     pub fn steer(&mut self, world: &World, wish: Command) -> Command {
         let held = [wish.forward.signum(), wish.left.signum(), wish.turn.signum() as i8];
         let is_fresh = core::mem::replace(&mut self.held, held) != held && held != [0; 3];
-        let is_free = self.doing.is_none() && self.rest_tics == 0;
+        let is_free = self.is_at_rest();
         // A tap during a move is kept for after it.
         if is_fresh || (is_free && self.next == [0; 3]) {
-            self.next = held;
+            (self.next, self.is_repeat) = (held, !is_fresh);
         }
         self.rest_tics = self.rest_tics.saturating_sub(1);
 
@@ -90,6 +93,11 @@ impl Crawler {
         command
     }
 
+    /// Whether a key would start a move at once.
+    pub fn is_at_rest(&self) -> bool {
+        self.doing.is_none() && self.rest_tics == 0
+    }
+
     /// Squares the player up with the grid if need be, and else starts what is wanted.
     fn choose(&mut self, world: &World) -> Option<Move> {
         let (player, past) = (world.player(), past_compass(world));
@@ -105,7 +113,30 @@ impl Crawler {
         };
         let beside = way.map(|way| centre + (player.angle + way).unit() * CELL);
         let goal = beside.map_or(centre, Grid::centre_near);
-        (eighths_to(world, goal) != [0, 0] && world.is_way_clear(goal)).then_some(Move::Step(goal))
+        // A held key stops at the brink.
+        let balks = self.is_repeat && world.level().is_pit(world.level().sector_at(goal));
+        let goes = !balks && eighths_to(world, goal) != [0, 0] && world.is_way_clear(goal);
+        goes.then_some(Move::Step(goal))
+    }
+}
+
+impl World {
+    /// The way that an actor's weapon points. A crawler cannot turn to aim, so its weapon finds the
+    /// nearest monster that is more ahead than to the side.
+    pub(crate) fn firing_angle(&self, id: ActorId) -> Angle {
+        let shooter = &self.actors[id];
+        if !(self.is_player(id) && self.player.last_command.buttons.contains(Buttons::STRIDE)) {
+            return shooter.angle;
+        }
+        let bearing = |at| Angle::of(at - shooter.at);
+        let marks = self.actors.entries().filter(|&(other, it)| {
+            it.is(Flags::MONSTER)
+                && it.is(Flags::SHOOTABLE)
+                && (bearing(it.at) - shooter.angle).signed().unsigned_abs() <= Angle::degrees(46).0
+                && self.can_see(id, other)
+        });
+        let nearest = marks.map(|(_, it)| it.at).min_by_key(|&at| shooter.distance_to(at));
+        nearest.map_or(shooter.angle, bearing)
     }
 }
 

@@ -38,6 +38,8 @@ pub struct Grid {
     pub walls: Vec<CellWalls>,
     /// The level starts in crawler mode.
     pub crawls: bool,
+    /// Crawler mode shows its own materials and light, in place of plain panels.
+    pub crawls_textured: bool,
 }
 
 impl Grid {

@@ -103,8 +103,9 @@ impl Session {
         let (eye_z, pitch) =
             if is_still { (player.z + EYE_HEIGHT, 0) } else { (world.eye_z(), world.pitch()) };
         let mut camera = Camera { at: player.at, eye_z, angle: player.angle, pitch };
-        let is_panelled = self.crawler.is_some();
-        if is_panelled {
+        let is_plain = world.level().grid.as_ref().is_some_and(|grid| !grid.crawls_textured);
+        let is_panelled = self.crawler.is_some() && is_plain;
+        if self.crawler.is_some() {
             camera.at = camera.at - player.angle.unit() * CRAWLER_LEAN;
             camera.eye_z = (eye_z - CRAWLER_STOOP).max(eye_z.min(player.z + CRAWLER_STOOP));
         }

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use sector0_level::{Face, Level, Line, SectorId, WallFlags, WallId};
+use sector0_level::{Face, Level, Line, SectorId, Wall, WallFlags, WallId};
 use sector0_math::{Bounds, Fixed, Point};
 
 /// Map units from one cell to the next.
@@ -26,6 +26,8 @@ pub struct Footing {
     pub sectors: Vec<SectorId>,
     /// The walls that had an action at the time of the survey.
     pub lines: Vec<WallId>,
+    /// The sliding door, if it touches one.
+    pub door: Option<WallId>,
 }
 
 pub struct Chart {
@@ -82,7 +84,7 @@ impl Chart {
             .map(move |(x, y)| (y * width + x) as Cell)
     }
 
-    /// A place in `footings`, unless a solid wall is in the way.
+    /// A place in `footings`, unless it touches a solid wall or a pit.
     pub fn footing(&mut self, level: &Level, cell: Cell) -> Option<usize> {
         if *self.cells.get(cell)? == UNSURVEYED {
             self.cells[cell] = self.survey(level, self.centre(cell)).map_or(SOLID, |footing| {
@@ -96,7 +98,7 @@ impl Chart {
     }
 
     fn survey(&self, level: &Level, at: Point) -> Option<Footing> {
-        let mut footing = Footing { sectors: vec![level.sector_at(at)], lines: Vec::new() };
+        let mut footing = Footing { sectors: vec![level.sector_at(at)], ..Footing::default() };
         for id in level.blocks.walls_near(Bounds::around(at, self.radius)) {
             let wall = &level.walls[id];
             if !self.touches(at, &wall.line) {
@@ -111,11 +113,14 @@ impl Chart {
                     footing.sectors.push(sector);
                 }
             }
+            if wall.flags.contains(WallFlags::SLIDING) {
+                footing.door = Some(id);
+            }
             if wall.action != 0 && !footing.lines.contains(&id) {
                 footing.lines.push(id);
             }
         }
-        Some(footing)
+        (!footing.sectors.iter().any(|&it| level.is_pit(it))).then_some(footing)
     }
 
     fn touches(&self, at: Point, line: &Line) -> bool {
@@ -123,6 +128,11 @@ impl Chart {
         line.bounds().touches(&Bounds::around(at, self.radius - Fixed(1)))
             && line.distance_to(at).abs() < self.radius * (cos + sin)
     }
+}
+
+/// Whether it is a sliding door that is not wide open.
+pub fn is_shut(wall: &Wall) -> bool {
+    wall.flags.contains(WallFlags::SLIDING) && wall.slid < wall.line.length
 }
 
 fn nearest(length: Fixed) -> i32 {

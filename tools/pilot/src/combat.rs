@@ -26,7 +26,7 @@ pub fn monsters_in_view(world: &World) -> usize {
     in_view.count()
 }
 
-fn monsters(world: &World) -> impl Iterator<Item = (ActorId, &Actor)> {
+pub fn monsters(world: &World) -> impl Iterator<Item = (ActorId, &Actor)> {
     world
         .actors()
         .entries()

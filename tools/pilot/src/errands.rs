@@ -11,6 +11,7 @@ use sector0_game::{Actor, ActorId, World};
 use sector0_level::{Face, Id, Level, SectorId, WallFlags, WallId};
 use sector0_math::{Angle, Fixed, Point};
 
+use crate::chart::is_shut;
 use crate::search::{Finder, Goals, Hope, Waypoint};
 
 /// The most searches for one leg.
@@ -28,8 +29,8 @@ pub enum Errand {
 
 /// A wall or a button that does something.
 pub struct Control {
-    wall: WallId,
-    face: Face,
+    pub wall: WallId,
+    pub face: Face,
     decal: Option<usize>,
     pub at: Point,
     pub trigger: Trigger,
@@ -48,7 +49,9 @@ pub struct Planner {
     pub controls: Vec<Control>,
     /// For each sector: what its controls make of it, its heights, and the tic when they changed.
     hopes: Vec<Hope>,
-    heights: Vec<([Fixed; 2], Option<u32>)>,
+    heights: Vec<([Fixed; 3], Option<u32>)>,
+    /// For each sector, its sliding door.
+    doors: Vec<Option<WallId>>,
     searches_left: u32,
 }
 
@@ -94,20 +97,27 @@ impl Planner {
                 }
             }
         }
-        let heights = level.sectors.iter().map(|it| ([it.floor.height, it.ceiling.height], None));
+        let mut doors = vec![None; level.sectors.len()];
+        for (id, wall) in level.walls.entries() {
+            if wall.flags.contains(WallFlags::SLIDING) {
+                doors[level.sides[wall.front].sector.index()] = Some(id);
+            }
+        }
+        let heights = level.sectors.ids().map(|id| (stance(level, id, &doors), None));
         Self {
             finder: Finder::new(world),
             controls,
             hopes,
             heights: heights.collect(),
+            doors,
             searches_left: 0,
         }
     }
 
     /// Notes which sectors have moved in the last tic.
     pub fn watch(&mut self, world: &World) {
-        for (sector, known) in world.level().sectors.iter().zip(&mut self.heights) {
-            let now = [sector.floor.height, sector.ceiling.height];
+        for (id, known) in world.level().sectors.ids().zip(&mut self.heights) {
+            let now = stance(world.level(), id, &self.doors);
             if now != known.0 {
                 *known = (now, Some(world.tic()));
             }
@@ -116,6 +126,11 @@ impl Planner {
 
     fn is_moving(&self, world: &World, sector: SectorId) -> bool {
         self.heights[sector.index()].1.is_some_and(|tic| world.tic() - tic < 3)
+    }
+
+    /// Whether any floor, ceiling or door is under way.
+    pub fn is_any_moving(&self, world: &World) -> bool {
+        world.level().sectors.ids().any(|it| self.is_moving(world, it))
     }
 
     /// Whether anything that a control works on is under way.
@@ -186,6 +201,8 @@ impl Planner {
                     Hope::Nothing => false,
                     Hope::Opens => {
                         sector.ceiling.height - sector.floor.height < world.player().body.height
+                            || self.doors[id.index()]
+                                .is_some_and(|it| is_shut(&world.level().walls[it]))
                     }
                     Hope::Lift { low, .. } => sector.floor.height > low,
                 }
@@ -230,6 +247,12 @@ impl Control {
             && distance <= Fixed::int(52)
             && ahead.abs() >= distance * Angle::degrees(35).cos()
     }
+}
+
+/// A sector's floor and ceiling, and how far its door has slid.
+fn stance(level: &Level, id: SectorId, doors: &[Option<WallId>]) -> [Fixed; 3] {
+    let slid = doors[id.index()].map_or(Fixed::ZERO, |it| level.walls[it].slid);
+    [level.sectors[id].floor.height, level.sectors[id].ceiling.height, slid]
 }
 
 fn lowest_floor(level: &Level, sector: SectorId) -> Fixed {

@@ -3,11 +3,12 @@
 use std::{fs, path::Path, rc::Rc};
 
 use sector0_game::replay::{Leg, Recorder, Replay};
+use sector0_game::things::Flags;
 use sector0_game::{Kit, Rules, Setup, TICS_PER_SECOND, World};
 use sector0_level::Catalog;
 use sector0_wad::{Library, Wad};
 
-use crate::{Pilot, Route, Step, monsters_in_view};
+use crate::{Explorer, Pilot, Route, Step, monsters_in_view};
 
 const WAD_FOLDER: &str = "/usr/share/games/doom";
 const MAX_SEEDS: u32 = 24;
@@ -41,6 +42,11 @@ impl Game {
         })
     }
 
+    /// Adds a text map, in place of any of that name.
+    pub fn add_text(&mut self, file_name: &str, text: String) {
+        self.catalog.add_text(file_name, Box::new(text));
+    }
+
     /// The names of its maps.
     pub fn maps(&self) -> impl Iterator<Item = &str> {
         self.catalog.names()
@@ -50,6 +56,36 @@ impl Game {
     pub fn enter(&self, map: &str, setup: Setup) -> Result<World, String> {
         let loaded = self.catalog.load(&self.library, map).map_err(|why| why.to_string())?;
         World::new(loaded.level, self.rules.clone(), setup).map_err(|why| why.to_string())
+    }
+
+    /// The start of a map that has lost its things with any of these flags, for one who is too
+    /// healthy to be worn down.
+    fn enter_without(&self, map: &str, flags: Flags) -> Result<World, String> {
+        let loaded = self.catalog.load(&self.library, map).map_err(|why| why.to_string())?;
+        let (mut level, types) = (loaded.level, &self.rules.types);
+        let kit = Kit { first_health: u16::MAX, ..Kit::new(types) };
+        let setup = Setup { kit: Some(kit), ..Setup::default() };
+        let whole = self.enter(map, setup.clone())?;
+        let others = whole.actors().entries().filter(|&(id, _)| id != whole.player_id());
+        let kinds: Vec<_> = others.filter(|it| it.1.is(flags)).map(|it| it.1.kind).collect();
+        level.things.retain(|it| types.numbered(it.kind).is_none_or(|it| !kinds.contains(&it)));
+        World::new(level, self.rules.clone(), setup).map_err(|why| why.to_string())
+    }
+
+    /// Finds all that can be reached of a map.
+    pub fn explore(&self, map: &str) -> Result<Explorer, String> {
+        self.enter_without(map, Flags::MONSTER | Flags::SOLID).map(Explorer::run)
+    }
+
+    /// Follows a route with no monsters about, until it is done or the time is up.
+    pub fn rehearse(&self, route: &Route, seconds: u32) -> Result<World, String> {
+        let mut world = self.enter_without(&route.map, Flags::MONSTER)?;
+        let mut pilot = Pilot::new(&world, route.steps.iter().copied(), 0);
+        for _ in 0..seconds * TICS_PER_SECOND {
+            let Some(command) = pilot.command(&world) else { break };
+            world.tick(command);
+        }
+        Ok(world)
     }
 
     /// Records a route with the first seed that gets through it, or says what became of each.

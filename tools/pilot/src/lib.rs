@@ -3,6 +3,7 @@
 //! ```text
 //!   route --> pilot --+-- errands --> search --> chart      where to go, and by what way
 //!                     +-- combat                            whom to shoot
+//!                     +-- crawl                             the same, by whole cells
 //!                     '-- steering --> Command              how a person would do it
 //! ```
 //!
@@ -10,7 +11,9 @@
 
 mod chart;
 mod combat;
+mod crawl;
 mod errands;
+mod explorer;
 mod flight;
 mod pilot;
 mod route;
@@ -18,6 +21,7 @@ mod search;
 mod steering;
 
 pub use combat::monsters_in_view;
+pub use explorer::Explorer;
 pub use flight::Game;
 pub use pilot::Pilot;
 pub use route::{Route, Step};

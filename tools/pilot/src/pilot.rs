@@ -9,10 +9,13 @@ use sector0_math::{Angle, Fixed, Point};
 
 use crate::Step;
 use crate::combat::Gunner;
+use crate::crawl::Crawl;
 use crate::errands::{Errand, Leg, Planner, wanted_items};
 use crate::steering::{Wish, follow, is_facing};
 
 const PACE: Fixed = Fixed::int(11);
+/// How near to its place it stands.
+const NEAR: Fixed = Fixed::int(3);
 /// A way is sought afresh after this many tics without headway.
 const STALL_TICS: u32 = 35;
 /// An errand is put aside after this many tries that came to nothing.
@@ -38,6 +41,8 @@ pub struct Pilot {
     fights: bool,
     planner: Planner,
     gunner: Gunner,
+    /// In a level that starts in crawler mode, what takes the steps.
+    crawl: Option<Crawl>,
     task: Option<Task>,
     /// The control that was last worked, or none if it is lost, and the tic when that was.
     pause: Option<(Option<usize>, u32)>,
@@ -57,6 +62,7 @@ impl Pilot {
             fights: true,
             planner: Planner::new(world),
             gunner: Gunner::default(),
+            crawl: world.level().grid.as_ref().filter(|it| it.crawls).map(|_| Crawl::default()),
             task: None,
             pause: None,
             setbacks: BTreeMap::new(),
@@ -73,6 +79,9 @@ impl Pilot {
 
     /// The command for the next tic, unless every step is done.
     pub fn command(&mut self, world: &World) -> Option<Command> {
+        if self.crawl.is_some() {
+            return self.crawl_on(world);
+        }
         self.planner.watch(world);
         self.visited.insert(world.player().sector);
         let (mut wish, mut buttons) = loop {
@@ -95,6 +104,22 @@ impl Pilot {
         Some(self.before)
     }
 
+    fn crawl_on(&mut self, world: &World) -> Option<Command> {
+        loop {
+            let (step, crawl) = (*self.steps.front()?, self.crawl.as_mut()?);
+            if let Step::Fight(fights) = step {
+                self.fights = fights;
+            }
+            match crawl.pursue(world, (step, self.step_tics), &self.planner.controls, self.fights) {
+                None => (_, self.step_tics) = (self.steps.pop_front(), 0),
+                command => {
+                    self.step_tics += 1;
+                    return command;
+                }
+            }
+        }
+    }
+
     /// None when the step is done.
     fn pursue(&mut self, world: &World, step: Step) -> Option<(Wish, Buttons)> {
         let (player, tics) = (world.player(), self.step_tics);
@@ -115,8 +140,17 @@ impl Pilot {
                     if fires { Buttons::FIRE } else { Buttons::empty() },
                 ));
             }
-            Step::Go(at) if player.distance_to(at) > Fixed::int(40) => {
+            Step::Go(at) | Step::Stand(at) if player.distance_to(at) > Fixed::int(40) => {
                 return self.travel(world, step);
+            }
+            Step::Stand(at) if player.distance_to(at).max(player.velocity.length() * 8) > NEAR => {
+                let velocity = (at - player.at) * Fixed::ratio(1, 5);
+                return Some((Wish { velocity, facing: None }, Buttons::empty()));
+            }
+            Step::Dash(at) if player.distance_to(at) > Fixed::int(20) => {
+                let way = Angle::of(at - player.at);
+                let wish = Wish { velocity: way.unit() * self.pace, ..turn(way) };
+                return Some((wish, Buttons::empty()));
             }
             Step::Roam(long) if tics < long => return self.travel(world, step),
             Step::Use(_) => return self.travel(world, step),
@@ -144,7 +178,11 @@ impl Pilot {
         }
         let Some(mut task) = self.task.take().or_else(|| self.choose(world, step)) else {
             self.setbacks.clear();
-            self.pause = Some((None, now));
+            // What is moving may open a way.
+            let waits = !matches!(step, Step::Roam(_))
+                && self.step_tics < WATCH_TICS
+                && (self.step_tics < 3 || self.planner.is_any_moving(world));
+            self.pause = (!waits).then_some((None, now));
             return Some(Default::default());
         };
         let (way, player) = (&mut task.leg.way, world.player());
@@ -173,7 +211,7 @@ impl Pilot {
             let is_met = is_done && task.leg.errand == task.purpose;
             *self.setbacks.entry(task.purpose).or_default() +=
                 if is_met { MAX_SETBACKS } else { 1 };
-            // Whatever is in the way may be a door that slides, which the chart does not know.
+            // Whatever is in the way may be a door that has shut again.
             if is_stalled && self.planner.finder.is_open(world, way[0], way[1.min(way.len() - 1)]) {
                 buttons |= Buttons::USE;
             }
@@ -206,7 +244,7 @@ impl Pilot {
             usable.map(|(index, _)| Errand::Work(index)).collect()
         };
         let goal = match step {
-            Step::Go(at) => vec![Errand::Go([at.x, at.y])],
+            Step::Go(at) | Step::Stand(at) => vec![Errand::Go([at.x, at.y])],
             Step::Use(at) => self.control_at(at).map(Errand::Work).into_iter().collect(),
             Step::Exit => controls(|outcome, _| outcome == Outcome::Exits),
             _ => unvisited(world, &self.visited, &mut self.random),

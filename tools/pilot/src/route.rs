@@ -12,6 +12,10 @@ pub enum Step {
     Exit,
     /// Goes to a place, through whatever doors, lifts and teleporters.
     Go(Point),
+    /// The same, but comes to rest just there.
+    Stand(Point),
+    /// Makes straight for a place, over any edge.
+    Dash(Point),
     /// Works the switch, door or line that is nearest to a place.
     Use(Point),
     /// Turns to a place and fires for so many tics.
@@ -90,6 +94,8 @@ impl Step {
         Some(match *words {
             ["exit"] => Self::Exit,
             ["go", x, y] => Self::Go(point(x, y)?),
+            ["stand", x, y] => Self::Stand(point(x, y)?),
+            ["dash", x, y] => Self::Dash(point(x, y)?),
             ["use", x, y] => Self::Use(point(x, y)?),
             ["shoot", x, y, tics] => Self::Shoot(point(x, y)?, tics.parse().ok()?),
             ["face", degrees] => Self::Face(Angle::degrees(degrees.parse().ok()?)),

@@ -12,7 +12,7 @@ use sector0_game::{Room, World};
 use sector0_level::{Face, Id, Level, SectorId, WallId};
 use sector0_math::{Fixed, Point};
 
-use crate::chart::{Cell, Chart, Footing};
+use crate::chart::{Cell, Chart, Footing, is_shut};
 
 const MAX_CLIMB: Fixed = Fixed::int(24);
 /// What steps cost, in map units: plain ones, and the extra beside an edge and on a harmful floor.
@@ -48,7 +48,7 @@ pub struct Waypoint {
 
 /// What a footing is like during one search.
 #[derive(Clone, Copy)]
-struct Ground {
+pub struct Ground {
     /// With every door open and every lift down.
     room: Room,
     /// The floor with every lift up.
@@ -249,7 +249,7 @@ impl Finder {
 }
 
 impl Ground {
-    fn of(world: &World, footing: &Footing, hopes: &[Hope]) -> Self {
+    pub fn of(world: &World, footing: &Footing, hopes: &[Hope]) -> Self {
         let sectors = &world.level().sectors;
         let mut room = Room { floor: Fixed::MIN, ceiling: Fixed::MAX };
         let mut top = Fixed::MIN;
@@ -263,11 +263,17 @@ impl Ground {
             room = Room { floor: room.floor.max(low), ceiling: room.ceiling.min(ceiling) };
             top = top.max(high);
         }
+        let may_open = |id: &SectorId| hopes.get(id.index()) == Some(&Hope::Opens);
+        if footing.door.is_some_and(|it| is_shut(&world.level().walls[it]))
+            && !footing.sectors.iter().any(may_open)
+        {
+            room.ceiling = room.floor;
+        }
         let harms = world.rules().actions.harms(sectors[footing.sectors[0]].effect);
         Self { room, top, toll: if harms { HARMFUL } else { 0 } }
     }
 
-    fn leads_to(self, next: Self, height: Fixed) -> bool {
+    pub fn leads_to(self, next: Self, height: Fixed) -> bool {
         let floor = self.room.floor.max(next.room.floor);
         next.room.floor <= self.top + MAX_CLIMB
             && floor + height <= self.room.ceiling.min(next.room.ceiling)

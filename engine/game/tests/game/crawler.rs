@@ -1,4 +1,4 @@
-use sector0_game::{Command, Crawler, World};
+use sector0_game::{Buttons, Command, Crawler, World};
 use sector0_math::{Angle, Point};
 
 use crate::{RUN, USE, WAIT, WALK, grid, hold, place};
@@ -99,5 +99,23 @@ fn a_pit_kills_at_any_pace() {
     for world in [party.world, runner] {
         assert!(world.player().health <= 0);
         assert_eq!(place(&world), [288, 96, -128]);
+    }
+}
+
+#[test]
+fn a_held_key_stops_at_the_brink_of_a_pit() {
+    let mut party = Party::new("legend\nO pit GRID2\nmap\n>..O..");
+    party.hold(WALK, 90);
+    assert_eq!(place(&party.world), [224, 96, 0]);
+}
+
+#[test]
+fn shots_find_a_monster_that_is_ahead_but_not_one_to_the_side() {
+    for (plan, is_hit) in [("..Oo\n..OO\n>...", true), ("Oo..\nOO..\n>...", false)] {
+        let mut party = Party::new(&format!("legend\nO pit GRID2\no thing 3002\nmap\n{plan}"));
+        let health = |world: &World| world.actors().iter().map(|it| it.health).collect::<Vec<_>>();
+        let before = health(&party.world);
+        party.hold(Command { buttons: Buttons::FIRE, ..WAIT }, 35);
+        assert_eq!(health(&party.world)[..2] != before[..2], is_hit, "{plan}");
     }
 }

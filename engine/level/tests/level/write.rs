@@ -68,12 +68,12 @@ fn a_tidy_file_is_saved_as_it_is() {
 
 #[test]
 fn pits_and_crawler_mode_are_saved() {
-    let text = "sector0 grid 1\ncrawl\nlegend\nO pit GRID2\nP pit GRID3 floor=LAVA tag=bridge\n\
+    let text = "sector0 grid 1\ncrawl textured\nlegend\nO pit GRID2\nP pit GRID3 floor=LAVA tag=bridge\n\
         , open light=96\no thing 5\nmap\n>.OOO,,#O\n..OOOoP##\n..OOO#+#";
     let level = level(text);
     assert!(level.grid.as_ref().unwrap().crawls);
+    assert!(round_trip(&level).0.contains("crawl textured"));
     assert!(level.sectors.ids().filter(|&it| level.is_pit(it)).count() >= 3);
-    round_trip(&level);
 }
 
 #[test]

@@ -65,7 +65,7 @@ const COMMANDS: &[Command] = &[
     Command { usage: "record NAME", summary: "restarts the map, recording", run: record },
     Command { usage: "stop", summary: "ends a recording or a replay", run: stop },
     Command { usage: "replay NAME", summary: "plays a recording", run: replay },
-    Command { usage: "timedemo NAME", summary: "times a recording's frames", run: timedemo },
+    Command { usage: "timedemo NAME [N]", summary: "times a recording's frames", run: timedemo },
     Command { usage: "checksum", summary: "gives the world's checksum", run: checksum },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
     Command { usage: "health", summary: "gives health and armour", run: health },
@@ -295,7 +295,8 @@ fn replay(shell: &mut Shell, call: Call<'_>) -> Answer {
 }
 
 fn timedemo(shell: &mut Shell, call: Call<'_>) -> Answer {
-    shell.timedemo(call.words[0])
+    let tics_per_frame = call.words.get(1).map_or(Ok(1), |word| number(word, 1, MAX_SPIN))?;
+    shell.timedemo(call.words[0], tics_per_frame.unsigned_abs())
 }
 
 fn checksum(shell: &mut Shell, _: Call<'_>) -> Answer {

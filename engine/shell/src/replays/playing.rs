@@ -41,18 +41,22 @@ impl Shell {
         started.map_err(|cause| format!("{name}: {cause}"))
     }
 
-    /// Draws every tic of a replay, and times all but the loading of maps.
-    pub(crate) fn timedemo(&mut self, name: &str) -> Result<String, String> {
+    /// Plays a replay as fast as it can be drawn, and times all but the loading of maps.
+    pub(crate) fn timedemo(&mut self, name: &str, tics_per_frame: u32) -> Result<String, String> {
         self.replay(name)?;
         let own_settings = replace(&mut self.settings, Settings::DEFAULT);
         let (mut frames, mut millis, mut began) = (0u32, 0, self.machine.clock.millis());
+        let mut tics = 0;
         self.is_timing = true;
         let outcome = loop {
             let before = self.machine.clock.millis();
             match self.turn_tape() {
                 Ok(Turn::Tic) => {
-                    self.redraw();
-                    frames += 1;
+                    if tics % tics_per_frame == 0 {
+                        self.redraw();
+                        frames += 1;
+                    }
+                    tics += 1;
                 }
                 Ok(Turn::NextMap) => {
                     (millis, began) = (millis + before - began, self.machine.clock.millis());

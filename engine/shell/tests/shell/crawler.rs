@@ -70,3 +70,17 @@ fn switching_off_brings_back_the_same_picture() {
     assert_eq!(pictures[..2], pictures[2..]);
     assert_eq!(BTreeSet::from(pictures).len(), 2);
 }
+
+#[test]
+fn a_textured_crawl_keeps_its_own_walls() {
+    let shows_material = |look: &str| {
+        let pictures = ["GRID2", "GRID3"].map(|material| {
+            let text = CRYPT.replace("crawl", look).replace("GRID2", material);
+            let mut engine = boot(&[("crypt.txt", text.as_bytes())]);
+            ask(&mut engine, "view 224 160 0");
+            ask(&mut engine, "frame")
+        });
+        pictures[0] != pictures[1]
+    };
+    assert!(shows_material("crawl textured") && !shows_material("crawl"));
+}

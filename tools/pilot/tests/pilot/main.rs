@@ -1,4 +1,6 @@
 //! What the pilot has recorded, and what it finds when it is let loose.
 
+mod explorer;
+pub mod levels;
 mod replays;
 mod soak;

@@ -6,10 +6,14 @@ use sector0_game::replay::Replay;
 use sector0_game::{Exit, Skill, World};
 use sector0_pilot::{Game, Route, monsters_in_view};
 
-/// Plays a replay, shows `watch` each tic, and gives the worlds that its legs end in.
-fn play(name: &str, mut watch: impl FnMut(&World)) -> Vec<World> {
+pub fn read(name: &str) -> Replay {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../replays/{name}.rpl"));
-    let replay = Replay::from_bytes(&fs::read(path).unwrap()).unwrap();
+    Replay::from_bytes(&fs::read(path).unwrap()).unwrap()
+}
+
+/// Plays a replay, shows `watch` each tic, and gives the worlds that its legs end in.
+pub fn play(name: &str, mut watch: impl FnMut(&World)) -> Vec<World> {
+    let replay = read(name);
     let game = Game::open(replay.files.first().map(String::as_str)).unwrap();
     let mut worlds = Vec::new();
     for leg in replay.legs {

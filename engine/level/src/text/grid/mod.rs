@@ -51,13 +51,21 @@ struct Source {
     plain: Style,
     ceiling_height: Fixed,
     crawls: bool,
+    crawls_textured: bool,
     /// From north to south.
     rows: Vec<Row>,
 }
 
 impl Source {
     fn new(plain: Style) -> Self {
-        Self { legend: Legend::new(), plain, ceiling_height: CELL, crawls: false, rows: Vec::new() }
+        Self {
+            legend: Legend::new(),
+            plain,
+            ceiling_height: CELL,
+            crawls: false,
+            crawls_textured: false,
+            rows: Vec::new(),
+        }
     }
 
     fn setting(
@@ -72,7 +80,13 @@ impl Source {
             "light" => self.plain.light = rest.word("a light")?.light()?,
             "height" => self.ceiling_height = Fixed::int(rest.word("a height")?.whole(56, 1024)?),
             "hint" => hints::define(draft, rest)?,
-            "crawl" => self.crawls = true,
+            "crawl" => {
+                let look = rest.next();
+                if let Some(word) = look.filter(|it| !it.is("textured")) {
+                    return Err(word.unknown("look", "write `crawl` or `crawl textured`"));
+                }
+                (self.crawls, self.crawls_textured) = (true, look.is_some());
+            }
             _ => {
                 let hint = "use floor, ceiling, light, height, crawl, hint, portal-walls, view, sky, legend or map";
                 setting(draft, first, rest, hint)?;

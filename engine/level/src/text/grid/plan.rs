@@ -104,7 +104,8 @@ impl<'a> Plan<'a> {
             push(&mut draft.things, self.start_in(largest).ok_or_else(no_room)?)?;
         }
         let Self { width, height, areas, source, .. } = self;
-        draft.grid = Some(Grid { width, height, areas, walls, crawls: source.crawls });
+        let Source { crawls, crawls_textured, .. } = *source;
+        draft.grid = Some(Grid { width, height, areas, walls, crawls, crawls_textured });
         Ok(draft)
     }
 

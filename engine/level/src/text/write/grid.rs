@@ -45,8 +45,9 @@ pub fn write(level: &Level, grid: &Grid) -> String {
     lines.push(format!("floor {}\nceiling {}\nlight {light}", material(floor), material(ceiling)));
     let height = level.sectors.first().map_or(CELL, |sector| sector.ceiling.height);
     lines.extend((height != CELL).then(|| format!("height {height}")));
-    lines.extend(grid.crawls.then(|| "crawl".into()));
     lines.extend(level.hints.iter().zip(1..).map(|(words, n)| format!("hint h{n} {words}")));
+    let crawl = if grid.crawls_textured { "crawl textured" } else { "crawl" };
+    lines.extend(grid.crawls.then(|| crawl.into()));
 
     let mut symbols: BTreeMap<String, char> =
         STOCK.map(|(what, symbol)| (what.into(), symbol)).into();

@@ -1,0 +1,66 @@
+//! The built-in game's levels, played by their replays on both kernels, and timed in DOSBox.
+
+use std::{fs, path::Path};
+
+use sector0_game::TICS_PER_SECOND;
+use sector0_game::replay::Replay;
+use sector0_pilot::Game;
+
+use crate::harness::{Guest, Pc, Workspace};
+
+/// They are outside the episode, and have no exit.
+const SHOWROOMS: [&str; 2] = ["COURT", "MAZE"];
+/// The kernels draw one tic in so many, which keeps the test short.
+const TICS_PER_FRAME: u32 = 70;
+
+/// Each level's name, and the path of its replay.
+fn levels() -> Vec<(String, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../replays");
+    let path = |map: &str| folder.join(map.to_lowercase() + ".rpl").to_str().unwrap().to_owned();
+    let game = Game::open(None).unwrap();
+    let maps = game.maps().filter(|map| !SHOWROOMS.contains(map));
+    let levels: Vec<_> = maps.map(|map| (map.to_owned(), path(map))).collect();
+    assert!(!levels.is_empty());
+    levels
+}
+
+fn paths(levels: &[(String, String)]) -> Vec<&str> {
+    levels.iter().map(|(_, path)| path.as_str()).collect()
+}
+
+#[test]
+fn each_level_is_finished_by_its_replay_on_both_kernels() {
+    let (folder, levels) = (Workspace::new(), levels());
+    let image = folder.image(&paths(&levels));
+    for pc in [Pc::X86_64, Pc::I486_PCI] {
+        let mut pc = pc.boot(&image);
+        for (map, path) in &levels {
+            let replay = Replay::from_bytes(&fs::read(path).unwrap()).unwrap();
+            let checksum = replay.legs[0].last_checksum().unwrap();
+            let answer = pc.console.ask(&format!("timedemo {map} {TICS_PER_FRAME}"));
+            assert!(answer.ends_with(&format!("{checksum:08x}")), "{map}: {answer}");
+            assert_eq!(pc.console.ask("screen"), format!("tally {map}"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes as long as playing the game: run `make speed`"]
+fn each_level_averages_35_fps_in_dosbox() {
+    let (folder, mut levels) = (Workspace::new(), levels());
+    let only = std::env::var("SECTOR0_ONLY").unwrap_or_default().to_uppercase();
+    levels.retain(|(map, _)| map.contains(&only));
+    assert!(!levels.is_empty(), "no level's name holds {only}");
+    let image = folder.image(&[&["--media", "floppy"], &paths(&levels)[..]].concat());
+    let mut guest = Guest::dosbox(&image, "[dosbox]\nmemsize=4");
+    guest.console.await_line(|line| line == "ready");
+    guest.console.be_patient();
+    levels.retain(|(map, _)| {
+        let answer = guest.console.ask(&format!("timedemo {map}"));
+        let [frames, millis] =
+            [0, 2].map(|at| answer.split(' ').nth(at).unwrap().parse::<u32>().unwrap());
+        println!("{map}: {frames} frames at {} fps", frames * 1000 / millis);
+        frames * 1000 < millis * TICS_PER_SECOND
+    });
+    assert!(levels.is_empty(), "too slow: {levels:?}");
+}

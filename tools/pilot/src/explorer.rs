@@ -1,0 +1,213 @@
+//! Finding all the ground that a player could ever reach, to show that a puzzle cannot be skipped.
+//!
+//! ```text
+//!   flood the ground --> work, cross, shoot, take and stand on all that it reaches
+//!          ^                                   |
+//!          '---- while the world moves <-------'        until a round finds no more
+//! ```
+//!
+//! The real simulation decides what each deed does. The explorer is better off than a player: it
+//! meets no monsters or props, cannot be worn down, and is at once wherever it has ever been, so it
+//! passes a door in the moment that it opens. If it cannot get out, no walker can. It does not
+//! jump gaps, and has one body, so it never holds two plates down.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sector0_game::specials::Trigger;
+use sector0_game::things::Flags;
+use sector0_game::{Buttons, Command, World};
+use sector0_level::{Face, Level, WallFlags};
+use sector0_math::{Angle, Fixed, Point};
+
+use crate::chart::{Cell, Chart};
+use crate::errands::{Control, Planner};
+use crate::search::Ground;
+
+/// Longer than a lift or a door rests, a pulse lasts, or a weapon takes to be ready.
+const ROUND_END_TICS: u32 = 200;
+const TRIGGER_TICS: u32 = 24;
+/// The longest wait for the level to come to rest after one deed.
+const WATCH_TICS: u32 = 350;
+/// The use key's reach, and a little for the spacing of the cells.
+const REACH: Fixed = Fixed::int(62);
+
+/// What has been reached of one level.
+pub struct Explorer {
+    world: World,
+    chart: Chart,
+    reached: BTreeSet<Cell>,
+    /// Steps from reached ground that cannot be taken as the level stands.
+    frontier: Vec<(Cell, Cell)>,
+}
+
+impl Explorer {
+    /// Explores a world with no monsters in it, until it has got out or finds nothing new.
+    pub(crate) fn run(world: World) -> Self {
+        let chart = Chart::new(world.level(), world.player().body.radius);
+        let controls = Planner::new(&world).controls;
+        let mut explorer = Self { world, chart, reached: BTreeSet::new(), frontier: Vec::new() };
+        explorer.watch(Command::WAIT, 1);
+        // A second idle round puts back each toggle, and tries keys that the first one found.
+        let mut idle_rounds = 0;
+        while idle_rounds < 2 && !explorer.got_out() {
+            let before = explorer.reached.len();
+            explorer.take_items();
+            explorer.stand_in_each_sector();
+            controls.iter().for_each(|control| explorer.work(control));
+            explorer.watch(Command::WAIT, ROUND_END_TICS);
+            idle_rounds = if explorer.reached.len() == before { idle_rounds + 1 } else { 0 };
+        }
+        explorer
+    }
+
+    /// Whether it took an exit.
+    pub fn got_out(&self) -> bool {
+        self.world.exit().is_some()
+    }
+
+    /// Whether it could stand at a place.
+    pub fn reached(&self, x: i32, y: i32) -> bool {
+        self.reached.contains(&self.chart.cell_at(Point::int(x, y)))
+    }
+
+    fn places_near(&self, at: Point, reach: Fixed) -> Vec<Point> {
+        let cells = self.chart.cells_near(at, reach).filter(|it| self.reached.contains(it));
+        let mut places: Vec<_> = cells.map(|it| self.chart.centre(it)).collect();
+        places.sort_by_key(|&it| (it - at).length());
+        places
+    }
+
+    fn take_items(&mut self) {
+        let items = self.world.actors().iter().filter(|it| it.is(Flags::PICKUP));
+        let items: Vec<_> = items.map(|it| (it.at, it.body.radius)).collect();
+        for (at, radius) in items {
+            for place in self.places_near(at, radius + self.world.player().body.radius) {
+                self.world.place_player(place, Angle::ZERO);
+                self.world.tick(Command::WAIT);
+            }
+        }
+    }
+
+    /// It stands clear of the edges, where a higher floor may hold it off a plate.
+    fn stand_in_each_sector(&mut self) {
+        let mut places = BTreeMap::new();
+        for &cell in &self.reached {
+            let footing = self.chart.footing(self.world.level(), cell);
+            if let Some([sector]) = footing.map(|it| &self.chart.footings[it].sectors[..]) {
+                places.entry(*sector).or_insert(self.chart.centre(cell));
+            }
+        }
+        for place in places.into_values() {
+            self.act(place, Angle::ZERO, Command::WAIT, 1);
+        }
+    }
+
+    fn work(&mut self, control: &Control) {
+        let line = self.world.level().walls[control.wall].line;
+        let slides = self.world.level().walls[control.wall].flags.contains(WallFlags::SLIDING);
+        if control.trigger == Trigger::Walk {
+            let near = self.places_near(control.at, (line.length >> 1) + REACH);
+            for (face, turn) in [(Face::Front, Angle::QUARTER), (Face::Back, -Angle::QUARTER)] {
+                let is_beside = |it: &&Point| {
+                    line.face_of(**it) == face
+                        && (Fixed::ONE..Fixed::int(24)).contains(&line.distance_to(**it).abs())
+                        && (Fixed::ZERO..line.length).contains(&line.distance_along(**it))
+                };
+                if let Some(&place) = near.iter().find(is_beside) {
+                    let walk = Command { forward: 25, ..Command::WAIT };
+                    self.act(place, line.angle + turn, walk, 12);
+                }
+            }
+            return;
+        }
+        let (reach, buttons, tics) = match control.trigger {
+            Trigger::Gun => (Fixed::int(2048), Buttons::FIRE, TRIGGER_TICS),
+            _ => (REACH, Buttons::USE, 1),
+        };
+        let place = self.places_near(control.at, reach).into_iter().find(|&it| {
+            (slides || line.face_of(it) == control.face)
+                && (it - control.at).length() <= reach
+                && is_in_sight(self.world.level(), it, control.at)
+        });
+        if let Some(place) = place {
+            let command = Command { buttons, ..Command::WAIT };
+            self.act(place, Angle::of(control.at - place), command, tics);
+        }
+    }
+
+    /// Does a deed at a place, and stays until what it began is over.
+    fn act(&mut self, place: Point, angle: Angle, command: Command, tics: u32) {
+        self.world.place_player(place, angle);
+        self.watch(command, tics);
+        self.world.place_player(self.world.player().at, angle);
+        (0..WATCH_TICS).find(|_| !self.watch(Command::WAIT, 2));
+    }
+
+    /// Lets time pass, and takes whatever ways open. Says whether anything moved.
+    fn watch(&mut self, command: Command, tics: u32) -> bool {
+        let (mut shape, mut has_moved) = (shape_of(self.world.level()), false);
+        for _ in 0..tics {
+            self.world.tick(command);
+            // It may have been carried somewhere.
+            self.flood_from(self.chart.cell_at(self.world.player().at));
+            let before = std::mem::replace(&mut shape, shape_of(self.world.level()));
+            if before != shape {
+                has_moved = true;
+                for (from, to) in std::mem::take(&mut self.frontier) {
+                    if self.try_step(from, to) {
+                        self.flood_from(to);
+                    }
+                }
+            }
+        }
+        has_moved
+    }
+
+    fn flood_from(&mut self, first: Cell) {
+        let mut waiting = vec![first];
+        while let Some(cell) = waiting.pop() {
+            if self.ground(cell).is_some() && self.reached.insert(cell) {
+                let sides = self.chart.neighbours(cell).into_iter().step_by(2);
+                waiting.extend(sides.filter(|&next| self.try_step(cell, next)));
+            }
+        }
+    }
+
+    /// Says whether a step leads to new ground now, and keeps it for later if it may then.
+    fn try_step(&mut self, from: Cell, to: Cell) -> bool {
+        let grounds = self.ground(from).zip(self.ground(to));
+        let Some((here, there)) = grounds.filter(|_| !self.reached.contains(&to)) else {
+            return false;
+        };
+        let is_open = here.leads_to(there, self.world.player().body.height);
+        self.frontier.extend((!is_open).then_some((from, to)));
+        is_open
+    }
+
+    fn ground(&mut self, cell: Cell) -> Option<Ground> {
+        let footing = self.chart.footing(self.world.level(), cell)?;
+        Some(Ground::of(&self.world, &self.chart.footings[footing], &[]))
+    }
+}
+
+/// A number that changes whenever a floor, a ceiling or a sliding door moves.
+fn shape_of(level: &Level) -> i32 {
+    let heights = level.sectors.iter().flat_map(|it| [it.floor.height, it.ceiling.height]);
+    let lengths = heights.chain(level.walls.iter().map(|it| it.slid));
+    lengths.fold(0, |sum: i32, it| sum.wrapping_mul(31).wrapping_add(it.0))
+}
+
+/// Whether no wall or shut door lies between a place and a point on a wall, at any height.
+fn is_in_sight(level: &Level, from: Point, to: Point) -> bool {
+    let to = to - Angle::of(to - from).unit() * Fixed::int(2);
+    level.walls.entries().all(|(id, wall)| {
+        let side = |end| Face::of(end, from, to - from);
+        let sectors = [Face::Front, Face::Back].map(|it| level.sector_beside(id, it));
+        let is_open = |it: &Option<_>| {
+            it.is_some_and(|it| level.sectors[it].floor.height < level.sectors[it].ceiling.height)
+        };
+        wall.line.face_of(from) == wall.line.face_of(to)
+            || side(wall.line.from) == side(wall.line.to)
+            || (sectors.iter().all(is_open) && !crate::chart::is_shut(wall))
+    })
+}
