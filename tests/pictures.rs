@@ -16,6 +16,13 @@ const BUILT_IN: &[View] = &[
     ["court-back", "COURT", "bsp", "0,860,280"],
 ];
 
+/// Of `fixtures/portals.txt`.
+const PORTALS: &[View] = &[
+    ["portal", "PORTALS", "bsp", "178,262,80"],
+    ["portal-within-portal", "PORTALS", "portal", "96,-292,356"],
+    ["portal-half-way", "PORTALS", "ray", "560,-296,45"],
+];
+
 const FREEDOOM: &[View] = &[
     ["e1m1", "E1M1", "bsp", "-160,304,0"],
     ["e1m6", "E1M6", "bsp", "-1048,-384,315"],
@@ -58,6 +65,14 @@ fn palette_indices(png: &[u8]) -> Vec<u8> {
 fn built_in_views() {
     for pc in Pc::BOTH {
         assert_golden(&draw_views(pc, &[], BUILT_IN));
+    }
+}
+
+#[test]
+fn views_through_portals() {
+    let map = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/portals.txt");
+    for pc in Pc::BOTH {
+        assert_golden(&draw_views(pc, &[map], PORTALS));
     }
 }
 

@@ -159,6 +159,13 @@ impl Art {
         Some(self.get(handle))
     }
 
+    /// What a decal shows: a wall texture with its holes, or else a picture outside all markers.
+    pub fn decal(&mut self, name: Name) -> Rc<Picture> {
+        let source = self.composite(name).or_else(|| self.library.find(name).map(Source::Lump));
+        let handle = self.cache.handle(source.unwrap_or(Source::Placeholder));
+        self.get(handle)
+    }
+
     /// A sprite's frame, seen from one of eight directions: 0 is from the front, and the viewer
     /// goes on anticlockwise round it.
     pub fn find_sprite(&mut self, name: [u8; 4], frame: u8, direction: usize) -> Option<Rotation> {

@@ -30,6 +30,7 @@ pub mod envelope;
 mod event;
 mod harm;
 mod kit;
+mod likeness;
 mod links;
 mod lists;
 mod missiles;

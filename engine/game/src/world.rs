@@ -171,4 +171,8 @@ impl Figures for World {
             self.actors[id].figure(&self.rules.types).inspect(|figure| visit(figure));
         }
     }
+
+    fn viewer(&self) -> Option<(SectorId, Figure)> {
+        Some((self.player().sector, self.own_figure()?))
+    }
 }

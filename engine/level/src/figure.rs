@@ -43,6 +43,11 @@ pub struct Figure {
 pub trait Figures {
     /// Calls `visit` for each figure whose centre is in the sector, except the viewer's own.
     fn in_sector(&self, sector: SectorId, visit: &mut dyn FnMut(&Figure));
+
+    /// The viewer's own figure and its sector, for when it is seen through a portal.
+    fn viewer(&self) -> Option<(SectorId, Figure)> {
+        None
+    }
 }
 
 /// A loose list, each figure with its sector.

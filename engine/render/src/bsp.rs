@@ -21,6 +21,7 @@ use sector0_level::{Branch, Face, LeafId, MAX_TREE_DEPTH, NodeId, Seg};
 
 use crate::paint::{Closed, Painter};
 use crate::probe::Step;
+use crate::sighting::Sighting;
 use crate::solid::SolidRanges;
 
 /// The working memory of a walk.
@@ -35,10 +36,18 @@ impl Walk {
         Self { solid: SolidRanges::new(), postponed: Vec::with_capacity(MAX_TREE_DEPTH) }
     }
 
-    #[inline(never)]
     pub fn run(&mut self, painter: &mut Painter<'_>) {
+        match painter.threshold {
+            None => self.walk::<false>(painter),
+            Some(_) => self.walk::<true>(painter),
+        }
+    }
+
+    /// A view `THROUGH` a portal passes over all that is between the eye and the mouth.
+    #[inline(never)]
+    fn walk<const THROUGH: bool>(&mut self, painter: &mut Painter<'_>) {
         let tree = &painter.level.tree;
-        self.solid.reset(&painter.view.lens.columns);
+        self.solid.reset(&painter.columns);
         self.postponed.clear();
         let mut next = Some(tree.root);
         while let Some(branch) = next {
@@ -48,10 +57,15 @@ impl Walk {
                     let near = node.face_of(painter.view.eye);
                     painter.note(|| Step::Node { id, near });
                     self.postponed.push((id, near.other()));
-                    Some(node.branches[near as usize])
+                    match &painter.threshold {
+                        Some(it) if THROUGH && it.is_past(node, near) => {
+                            self.next_far_side(painter)
+                        }
+                        _ => Some(node.branches[near as usize]),
+                    }
                 }
                 Branch::Leaf(leaf) => {
-                    self.visit_leaf(leaf, painter);
+                    self.visit_leaf::<THROUGH>(leaf, painter);
                     self.next_far_side(painter)
                 }
             };
@@ -59,6 +73,7 @@ impl Walk {
     }
 
     /// The nearest postponed branch whose box still covers an open column.
+    #[inline(always)]
     fn next_far_side(&mut self, painter: &mut Painter<'_>) -> Option<Branch> {
         if self.solid.is_full() {
             return None;
@@ -74,7 +89,7 @@ impl Walk {
         }
     }
 
-    fn visit_leaf(&mut self, leaf: LeafId, painter: &mut Painter<'_>) {
+    fn visit_leaf<const THROUGH: bool>(&mut self, leaf: LeafId, painter: &mut Painter<'_>) {
         let tree = &painter.level.tree;
         if painter.is_watched() {
             note_leaf(leaf, painter);
@@ -84,6 +99,9 @@ impl Walk {
         // Segs mostly run on from one another, which saves finding the same angle twice.
         let mut last_end = None;
         for seg in tree.segs_of(leaf) {
+            if THROUGH && !is_beyond_threshold(seg, painter) {
+                continue;
+            }
             let left = match last_end {
                 Some((point, sweep)) if point == seg.from => sweep,
                 _ => painter.view.sweep_to(seg.from),
@@ -94,6 +112,7 @@ impl Walk {
         }
     }
 
+    #[inline(always)]
     fn draw_open_parts(&mut self, seg: &Seg, mut columns: Range<usize>, painter: &mut Painter<'_>) {
         while let Some(gap) = self.solid.first_gap(&columns) {
             columns.start = gap.end;
@@ -107,6 +126,13 @@ impl Walk {
             }
         }
     }
+}
+
+/// The answer holds wherever a wall is in the view's columns, and elsewhere it does not matter.
+#[inline]
+fn is_beyond_threshold(seg: &Seg, painter: &Painter<'_>) -> bool {
+    let wall = Sighting::of(painter.level, seg.wall, seg.face, painter.view.eye);
+    painter.threshold.as_ref().zip(wall).is_some_and(|(it, wall)| it.exit.is_before(&wall))
 }
 
 #[cold]

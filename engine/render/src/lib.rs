@@ -32,6 +32,7 @@ pub mod probe;
 mod projection;
 mod raster;
 mod ray;
+mod shimmer;
 mod sighting;
 mod skins;
 mod solid;
@@ -45,19 +46,20 @@ mod zbuffer;
 use alloc::{boxed::Box, vec::Vec};
 
 use sector0_art::Art;
-use sector0_level::{Figures, Level, Pose, Progress};
+use sector0_level::{Figures, Level, Mark, Pose, Progress};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::Frame;
 
 use lens::Lens;
 pub use light::Lighting;
 use lit::LitFlats;
-pub use paint::Hand;
 use paint::{Easel, Painter};
+pub use paint::{Hand, MOST_PORTALS_DEEP};
 use polygons::Polygons;
 pub use probe::Counters;
 use probe::{Probe, Sight, Tally};
 use raster::Raster;
+use shimmer::Shimmer;
 use skins::Skins;
 use view::View;
 pub use viewport::Viewport;
@@ -96,12 +98,22 @@ pub struct Scene<'a> {
     pub hands: &'a [Hand],
     /// Plain panels by torchlight stand for the level's materials and light, as in crawler mode.
     pub is_panelled: bool,
+    /// The time, by which the mouths of portals shimmer.
+    pub tic: u32,
 }
 
 impl<'a> Scene<'a> {
     /// In the level's own light, with empty hands.
     pub fn new(level: &'a Level, figures: &'a dyn Figures, camera: Camera) -> Self {
-        Self { level, figures, camera, lighting: Lighting::PLAIN, hands: &[], is_panelled: false }
+        Self {
+            level,
+            figures,
+            camera,
+            lighting: Lighting::PLAIN,
+            hands: &[],
+            is_panelled: false,
+            tic: 0,
+        }
     }
 }
 
@@ -147,6 +159,11 @@ impl Method {
             Self::Warnock => "warnock",
             Self::Wire => "wire",
         }
+    }
+
+    /// Whether it shows the views through portals. If not, their mouths only shimmer.
+    pub fn sees_through_portals(self) -> bool {
+        matches!(self, Self::Bsp | Self::Portal | Self::Ray)
     }
 
     /// The method of that name, in any letter case.
@@ -196,12 +213,18 @@ impl Renderer {
         self.easel.depths = Vec::new();
         self.skins = Skins::default();
         self.skins.dress(level, art);
+        self.easel.shimmer = Shimmer::new();
         self.easel.seen.clear();
         self.easel.seen.resize(level.walls.len(), false);
         // The old store goes first, to make room.
         self.easel.lit = LitFlats::default();
         self.easel.lit = LitFlats::new(level.materials.len(), art.room());
         self.skins.preload(art, progress);
+        for picture in level.decals.iter().map(|decal| decal.picture).chain([Mark::PICTURE]) {
+            if art.room() >= skins::HEADROOM {
+                art.decal(picture);
+            }
+        }
     }
 
     /// Reads the pictures of poses, from every side and in order, while the cache has room.
@@ -292,20 +315,20 @@ impl Renderer {
         let view = View::new(scene, &self.lens, self.viewport.rows());
         let mut raster = Raster::new(frame, &light_table);
         raster.probe = probe.map(|probe| probe as _);
-        let mut painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
-        match (method, &scene.level.grid) {
-            (Method::Ray, Some(grid)) => self.caster.cast(grid, &mut painter),
-            (Method::Ray, None) => self.tracer.cast(&mut painter),
+        let painter = Painter::new(scene, view, &self.skins, art, raster, &mut self.easel);
+        let deepest = if method.sees_through_portals() { MOST_PORTALS_DEEP } else { 0 };
+        painter.draw(deepest, &mut |painter| match (method, &scene.level.grid) {
+            (Method::Ray, Some(grid)) => self.caster.cast(grid, painter),
+            (Method::Ray, None) => self.tracer.cast(painter),
             // What there is no memory to draw is left black.
-            (Method::Portal, _) => self.flood.run(&mut self.tracer, &mut painter).unwrap_or(()),
-            (Method::Wire, _) => wire::draw(&mut self.polygons, &mut painter),
-            (Method::Painter, _) if far_to_near::draw(&mut self.polygons, &mut painter) => {}
-            (Method::Zbuffer, _) if zbuffer::draw(&mut self.polygons, &mut painter) => {}
-            (Method::Warnock, _) if warnock::draw(&mut self.polygons, &mut painter) => {}
+            (Method::Portal, _) => self.flood.run(&mut self.tracer, painter).unwrap_or(()),
+            (Method::Wire, _) => wire::draw(&mut self.polygons, painter),
+            (Method::Painter, _) if far_to_near::draw(&mut self.polygons, painter) => {}
+            (Method::Zbuffer, _) if zbuffer::draw(&mut self.polygons, painter) => {}
+            (Method::Warnock, _) if warnock::draw(&mut self.polygons, painter) => {}
             // Those three leave the frame to this one when they are short of memory.
-            _ => self.walk.run(&mut painter),
-        }
-        painter.finish();
+            _ => self.walk.run(painter),
+        });
         self.viewport.enlarge(frame);
     }
 

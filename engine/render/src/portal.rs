@@ -57,8 +57,11 @@ impl Flood {
     #[inline(never)]
     pub fn run(&mut self, tracer: &mut Tracer, painter: &mut Painter<'_>) -> Result<(), NoMemory> {
         self.begin_frame(painter.level)?;
-        self.enter_at_eye(tracer, painter)?;
-        let screen = Bundle { columns: painter.view.lens.columns.clone(), entry: None, depth: 0 };
+        match painter.threshold {
+            Some(threshold) => _ = self.enter(threshold.sector, painter)?,
+            None => self.enter_at_eye(tracer, painter)?,
+        }
+        let screen = Bundle::whole(painter);
         for &sector in &self.entered {
             painter.note(|| Step::Portal { sector, columns: screen.columns.clone() });
         }

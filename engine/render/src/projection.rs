@@ -131,6 +131,12 @@ impl Projection {
         ((along + (i64::from(self.eye_along.0) << 16)) >> 32) as i32
     }
 
+    /// The same with its fraction.
+    #[inline(always)]
+    pub fn along(&self, texel_step: Fixed) -> Fixed {
+        Fixed(wide::mul_shift(texel_step.0, self.lateral, 16)) + self.eye_along
+    }
+
     /// The line on screen where the wall has that height, over `count` columns from the cursor.
     #[inline]
     pub fn edge(&self, view: &View<'_>, height: Fixed, count: usize) -> Edge {

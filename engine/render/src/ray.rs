@@ -23,7 +23,7 @@ use sector0_platform::WIDTH;
 
 use crate::paint::{Closed, Painter};
 use crate::probe::Step;
-use crate::view::View;
+use crate::solid::take_while;
 
 #[derive(Clone, Copy, Default)]
 struct Ray {
@@ -60,7 +60,7 @@ impl Caster {
 
     #[inline(never)]
     pub fn cast(&mut self, grid: &Grid, painter: &mut Painter<'_>) {
-        self.aim(grid, &painter.view);
+        self.aim(grid, painter);
         while let Some(fan) = self.unfinished.pop() {
             match fan.door {
                 Some(door) => self.try_door(door, Fan { door: None, ..fan }, painter),
@@ -69,26 +69,34 @@ impl Caster {
         }
     }
 
-    /// Starts every ray in the eye's cell, unless that is solid or off the grid.
-    fn aim(&mut self, grid: &Grid, view: &View<'_>) -> Option<()> {
+    /// Starts every ray in the eye's cell, or in that before the mouth which the view comes out of,
+    /// unless it is solid or off the grid.
+    fn aim(&mut self, grid: &Grid, painter: &Painter<'_>) -> Option<()> {
+        let view = &painter.view;
+        let start = painter.threshold.map_or(view.eye, |it| it.ends[0]);
         let place =
             |at: Fixed, cells| usize::try_from(at.0 >> 22).ok().filter(|&cell| cell < cells);
-        let cell = place(view.eye.y, grid.height)? * grid.width + place(view.eye.x, grid.width)?;
+        let cell = place(start.y, grid.height)? * grid.width + place(start.x, grid.width)?;
         grid.areas[cell].sector()?;
         let parts = |vector: Point| [vector.x.0, vector.y.0];
         let signs_at = |x| parts(view.ray_to(x)).map(|part| part >> 31 | 1);
-        let mut rest = view.lens.columns.clone();
+        let mut rest = painter.columns.clone();
         while !rest.is_empty() {
             let signs = signs_at(rest.start);
             let columns = take_while(&mut rest, |x| signs_at(x) == signs);
             // Mirrored so that the rays head north-east, all three measures are linear.
             let mirror = |vector| [parts(vector)[0] * signs[0], parts(vector)[1] * signs[1]];
-            let inside = parts(view.eye).map(|part| part % CELL.0);
+            let inside = [0, 1].map(|axis| parts(view.eye)[axis] - (parts(start)[axis] & -CELL.0));
             let to_corner = [0, 1]
                 .map(|axis| if signs[axis] < 0 { inside[axis] } else { CELL.0 - inside[axis] });
-            // The distances are in cells, so the product has the units of the ray.
+            // The distances are in cells, so the product has the units of the ray. From far behind a
+            // mouth its terms wrap, but their difference is small, as the ray does cross the cell.
             let cross = |[dx, dy]: [i32; 2]| {
-                wide::mul_shift(to_corner[0], dy, 22) - wide::mul_shift(to_corner[1], dx, 22)
+                wide::mul_shift(to_corner[0], dy, 22).wrapping_sub(wide::mul_shift(
+                    to_corner[1],
+                    dx,
+                    22,
+                ))
             };
             let first = view.ray_to(columns.start);
             let (mut reach, turn) = (mirror(first), mirror(view.ray_to(columns.start + 1) - first));
@@ -206,16 +214,4 @@ fn march(rays: &mut [Ray], areas: &[Area], fan: &Fan, mut enter: impl FnMut(usiz
         };
         (ray.arrival, ray.corner_side) = ((cell, step), corner_side);
     }
-}
-
-/// Takes the leading columns that pass a test, by bisection: none may pass after one that fails.
-fn take_while(rest: &mut Range<usize>, passes: impl Fn(usize) -> bool) -> Range<usize> {
-    let mut unknown = rest.clone();
-    while !unknown.is_empty() {
-        match unknown.start.midpoint(unknown.end) {
-            middle if passes(middle) => unknown.start = middle + 1,
-            middle => unknown.end = middle,
-        }
-    }
-    core::mem::replace(&mut rest.start, unknown.start)..unknown.start
 }

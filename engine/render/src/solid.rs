@@ -54,3 +54,15 @@ impl SolidRanges {
         }
     }
 }
+
+/// Takes the leading columns that pass a test, by bisection: none may pass after one that fails.
+pub fn take_while(rest: &mut Range<usize>, passes: impl Fn(usize) -> bool) -> Range<usize> {
+    let mut unknown = rest.clone();
+    while !unknown.is_empty() {
+        match unknown.start.midpoint(unknown.end) {
+            middle if passes(middle) => unknown.start = middle + 1,
+            middle => unknown.end = middle,
+        }
+    }
+    core::mem::replace(&mut rest.start, unknown.start)..unknown.start
+}

@@ -37,6 +37,14 @@ pub struct Bundle {
     pub depth: u16,
 }
 
+impl Bundle {
+    /// All the rays of a view, which may have come out of a portal.
+    pub fn whole(painter: &Painter<'_>) -> Self {
+        let entry = painter.threshold.map(|it| it.exit);
+        Self { columns: painter.columns.clone(), entry, depth: 0 }
+    }
+}
+
 /// The working memory of the raycaster.
 pub struct Tracer {
     /// The column and row of the block that each ray has reached.
@@ -53,8 +61,7 @@ impl Tracer {
     }
 
     pub fn cast(&mut self, painter: &mut Painter<'_>) {
-        let columns = painter.view.lens.columns.clone();
-        self.follow(Bundle { columns, entry: None, depth: 0 }, painter);
+        self.follow(Bundle::whole(painter), painter);
     }
 
     /// Paints all that some columns show beyond a wall.

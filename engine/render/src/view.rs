@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use sector0_level::Passage;
 use sector0_math::{Angle, Bounds, Fixed, Point, wide};
 use sector0_platform::{HEIGHT, WIDTH};
 
@@ -11,7 +12,7 @@ use crate::projection::Scale;
 use crate::raster::{Rows, Spread};
 use crate::{Camera, Scene};
 
-/// What stays the same throughout a frame.
+/// What stays the same throughout a frame, or the part of one that is seen through a portal.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub eye: Point,
@@ -42,6 +43,20 @@ impl<'a> View<'a> {
             horizon: horizon.max(rows.top.into()).min(rows.bottom.into()),
             lens,
             lighting: if scene.is_panelled { scene.lighting.by_torch() } else { scene.lighting },
+        }
+    }
+
+    /// The same view from the other end of a passage, in fewer rows.
+    pub fn carried(&self, passage: &Passage, rows: Rows) -> Self {
+        let [x, y] = self.ahead.map(Fixed);
+        let ahead = passage.vector(Point { x, y });
+        Self {
+            eye: passage.point(self.eye),
+            eye_z: self.eye_z + passage.lift,
+            left_edge: self.left_edge + passage.turn,
+            ahead: [ahead.x.0, ahead.y.0],
+            rows,
+            ..*self
         }
     }
 

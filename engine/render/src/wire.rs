@@ -7,7 +7,7 @@
 //!   /---------\  <- lower horizon      or together if it has none.
 //! ```
 //!
-//! Things and grilles keep their pictures, so that the game can still be played.
+//! Things, grilles, decals and mouths keep their pictures, so that the game can still be played.
 
 use core::ops::Range;
 
@@ -103,6 +103,7 @@ impl Pen<'_> {
 
     /// The wall between two heights: their lines, and uprights at whichever of its ends are here.
     fn panel(&self, heights: [Fixed; 2], painter: &mut Painter<'_>) {
+        painter.draw_fittings(self.slice, heights);
         heights.into_iter().for_each(|height| self.along(height, painter));
         let Slice { wall, face, ref columns, .. } = *self.slice;
         let ends = if face == Face::Front {

@@ -109,7 +109,8 @@ impl Session {
             camera.at = camera.at - player.angle.unit() * CRAWLER_LEAN;
             camera.eye_z = (eye_z - CRAWLER_STOOP).max(eye_z.min(player.z + CRAWLER_STOOP));
         }
-        let bare = Scene { is_panelled, ..Scene::new(world.level(), world, camera) };
+        let bare =
+            Scene { is_panelled, tic: world.tic(), ..Scene::new(world.level(), world, camera) };
         if is_still {
             bare
         } else {

@@ -92,6 +92,7 @@ struct Outline {
 }
 
 /// The occluders of a frame, in any one column from near to far.
+#[derive(Default)]
 pub struct Occluders {
     list: Vec<Occluder>,
     windows: Vec<Rows>,
@@ -248,7 +249,7 @@ impl Painter<'_> {
     #[inline(never)]
     fn clip(&mut self, sprite: &Sprite, outlines: &[Outline]) {
         let Range { start, end } = sprite.spread.columns;
-        self.easel.shares[start..end].fill(self.view.rows);
+        self.share_all(start..end);
         let Rows { top, bottom } = sprite.rows;
         for outline in outlines {
             if outline.end > start

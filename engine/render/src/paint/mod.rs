@@ -4,11 +4,15 @@
 //! floor in front of it and its own upper and lower parts, from the outside in, and leaves the rest
 //! to whatever is behind. Only sprites and masked walls, which come last, go over anything.
 
+mod beyond;
 mod claim;
+mod decals;
 mod depths;
 mod facet;
+mod halves;
 mod hands;
 mod masked;
+mod mouths;
 mod planes;
 mod sprites;
 mod strips;
@@ -18,7 +22,7 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use sector0_art::Art;
-use sector0_level::{Figures, Id, Level, Plane, SectorId, WallId};
+use sector0_level::{Figure, Figures, Id, Level, Plane, SectorId, WallId};
 use sector0_platform::{HEIGHT, WIDTH};
 
 use crate::Scene;
@@ -26,8 +30,11 @@ use crate::lit::LitFlats;
 use crate::probe::Step;
 use crate::projection::Scale;
 use crate::raster::{Raster, Rows};
+use crate::shimmer::Shimmer;
 use crate::skins::{Skin, Skins};
 use crate::view::View;
+pub use beyond::MOST_PORTALS_DEEP;
+use beyond::{Beyond, Finder, Threshold};
 pub use depths::keep;
 pub use facet::{Facet, Take};
 pub use hands::Hand;
@@ -56,9 +63,11 @@ pub struct Easel {
     /// Each pixel's scale, by columns. It is empty unless the renderer needs it.
     pub depths: Vec<[u32; HEIGHT]>,
     sprites: Vec<Sprite>,
-    /// For each sector, the last frame that took its sprites.
+    beyond: Beyond,
+    pub shimmer: Shimmer,
+    /// For each sector, the last view that took its sprites.
     reached_in: Vec<u32>,
-    frame_number: u32,
+    view_number: u32,
     /// For each wall, whether any frame has shown it.
     pub seen: Vec<bool>,
 }
@@ -73,10 +82,18 @@ impl Easel {
             occluders: Occluders::new(),
             depths: vec![],
             sprites: Vec::with_capacity(128),
+            beyond: Beyond::default(),
+            shimmer: Shimmer::new(),
             reached_in: vec![],
-            frame_number: 0,
+            view_number: 0,
             seen: vec![],
         }
+    }
+
+    fn begin_view(&mut self) {
+        self.occluders.clear();
+        self.sprites.clear();
+        self.view_number = self.view_number.wrapping_add(1);
     }
 
     /// The scale of the solid wall that the last frame showed in a column.
@@ -89,7 +106,17 @@ impl Easel {
 pub struct Painter<'a> {
     pub level: &'a Level,
     pub view: View<'a>,
+    /// The columns of the view in hand: those of the lens, or of a mouth.
+    pub columns: Range<usize>,
+    /// Where that view comes out, if it is through a portal.
+    pub threshold: Option<Threshold<'a>>,
+    /// How many portals it is seen through, and how many it may be.
+    depth: usize,
+    deepest: usize,
+    has_open_portal: bool,
+    tic: u32,
     figures: &'a dyn Figures,
+    viewer: Option<(SectorId, Figure)>,
     hands: &'a [Hand],
     skins: &'a Skins,
     pub art: &'a mut Art,
@@ -108,12 +135,30 @@ impl<'a> Painter<'a> {
     ) -> Self {
         easel.windows[view.lens.columns.clone()].fill(view.rows);
         easel.lit.begin_frame();
-        easel.occluders.clear();
-        easel.sprites.clear();
+        easel.beyond.clear();
+        easel.begin_view();
         easel.reached_in.resize(scene.level.sectors.len(), 0);
-        easel.frame_number = easel.frame_number.wrapping_add(1);
-        let Scene { level, figures, hands, .. } = *scene;
-        Self { level, view, figures, hands, skins, art, raster, easel }
+        let Scene { level, figures, hands, tic, .. } = *scene;
+        let has_open_portal = level.holes().any(|hole| hole.twin.is_some());
+        let (columns, viewer) =
+            (view.lens.columns.clone(), has_open_portal.then(|| figures.viewer()).flatten());
+        Self {
+            level,
+            view,
+            columns,
+            threshold: None,
+            depth: 0,
+            deepest: 0,
+            has_open_portal,
+            tic,
+            viewer,
+            figures,
+            hands,
+            skins,
+            art,
+            raster,
+            easel,
+        }
     }
 
     /// Whether a probe is attached, for steps so fine that they need a loop of their own.
@@ -164,8 +209,11 @@ impl<'a> Painter<'a> {
     #[inline]
     pub fn reach_sector(&mut self, sector: SectorId) {
         let reached_in = &mut self.easel.reached_in[sector.0 as usize];
-        if core::mem::replace(reached_in, self.easel.frame_number) != self.easel.frame_number {
-            self.gather_sprites(sector);
+        if core::mem::replace(reached_in, self.easel.view_number) != self.easel.view_number {
+            match self.has_open_portal {
+                false => self.gather_sprites(sector),
+                true => self.gather_among_mouths(sector),
+            }
         }
     }
 
@@ -193,12 +241,23 @@ impl<'a> Painter<'a> {
         })
     }
 
-    /// Draws what was put off until all the walls were known.
+    /// Draws the frame, with views through portals to some depth. `find` is called for each view.
+    pub fn draw(mut self, deepest: usize, find: Finder<'_, 'a>) {
+        self.deepest = deepest;
+        self.draw_view(find);
+        if !self.hands.is_empty() {
+            self.note(|| Step::Hands);
+            self.draw_hands();
+        }
+        self.note(|| Step::Done);
+    }
+
+    /// Draws the planes, which were put off until all of a view's walls were known.
     #[inline(never)]
-    pub fn finish(mut self) {
+    fn finish_solids(&mut self) {
         self.draw_planes();
         // Outside the level, or through a gap in it, no wall closes a column.
-        let columns = self.view.lens.columns.clone();
+        let columns = self.columns.clone();
         let windows = &self.easel.windows[columns.clone()];
         if windows.iter().any(|&window| window != Rows::NONE) {
             self.note(|| Step::Void);
@@ -206,11 +265,5 @@ impl<'a> Painter<'a> {
             let mut raster = self.raster.strip(columns.start, windows);
             columns.zip(windows).for_each(|(x, &window)| raster.plain_column(x, window, 0, 0));
         }
-        self.draw_masked();
-        if !self.hands.is_empty() {
-            self.note(|| Step::Hands);
-            self.draw_hands();
-        }
-        self.note(|| Step::Done);
     }
 }

@@ -73,7 +73,8 @@ impl Painter<'_> {
         });
     }
 
-    fn measure(&mut self, figure: &Figure, brightness: Brightness) -> Option<Sprite> {
+    #[inline(always)]
+    pub(super) fn measure(&mut self, figure: &Figure, brightness: Brightness) -> Option<Sprite> {
         let (from_eye, lens) = (figure.at - self.view.eye, self.view.lens);
         let (depth, right) = self.view.resolve(from_eye);
         let (depth, right) = (Fixed((depth >> 30) as i32), Fixed((right >> 30) as i32));

@@ -5,11 +5,12 @@
 
 use core::ops::Range;
 
-use sector0_level::Plane;
+use sector0_level::{Plane, WallFlags};
 use sector0_math::Fixed;
 
 use super::Painter;
 use super::claim::{End, FROM_TOP, bitten, claim};
+use super::decals::FITTED;
 use super::planes::Surface;
 use super::walls::Slice;
 use crate::Camera;
@@ -84,8 +85,25 @@ impl Painter<'_> {
     }
 
     /// Draws the rows that were just claimed in some of the slice's columns.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn draw_shares(
+        &mut self,
+        slice: &Slice<'_>,
+        hanging: Hanging,
+        columns: Range<usize>,
+    ) {
+        if !slice.wall.flags.intersects(FITTED) || matches!(hanging.skin, Skin::Sky) {
+            self.draw_texture(slice, hanging, columns);
+        } else if slice.wall.flags.contains(WallFlags::MOUTHS) {
+            self.draw_round_mouths(slice, Some(hanging), columns);
+        } else {
+            self.draw_with_decals(slice, Some(hanging), columns);
+        }
+    }
+
+    /// The same, with nothing that hangs on the wall.
+    #[inline(never)]
+    pub(super) fn draw_texture(
         &mut self,
         slice: &Slice<'_>,
         hanging: Hanging,

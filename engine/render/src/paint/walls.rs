@@ -25,6 +25,7 @@ use crate::light::Brightness;
 use crate::probe::Step;
 use crate::projection::{Edge, Projection};
 use crate::skins::Skin;
+use crate::solid::take_while;
 use crate::view::View;
 
 /// A side of a wall over some columns.
@@ -59,6 +60,24 @@ impl<'a> Slice<'a> {
     pub fn part(&self, columns: Range<usize>) -> Self {
         let projection = self.projection.skip(columns.start - self.columns.start);
         Self { columns, projection, ..*self }
+    }
+
+    /// Those of some columns that show `width` units of the wall, from `left` on. The projection's
+    /// texture columns count from there.
+    #[inline(never)]
+    pub fn stretch(&self, mut columns: Range<usize>, left: Fixed, width: i32) -> Option<Self> {
+        let projection = self.projection.shifted(-self.side.offset.x - left);
+        let texel_at = |x: usize| {
+            let there = projection.skip(x - self.columns.start);
+            there.texture_column(there.scale.texel_step())
+        };
+        if columns.is_empty() || texel_at(columns.start) >= width || texel_at(columns.end - 1) < 0 {
+            return None;
+        }
+        take_while(&mut columns, |x| texel_at(x) < 0);
+        let inside = take_while(&mut columns, |x| texel_at(x) < width);
+        let shifted = Self { columns: self.columns.clone(), projection, ..*self };
+        (!inside.is_empty()).then(|| shifted.part(inside))
     }
 
     /// A sliding door's gap and its panel, which is a solid wall as far as its leading edge.
@@ -141,6 +160,7 @@ impl<'a> Painter<'a> {
         self.note(|| Step::Wall { wall: id, face, columns: slice.columns.clone() });
         self.mark_seen(id);
         match far {
+            None if slice.wall.flags.contains(WallFlags::MOUTHS) => self.wall_with_mouths(&slice),
             None => self.solid_wall(&slice),
             Some(far) if slice.wall.flags.contains(WallFlags::SLIDING) => self.door(&slice, far),
             Some(far) => self.opening(&slice, far, slice.side.middle),
@@ -186,7 +206,7 @@ impl<'a> Painter<'a> {
         Some(Hanging { skin: self.skins.on(slice.wall, lower), top: far.floor.height, seam })
     }
 
-    fn solid_wall(&mut self, slice: &Slice<'_>) -> Closed {
+    pub(super) fn solid_wall(&mut self, slice: &Slice<'_>) -> Closed {
         let Sector { floor, ceiling, .. } = *slice.near;
         self.plane_strip::<FROM_TOP>(slice, ceiling);
         self.plane_strip::<FROM_BOTTOM>(slice, floor);

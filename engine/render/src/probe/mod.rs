@@ -45,6 +45,8 @@ pub enum Step {
     Ray { x: usize, to: Point },
     /// Enters a sector through the windows of some columns.
     Portal { sector: SectorId, columns: Range<usize> },
+    /// Starts the view through a portal, which is `depth` mouths away, from a carried eye.
+    Mouth { columns: Range<usize>, depth: usize, sight: Sight },
     /// Looks at a part of the screen, and either fills it or quarters it.
     Square { area: Rect, facets: usize, is_simple: bool },
     /// Draws a floor or ceiling.

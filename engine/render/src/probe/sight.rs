@@ -9,7 +9,7 @@ use crate::view::View;
 const CLEARANCE: Fixed = Fixed::ratio(1, 2);
 
 /// The geometry of a view, for a probe to place what it is told of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sight {
     /// The eye's place on the map.
     pub eye: Point,

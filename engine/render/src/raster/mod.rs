@@ -16,7 +16,7 @@ mod x86;
 
 use core::ops::Range;
 
-use sector0_art::{LightTable, MAX_SIDE, Picture, Texture};
+use sector0_art::{LightRow, LightTable, MAX_SIDE, Picture, Texture};
 use sector0_math::Fixed;
 use sector0_platform::{Frame, HEIGHT};
 
@@ -127,6 +127,15 @@ impl<'a> Raster<'a> {
             self.report_column(x, rows);
         }
         loops::column(self.frame, x, rows, descent, &self.light[usize::from(light_row)]);
+    }
+
+    /// Draws a column through a table of its own in place of the light.
+    #[inline(always)]
+    pub fn column_through(&mut self, x: usize, rows: Rows, descent: Descent<'_>, table: &LightRow) {
+        if self.probe.is_some() {
+            self.report_column(x, rows);
+        }
+        loops::column(self.frame, x, rows, descent, table);
     }
 
     /// Draws each column's share of a wall, from column `left` on.

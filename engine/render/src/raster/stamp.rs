@@ -27,6 +27,14 @@ pub struct Spread {
 }
 
 impl Spread {
+    /// Leaves out all but some columns.
+    #[inline]
+    pub fn narrow(&mut self, wanted: Range<usize>) {
+        let start = wanted.start.clamp(self.columns.start, self.columns.end);
+        self.first += self.step * (start - self.columns.start) as i32;
+        self.columns = start..wanted.end.clamp(start, self.columns.end);
+    }
+
     /// Each column of the screen, with its window and the picture's column there.
     #[inline]
     pub fn through(&self, windows: &[Rows]) -> impl Iterator<Item = (usize, Rows, usize)> {

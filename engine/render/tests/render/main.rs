@@ -2,11 +2,13 @@
 
 mod agreement;
 mod animation;
+mod decals;
 mod freedoom;
 mod generated;
 mod geometry;
 mod methods;
 mod nodes;
+mod portals;
 mod rig;
 mod sprites;
 mod viewer;

@@ -16,7 +16,7 @@ const TREELESS: [Method; 2] = [Method::Portal, Method::Ray];
 const POLYGONAL: [Method; 3] = [Method::Painter, Method::Zbuffer, Method::Warnock];
 
 /// How many pixels have a colour that the reference has nowhere within one pixel.
-fn strays(frame: &Frame, reference: &Frame) -> usize {
+pub fn strays(frame: &Frame, reference: &Frame) -> usize {
     let round = |at: usize, end: usize| at.saturating_sub(1)..end.min(at + 2);
     let is_stray = |&(x, y): &(usize, usize)| {
         !round(y, HEIGHT).any(|row| reference.0[row][round(x, WIDTH)].contains(&frame.0[y][x]))

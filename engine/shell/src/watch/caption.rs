@@ -37,6 +37,9 @@ pub(super) fn caption(step: &Step, level: &Level, eye: Point, depth: usize, left
         Step::Portal { sector, columns } => {
             format!("Enter sector {} through {}", sector.index(), across(columns))
         }
+        Step::Mouth { columns, depth, .. } => {
+            format!("Look through a portal, {depth} deep, in {}", across(columns))
+        }
         Step::Square { area: Rect { width, height, .. }, facets, is_simple } => {
             let verdict = if *is_simple { "simple, so fill it" } else { "quarter it" };
             let plural = if *facets == 1 { "" } else { "s" };

@@ -90,7 +90,7 @@ pub(super) fn shoot(studio: &mut Studio<'_>, last_step: u32, extent: Extent) -> 
         Film { level, method, light, tally, plan, path, trail, last_step, is_over: false };
     renderer.watch(method, scene, art, spare, &mut film);
     let caption =
-        caption(&film.tally.step, level, scene.camera.at, film.path.depth(), COLUMNS.start);
+        caption(&film.tally.step, level, film.plan.sight.eye, film.path.depth(), COLUMNS.start);
     Take { counters: film.tally.counters, extent: film.plan.extent, caption }
 }
 
@@ -165,6 +165,11 @@ impl Film<'_> {
                 self.plan.line(self.plan.sight.eye, to, Colour::Umber);
             }
             Step::Portal { sector, .. } => self.trace_sector(sector, Colour::Moss),
+            Step::Mouth { sight, .. } => {
+                self.plan.sight = sight;
+                self.plan.include(sight.eye);
+                self.path.clear();
+            }
             Step::Square { area, .. } if area.width >= LEAST_SQUARE => {
                 let grown = Rect { width: area.width + 1, height: area.height + 1, ..area };
                 outline(self.plan.frame, grown.inside(PICTURE), self.plan.inks[Colour::Blue]);
@@ -253,6 +258,10 @@ impl Film<'_> {
             }
             Step::Portal { sector, columns } => {
                 self.trace_sector(sector, Colour::Green);
+                self.draw_windows(columns.clone(), so_far, Colour::Green);
+                self.point_at(columns, Colour::Green)
+            }
+            Step::Mouth { columns, .. } => {
                 self.draw_windows(columns.clone(), so_far, Colour::Green);
                 self.point_at(columns, Colour::Green)
             }

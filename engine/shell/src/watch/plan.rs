@@ -28,7 +28,10 @@ pub(super) struct Extent([[i32; 2]; 2]);
 pub(super) struct Plan<'a> {
     pub frame: &'a mut Frame,
     pub inks: &'a Inks,
+    /// Of the view being drawn, which may be through a portal.
     pub sight: Sight,
+    /// Of the viewer, by which the page is turned.
+    own_sight: Sight,
     /// Of all that has been included.
     pub extent: Extent,
     area: Rect,
@@ -49,12 +52,21 @@ impl<'a> Plan<'a> {
         let fit = |[least, most]: [i32; 2], pixels| ((most - least) << 8) / (pixels - 2 * MARGIN);
         let units = fit(extent.0[0], area.width).max(fit(extent.0[1], area.height));
         let middle = extent.0.map(|[least, most]| (least + most) / 2);
-        Self { frame, inks, sight, extent, area, middle, units: units.max(LEAST_UNITS) }
+        Self {
+            frame,
+            inks,
+            sight,
+            own_sight: sight,
+            extent,
+            area,
+            middle,
+            units: units.max(LEAST_UNITS),
+        }
     }
 
     /// How far a spot is to the right of the eye, and ahead of it.
     fn turned(&self, [x, y]: Spot) -> [i32; 2] {
-        let ([eye_x, eye_y], [cos, sin]) = (spot(self.sight.eye), self.sight.ahead);
+        let ([eye_x, eye_y], [cos, sin]) = (spot(self.own_sight.eye), self.own_sight.ahead);
         let times = |length: i32, ratio| wide::mul_shift(length, ratio, 26);
         let (x, y) = (x - eye_x, y - eye_y);
         [times(x, sin) - times(y, cos), times(x, cos) + times(y, sin)].map(|it| (it + 8) >> 4)

@@ -134,6 +134,9 @@ impl Probe for Plate<'_> {
 
     fn step(&mut self, step: Step, so_far: &SoFar<'_>) {
         self.visplanes += usize::from(matches!(step, Step::Plane { .. }));
+        if let Step::Mouth { sight, .. } = step {
+            self.sight = sight;
+        }
         self.tally.step(step, so_far);
     }
 

@@ -1,0 +1,35 @@
+//! How the player looks to themselves, through a portal.
+//!
+//! The player's own type has no pictures. It borrows those of the type named `echo`, and nothing of
+//! this is part of the world's state.
+
+use sector0_level::Figure;
+use sector0_math::Fixed;
+
+use crate::World;
+use crate::things::cue;
+
+/// Any slower, in units to a tic, and the player is shown standing.
+const WALKING: Fixed = Fixed::ONE;
+
+impl World {
+    /// None in a game that has no such pictures.
+    pub(crate) fn own_figure(&self) -> Option<Figure> {
+        let (types, body) = (&self.rules.types, self.player());
+        let label = match body.velocity.x.abs().max(body.velocity.y.abs()) {
+            _ if body.health <= 0 => cue::DEATH,
+            _ if self.feelings().firing_tics > 0 => cue::SHOOT,
+            speed if speed >= WALKING => cue::CHASE,
+            _ => cue::IDLE,
+        };
+        let first = types.sequence(types.named("echo")?, label);
+        let length: u32 = types.run(first).map(|state| u32::from(state.tics)).sum();
+        // The dead lie in their last picture, and the other sequences repeat.
+        let mut left = if label == cue::DEATH { length } else { self.tic() % length.max(1) };
+        let mut is_now =
+            |tics: u16| left.checked_sub(tics.into()).map(|rest| left = rest).is_none();
+        let state = types.run(first).find(|it| is_now(it.tics)).or(types.run(first).last())?;
+        let (at, z, angle) = (body.at, body.z, body.angle);
+        Some(Figure { at, z, angle, pose: state.pose?, glow: state.glow })
+    }
+}
