@@ -46,7 +46,7 @@ impl World {
     fn take_turn(&mut self, id: ActorId) {
         if self.actors[id].is(Flags::MISSILE) {
             self.fly(id);
-        } else if !self.is_player(id) {
+        } else if !self.is_steered(id) {
             self.drift(id);
         }
         let actor = &mut self.actors[id];
@@ -106,7 +106,8 @@ impl World {
     fn act(&mut self, id: ActorId, action: Action) -> Flow {
         let is_player = self.is_player(id);
         match action {
-            Action::Look | Action::Chase | Action::Charge { .. } | Action::Follow if is_player => {}
+            Action::Look | Action::Chase | Action::Charge { .. } | Action::Follow
+                if self.is_steered(id) => {}
             Action::Spend | Action::Flash(_) | Action::Light(_) if !is_player => {}
 
             Action::Look => return self.look(id),

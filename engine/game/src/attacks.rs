@@ -58,7 +58,8 @@ impl World {
             let seen = self.visible_part(Ray::between(from, ray.at(share)), z, heights)?;
             (seen.floor < seen.ceiling).then(|| (seen.floor - z + (seen.height() >> 1)) / distance)
         };
-        let is_open = |victim, share| victim != id && slope_to(victim, share).is_some();
+        let is_open =
+            |victim, share| !self.are_one(id, victim) && slope_to(victim, share).is_some();
         let (share, victim) = self.first_actor(ray, Flags::SHOOTABLE, &is_open)?;
         Some(Aim { angle, slope: slope_to(victim, share)?, victim: Some(victim) })
     }
@@ -164,7 +165,7 @@ impl World {
             // It may come down on the top, or up under the feet, before it leaves the square.
             let (near, far) =
                 (z_at(share * reach), z_at(share * reach) + aim.slope * it.body.radius * 2);
-            other != id && near.min(far) <= it.top() && near.max(far) >= it.z
+            near.min(far) <= it.top() && near.max(far) >= it.z && !self.are_one(id, other)
         };
         let victim = self.first_actor(Ray::between(from, ray.at(reach)), Flags::SHOOTABLE, &is_hit);
         let share = victim.map_or(reach, |(share, _)| share * reach);

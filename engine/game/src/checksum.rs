@@ -30,6 +30,10 @@ impl World {
         }
         digest.add(&kit.ammo.map(i32::from));
         digest.add(&kit.powers.map(i32::from)[..Power::Rewind as usize]);
+        if kit.has(Power::Rewind) {
+            digest.add(&[kit.tics_left(Power::Rewind).into(), self.rewindable_tics() as i32]);
+            self.echo_tics().for_each(|(left, all)| digest.add(&[left as i32, all as i32]));
+        }
         for it in self.actors.iter().filter(|actor| !actor.is(Flags::GONE)) {
             digest.add(&[it.at.x.0, it.at.y.0, it.z.0, it.angle.signed(), it.health]);
             digest.add(&[it.velocity.x.0, it.velocity.y.0, it.rise.0, it.tics_left.into()]);

@@ -31,7 +31,8 @@ impl Blow {
 
 impl World {
     pub(crate) fn hurt(&mut self, id: ActorId, mut blow: Blow) {
-        if !self.actors[id].is(Flags::SHOOTABLE) {
+        let is_spared = blow.by.is_some_and(|by| by != id && self.are_one(by, id));
+        if !self.actors[id].is(Flags::SHOOTABLE) || is_spared {
             return;
         }
         if self.is_player(id) && self.skill == Skill::Gentle {
@@ -49,7 +50,7 @@ impl World {
             self.actors[id].body.flags |= Flags::STUNG;
             self.cue(id, cue::PAIN);
         }
-        if let Some(culprit) = blow.by.filter(|&culprit| culprit != id && !self.is_player(id)) {
+        if let Some(culprit) = blow.by.filter(|&culprit| culprit != id && !self.is_steered(id)) {
             self.provoke(id, culprit);
         }
     }
@@ -59,7 +60,9 @@ impl World {
         let speed =
             Fixed::ratio(blow.amount.min(1000) * 25, 2 * i32::from(self.type_of(id).mass).max(8));
         let actor = &mut self.actors[id];
-        if let Some(from) = blow.from.filter(|_| !actor.is(Flags::CHARGING | Flags::HANGING)) {
+        if let Some(from) =
+            blow.from.filter(|_| !actor.is(Flags::CHARGING | Flags::HANGING | Flags::ECHO))
+        {
             actor.velocity += Angle::of(actor.at - from).unit() * speed.min(MAX_SPEED);
         }
     }

@@ -13,6 +13,7 @@
 //!                        '-- harm, pickups          what it does there
 //!   portals                                         what goes through them, and the gun
 //!   specials                                        doors, lifts, lights and exits
+//!   save, time                                      snapshots; rewinding and earlier selves
 //! ```
 
 #![no_std]
@@ -48,6 +49,7 @@ pub mod save;
 mod senses;
 pub mod specials;
 pub mod things;
+mod time;
 mod trace;
 mod walk;
 mod weapons;
@@ -61,6 +63,7 @@ pub use harm::Blow;
 pub use kit::{Keys, Kit, Power};
 pub use player::{EYE_HEIGHT, Feelings, MAX_PITCH, Player};
 pub use rules::{Rules, Setup, Skill};
+pub use time::{MAX_ECHOES, MAX_REWIND_TICS, REWIND_SPEED};
 pub use weapons::Held;
 pub use world::{Count, Exit, SetupError, Tally, World};
 

@@ -31,6 +31,11 @@ impl Lists {
         Ok(Self { first: filled(END, lists)?, next: filled(END, actors)? })
     }
 
+    pub fn clear(&mut self) {
+        self.first.fill(END);
+        self.next.fill(END);
+    }
+
     /// The link that leads to `actor`, or would.
     fn link_to(&mut self, list: usize, actor: ActorId) -> &mut u32 {
         match self.members(list).take_while(|&other| other < actor).last() {

@@ -90,7 +90,7 @@ impl World {
                 && it.overlaps(to, body.radius)
                 && (it.z..=it.top() + body.height).contains(&(z + body.height))
                 && other != id
-                && Some(other) != actor.owner
+                && !actor.owner.is_some_and(|owner| self.are_one(owner, other))
         });
         if let Some(victim) = victim {
             self.strike(id, victim);

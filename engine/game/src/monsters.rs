@@ -39,22 +39,23 @@ impl World {
         self.actors[id].target.filter(|&target| self.actors[target].is(Flags::SHOOTABLE))
     }
 
-    pub(crate) fn look(&mut self, id: ActorId) -> Flow {
-        let (actor, player) = (&self.actors[id], self.player());
+    fn notices(&self, id: ActorId, prey: ActorId) -> bool {
+        let (actor, other) = (&self.actors[id], &self.actors[prey]);
         let has_heard = self.hearing.has_reached(actor.sector);
         let is_noticeable = || {
-            actor.angle.unit().dot(player.at - actor.at) >= 0
-                || actor.distance_to(player.at) <= WHISKERS
+            actor.angle.unit().dot(other.at - actor.at) >= 0
+                || actor.distance_to(other.at) <= WHISKERS
         };
         let is_ahead = |image: Image| actor.angle.unit().dot(image.at - actor.at) >= 0;
-        let notices = player.is(Flags::SHOOTABLE)
+        other.is(Flags::SHOOTABLE)
             && (has_heard && !actor.is(Flags::AMBUSH)
-                || (has_heard || is_noticeable()) && self.can_see(id, self.player.actor)
-                || self.image_of(id, self.player.actor).is_some_and(is_ahead));
-        if !notices {
-            return Flow::On;
-        }
-        self.actors[id].target = Some(self.player.actor);
+                || (has_heard || is_noticeable()) && self.can_see(id, prey)
+                || self.image_of(id, prey).is_some_and(is_ahead))
+    }
+
+    pub(crate) fn look(&mut self, id: ActorId) -> Flow {
+        let Some(prey) = self.selves().find(|&it| self.notices(id, it)) else { return Flow::On };
+        self.actors[id].target = Some(prey);
         self.make_sound(id, self.type_of(id).wake_sound);
         Flow::Jump(cue::CHASE)
     }
@@ -95,10 +96,10 @@ impl World {
     }
 
     fn find_new_prey(&mut self, id: ActorId) -> Flow {
-        let sees_player = self.player().is(Flags::SHOOTABLE) && self.can_see(id, self.player.actor);
-        let actor = &mut self.actors[id];
-        (actor.target, actor.mind.grudge) = (sees_player.then_some(self.player.actor), 0);
-        if sees_player { Flow::On } else { Flow::Jump(cue::IDLE) }
+        let is_seen = |&it: &ActorId| self.actors[it].is(Flags::SHOOTABLE) && self.can_see(id, it);
+        let prey = self.selves().find(is_seen);
+        (self.actors[id].target, self.actors[id].mind.grudge) = (prey, 0);
+        if prey.is_some() { Flow::On } else { Flow::Jump(cue::IDLE) }
     }
 
     pub(crate) fn is_within_reach(&self, id: ActorId, prey: ActorId) -> bool {

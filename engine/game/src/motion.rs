@@ -132,7 +132,7 @@ impl World {
         let things = self
             .actors_near(to, radius)
             .map(|other| &self.actors[other])
-            .filter(|other| other.is(Flags::SOLID))
+            .filter(move |other| self.stands_in_way(other, actor))
             .map(move |other| Obstacle::block(other.footprint(), radius))
             .filter(|obstacle| !obstacle.holds(actor.at));
         walls.chain(things).filter(move |obstacle| obstacle.holds(to))

@@ -10,9 +10,12 @@ const STOOP: Fixed = Fixed::int(8);
 const JOY: u8 = 6;
 
 impl World {
-    /// Lets the player take all that is touched and of use.
+    /// Lets the player take all that is touched and of use. An echo takes nothing.
     pub(crate) fn gather(&mut self) {
         let player = self.player();
+        if player.is(Flags::ECHO) {
+            return;
+        }
         let (at, radius, heights) =
             (player.at, player.body.radius, player.z - STOOP..=player.top());
         self.visit_actors_in(player.footprint(), &mut |world, id| {

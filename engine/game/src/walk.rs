@@ -43,9 +43,8 @@ impl World {
     /// Whether there is space for an actor at `to`, at some height.
     pub(crate) fn survey(&self, id: ActorId, to: Point) -> Result<Footing, Blocked> {
         let actor = &self.actors[id];
-        let radius = actor.body.radius;
         if actor.is(Flags::SOLID)
-            && let Some(other) = self.solid_in_way(actor.at, to, radius)
+            && let Some(other) = self.solid_in_way(actor, to)
         {
             return Err(Blocked::Actor(other));
         }
@@ -82,12 +81,13 @@ impl World {
         Ok(Footing { room, sector, lowest_floor: lowest_floor.min(room.floor), has_trigger })
     }
 
-    /// A solid actor that a square would meet at `to`. Whatever it overlaps already lets it go.
+    /// A solid actor that another would meet at `to`. Whatever it overlaps already lets it go.
     #[inline(never)]
-    pub(crate) fn solid_in_way(&self, from: Point, to: Point, radius: Fixed) -> Option<ActorId> {
+    pub(crate) fn solid_in_way(&self, mover: &Actor, to: Point) -> Option<ActorId> {
+        let (from, radius) = (mover.at, mover.body.radius);
         self.actors_near(to, radius).find(|&other| {
             let it = &self.actors[other];
-            it.is(Flags::SOLID) && it.overlaps(to, radius) && !it.overlaps(from, radius)
+            self.stands_in_way(it, mover) && it.overlaps(to, radius) && !it.overlaps(from, radius)
         })
     }
 

@@ -44,7 +44,7 @@ pub(crate) struct Hands {
     pub wanted: Option<u8>,
     /// The flash has begun, and has yet to do its first actions.
     flash_is_fresh: bool,
-    is_busy: bool,
+    pub is_busy: bool,
     /// The trigger has been held since the shot before.
     pub is_refiring: bool,
     lowered: u8,

@@ -1,6 +1,6 @@
 //! A level in play: setting it up, and the order of a tic.
 
-use alloc::{rc::Rc, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
 use sector0_level::{Figure, Figures, Id, Level, NoMemory, SectorId, Table, Thing};
 use sector0_math::Fixed;
@@ -14,7 +14,8 @@ use crate::random::Random;
 use crate::save::Origin;
 use crate::senses::Hearing;
 use crate::specials::Specials;
-use crate::{Actor, ActorId, Command, Event, Kit, Player, Rules, Setup, Skill};
+use crate::time::{Echoes, Timeline};
+use crate::{Actor, ActorId, Command, Event, Kit, Player, Power, Rules, Setup, Skill};
 
 /// Why a level cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +69,9 @@ pub struct World {
     pub(crate) tic: u32,
     /// The greatest radius of any actor so far: how far one can reach out of its block.
     pub(crate) widest: Fixed,
+    pub(crate) echoes: Echoes,
+    /// None unless the player has the power to rewind, or can find it.
+    pub(crate) timeline: Option<Box<Timeline>>,
 
     // The rest follows from those, or lasts no longer than a tic.
     pub(crate) rules: Rc<Rules>,
@@ -98,6 +102,8 @@ impl World {
             exit: None,
             tic: 0,
             widest: Fixed::ZERO,
+            echoes: Echoes::default(),
+            timeline: None,
             origin: Origin::of(&level)?,
             links: Links::new(&level)?,
             by_block: Lists::new(level.blocks.count(), most)?,
@@ -111,12 +117,21 @@ impl World {
         world.vacancies.try_reserve_exact(most).map_err(NoMemory::from)?;
         world.populate(start);
         world.start_specials()?;
+        world.prepare_timeline()?;
         Ok(world)
     }
 
-    /// Moves everything on by one tic.
+    /// Moves everything on by one tic, or back if the command rewinds.
     pub fn tick(&mut self, command: Command) {
         self.events.clear();
+        if self.kit().has(Power::Rewind) {
+            self.tick_either_way(command)
+        } else {
+            self.go_forward(command)
+        }
+    }
+
+    pub(crate) fn go_forward(&mut self, command: Command) {
         self.obey(command);
         // What is made during the tic is in a free place or at the end, so it may act at once.
         let mut next = 0;

@@ -52,7 +52,12 @@ impl Shell {
             session.dead_tics = session.dead_tics.saturating_add(1);
             if session.dead_tics % MOURNING_TICS == 0 {
                 let key = self.controls.bindings.names(Action::Use).first().copied();
-                session.say(format!("Press {} to try again.", key.unwrap_or("Enter")));
+                let mut advice = format!("Press {} to try again.", key.unwrap_or("Enter"));
+                if session.world.rewindable_tics() > 0 {
+                    let key = self.controls.bindings.first_name(Action::Rewind);
+                    advice = format!("Hold {key} to rewind. {advice}");
+                }
+                session.say(advice);
             }
         }
     }

@@ -51,6 +51,10 @@ impl Session {
     pub fn tick(&mut self, command: Command, story: &Story) {
         self.world.tick(command);
         self.message_tics = self.message_tics.saturating_sub(1);
+        if self.world.is_rewinding() {
+            (self.dead_tics, self.message_tics) = (0, 0);
+            self.crawler.iter_mut().for_each(|crawler| *crawler = Crawler::default());
+        }
         self.hud.tick(&self.world);
         for event in self.world.events() {
             if let Event::Say(phrase) = event {

@@ -37,6 +37,8 @@ struct Task {
 pub struct Pilot {
     steps: VecDeque<Step>,
     step_tics: u32,
+    /// The tic that a rewind is to reach.
+    rewind_goal: u32,
     pace: Fixed,
     fights: bool,
     planner: Planner,
@@ -58,6 +60,7 @@ impl Pilot {
         Self {
             steps: steps.into_iter().collect(),
             step_tics: 0,
+            rewind_goal: 0,
             pace: PACE,
             fights: true,
             planner: Planner::new(world),
@@ -128,6 +131,7 @@ impl Pilot {
             Step::Pace(pace) => self.pace = pace,
             Step::Fight(fights) => self.fights = fights,
             Step::Hold(buttons, long) if tics < long => return Some((Wish::default(), buttons)),
+            Step::Rewind(long) => return self.rewind(world, long),
             Step::Face(angle)
                 if (angle - player.angle).signed().unsigned_abs() > Angle::degrees(1).0 =>
             {
@@ -158,6 +162,22 @@ impl Pilot {
             _ => {}
         }
         None
+    }
+
+    /// None once the button has been let go.
+    fn rewind(&mut self, world: &World, tics: u32) -> Option<(Wish, Buttons)> {
+        if self.step_tics == 0 {
+            self.rewind_goal = world.tic() - tics.min(world.rewindable_tics());
+        } else if !world.is_rewinding() {
+            return None;
+        }
+        if world.tic() > self.rewind_goal {
+            return Some((Wish::default(), Buttons::REWIND));
+        }
+        // What it has learnt is of a time that has not come.
+        (self.planner, self.gunner, self.pause) = (Planner::new(world), Gunner::default(), None);
+        self.setbacks.clear();
+        Some(Default::default())
     }
 
     /// None when the control that the step names has been worked.

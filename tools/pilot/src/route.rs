@@ -24,6 +24,8 @@ pub enum Step {
     Face(Angle),
     /// Holds buttons, or none, for so many tics.
     Hold(Buttons, u32),
+    /// Takes the world back by at least so many tics, or as far as it goes, and lets go.
+    Rewind(u32),
     /// For so many tics, goes to sectors where it has not been.
     Roam(u32),
     /// From now on, goes this many map units in a tic.
@@ -103,6 +105,7 @@ impl Step {
             ["hold", button, tics] => {
                 Self::Hold(Buttons::from_name(&button.to_uppercase())?, tics.parse().ok()?)
             }
+            ["rewind", tics] => Self::Rewind(tics.parse().ok()?),
             ["roam", tics] => Self::Roam(tics.parse().ok()?),
             ["pace", speed] => Self::Pace(length(speed)?),
             ["fight", choice @ ("on" | "off")] => Self::Fight(choice == "on"),

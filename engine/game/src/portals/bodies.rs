@@ -154,7 +154,7 @@ impl World {
         }
         let (from, to) = (actor.at, funnel.point(spot));
         if actor.is(Flags::SOLID)
-            && let Some(other) = self.solid_in_way(from, to, actor.body.radius)
+            && let Some(other) = self.solid_in_way(actor, to)
         {
             return was_in.then_some(Err(Blocked::Actor(other)));
         }
@@ -193,7 +193,7 @@ impl World {
         let (to, room) =
             arrival.filter(|it| it.1.height() >= actor.body.height).ok_or(Blocked::Wall)?;
         if actor.is(Flags::SOLID)
-            && let Some(other) = self.solid_in_way(actor.at, to, actor.body.radius)
+            && let Some(other) = self.solid_in_way(&actor, to)
         {
             return Err(Blocked::Actor(other));
         }

@@ -136,8 +136,10 @@ impl World {
         let ray = Ray { from: actor.at, step: ahead * AIM_RANGE };
         let gates = self.gates().filter(|&gate| self.threshold(gate, ray).is_some());
         let images = gates.flat_map(|gate| {
-            let victims =
-                self.actors.entries().filter(move |it| it.0 != id && it.1.is(Flags::SHOOTABLE));
+            let victims = self
+                .actors
+                .entries()
+                .filter(move |it| it.1.is(Flags::SHOOTABLE) && !self.are_one(id, it.0));
             victims.filter_map(move |(victim, it)| {
                 let girth = i64::from(it.body.radius.0) << 16;
                 (self.image_through(gate, id, victim))

@@ -4,13 +4,16 @@
 //! comes with a legend, which spells out each id that it uses: type 31 is `imp`, and its state 207
 //! is the third of `chase`. Restoring looks the names up, and renumbers everything.
 
+use alloc::vec::Vec;
+
 use sector0_level::{Material, MaterialId};
 use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
 use super::Core;
-use crate::things::{MAX_AMMO, StateId, TypeId, cue};
-use crate::{Actor, World};
+use crate::envelope::{self, CRC_32, append};
+use crate::things::{MAX_AMMO, StateId, TypeId, Types, cue};
+use crate::{Actor, Player, World};
 
 /// An id, with the table that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +32,30 @@ impl Key {
         use Key::{Ammo, Deed, Material, State, Type, Weapon};
         let (Type(id) | State(_, id) | Weapon(id) | Ammo(id) | Deed(id) | Material(id)) = self;
         id
+    }
+}
+
+/// How many ids each kind of [`Key`] has.
+pub(super) struct TableSizes([usize; 6]);
+
+impl TableSizes {
+    #[inline]
+    fn of(&self, key: Key) -> u32 {
+        let [types, states, weapons, ammo, deeds, materials] = self.0;
+        (match key {
+            Key::Type(_) => types,
+            Key::State(..) => states,
+            Key::Weapon(_) => weapons,
+            Key::Ammo(_) => ammo,
+            Key::Deed(_) => deeds,
+            Key::Material(_) => materials,
+        }) as u32
+    }
+
+    /// The key's own id, if its table is that long.
+    #[inline]
+    pub fn existing(&self, key: Key) -> Option<u32> {
+        Some(key.id()).filter(|&id| id < self.of(key))
     }
 }
 
@@ -72,7 +99,7 @@ impl World {
     /// The id that a term has now, in the same table as `key`.
     pub(super) fn look_up(&self, key: Key, term: Term<'_>) -> Option<u32> {
         let types = &self.rules.types;
-        let (count, table): (_, fn(u32) -> Key) = match key {
+        let table: fn(u32) -> Key = match key {
             Key::State(..) => {
                 let kind = types.named(term.name)?;
                 // A sequence that has since been cut short gives its last state.
@@ -81,16 +108,45 @@ impl World {
                 };
                 return Some(first.0 + term.number.min(types.run(Some(first)).count() as u32 - 1));
             }
-            Key::Type(_) => (types.types.len(), Key::Type),
-            Key::Weapon(_) => (types.weapons.len(), Key::Weapon),
-            Key::Ammo(_) => (types.ammo.len(), Key::Ammo),
-            Key::Deed(_) => (self.rules.actions.deed_names().len(), Key::Deed),
-            Key::Material(_) => (self.level.materials.len(), Key::Material),
+            Key::Type(_) => Key::Type,
+            Key::Weapon(_) => Key::Weapon,
+            Key::Ammo(_) => Key::Ammo,
+            Key::Deed(_) => Key::Deed,
+            Key::Material(_) => Key::Material,
         };
         // Most often it has not moved.
-        let mut ids =
-            Some(key.id()).filter(|&id| id < count as u32).into_iter().chain(0..count as u32);
+        let sizes = self.table_sizes();
+        let mut ids = sizes.existing(key).into_iter().chain(0..sizes.of(key));
         ids.find(|&id| self.term(table(id)) == term)
+    }
+
+    pub(super) fn table_sizes(&self) -> TableSizes {
+        let Types { types, states, weapons, ammo, .. } = &self.rules.types;
+        let (deeds, materials) = (self.rules.actions.deed_names(), &self.level.materials);
+        TableSizes([
+            types.len(),
+            states.len(),
+            weapons.len(),
+            ammo.len(),
+            deeds.len(),
+            materials.len(),
+        ])
+    }
+
+    /// A digest of what every id stands for.
+    pub(crate) fn numbering(&self) -> Result<u32, envelope::Error> {
+        let mut bytes = Vec::new();
+        for table in [Key::Type, Key::Weapon, Key::Ammo, Key::Deed, Key::Material] {
+            for key in (0..self.table_sizes().of(table(0))).map(table) {
+                append(&mut bytes, &(key, self.term(key)))?;
+            }
+        }
+        for (id, kind) in self.rules.types.types.entries() {
+            for key in kind.sequences.iter().map(|(_, first)| Key::State(id, first.0)) {
+                append(&mut bytes, &(key, self.term(key)))?;
+            }
+        }
+        Ok(CRC_32.checksum(&bytes))
     }
 }
 
@@ -102,11 +158,21 @@ pub(super) fn relabel_actor(actor: &mut Actor, relabel: Relabel<'_>) -> Option<(
     Some(())
 }
 
-impl Core {
+impl Core<'_> {
     pub(super) fn relabel(&mut self, relabel: Relabel<'_>) -> Option<()> {
-        let (kit, hands) = (&mut self.player.kit, &mut self.player.hands);
+        let players = [&mut self.player].into_iter().chain(self.echoes.players());
+        for (player, wielded) in players.zip(self.wielded) {
+            player.relabel(wielded.unwrap_or_default(), relabel)?;
+        }
+        self.specials.to_mut().relabel(relabel)
+    }
+}
+
+impl Player {
+    pub(super) fn relabel(&mut self, wielded: TypeId, relabel: Relabel<'_>) -> Option<()> {
+        let (kit, hands) = (&mut self.kit, &mut self.hands);
         for layer in [&mut hands.gun, &mut hands.flash].into_iter().flatten() {
-            layer.state.0 = relabel(Key::State(self.wielded?, layer.state.0))?;
+            layer.state.0 = relabel(Key::State(wielded, layer.state.0))?;
         }
         for weapon in [&mut kit.weapon, &mut hands.wanted].into_iter().flatten() {
             *weapon = relabel(Key::Weapon((*weapon).into()))? as u8;
@@ -119,6 +185,6 @@ impl Core {
             ammo[relabel(Key::Ammo(kind))? as usize] = amount;
         }
         (kit.weapons, kit.ammo) = (weapons, ammo);
-        self.specials.relabel(relabel)
+        Some(())
     }
 }

@@ -1,8 +1,10 @@
 //! Snapshots: all that play has changed in a world, as bytes. `docs/saves.md` has the layout.
 //!
 //! ```text
-//!   | the map's fingerprint | legend | core | changes to the level | actors |
+//!   | the map's fingerprint | legend | past | core | changes to the level | actors |
 //! ```
+//!
+//! The core and the changes are the *state*, which is also what time travel keeps of each moment.
 //!
 //! The types here, and those within them, are the format: to add, remove or reorder a field is to
 //! make a new version. A test loads a save of version 1, and fails if that is done by accident.
@@ -12,7 +14,7 @@ mod legend;
 mod origin;
 mod restore;
 
-use alloc::vec::Vec;
+use alloc::{borrow::Cow, vec::Vec};
 
 use sector0_math::Fixed;
 use serde::{Deserialize, Serialize};
@@ -22,6 +24,7 @@ use crate::random::Random;
 use crate::senses::Hearing;
 use crate::specials::Specials;
 use crate::things::TypeId;
+use crate::time::{Echoes, MAX_ECHOES};
 use crate::{Exit, Player, Skill, Tally, World};
 pub(crate) use legend::{Key, Relabel};
 pub(crate) use origin::Origin;
@@ -29,7 +32,7 @@ pub use restore::Error;
 
 /// What a world has one of.
 #[derive(Serialize, Deserialize)]
-struct Core {
+struct Core<'a> {
     tic: u32,
     random: Random,
     skill: Skill,
@@ -37,10 +40,12 @@ struct Core {
     exit: Option<Exit>,
     widest: Fixed,
     player: Player,
-    /// The type of the weapon in hand, to whose states the hands refer.
-    wielded: Option<TypeId>,
-    hearing: Hearing,
-    specials: Specials,
+    /// The type of the weapon in each self's hands, to whose states they refer, if there is a
+    /// legend.
+    wielded: [Option<TypeId>; 1 + MAX_ECHOES],
+    hearing: Cow<'a, Hearing>,
+    specials: Cow<'a, Specials>,
+    echoes: Echoes,
 }
 
 impl World {
@@ -53,19 +58,7 @@ impl World {
             }
             Some(key.id())
         };
-        let &Self { tic, skill, tally, exit, widest, .. } = self;
-        let (random, player) = (self.random.clone(), self.player.clone());
-        let (hearing, specials) = (self.hearing.clone(), self.specials.under_way());
-        let wielded = self.weapon_in_hand();
-        let mut core =
-            Core { tic, random, skill, tally, exit, widest, player, wielded, hearing, specials };
-        core.relabel(note);
-        append(&mut body, &core)?;
-        for mut change in self.origin.changes(&self.level) {
-            change.relabel(note);
-            append(&mut body, &Some(change))?;
-        }
-        append(&mut body, &None::<origin::Change>)?;
+        self.write_state(&mut body, Some(note))?;
         for mut actor in self.actors.iter().cloned() {
             legend::relabel_actor(&mut actor, note);
             append(&mut body, &actor)?;
@@ -74,8 +67,47 @@ impl World {
         let mut bytes = Vec::new();
         append(&mut bytes, &(self.origin.fingerprint, keys.len() as u32))?;
         keys.iter().try_for_each(|&key| append(&mut bytes, &(key, self.term(key))))?;
-        bytes.try_reserve_exact(body.len()).map_err(|_| envelope::Error::NoMemory)?;
+        let past = self.write_past()?;
+        append(&mut bytes, &(past.len() as u32))?;
+        bytes.try_reserve_exact(past.len() + body.len()).map_err(|_| envelope::Error::NoMemory)?;
+        bytes.extend_from_slice(&past);
         bytes.extend_from_slice(&body);
         Ok(bytes)
+    }
+
+    /// Appends all but the actors, and shows `note` each id. With no `note` it copies no list.
+    pub(crate) fn write_state(
+        &self,
+        bytes: &mut Vec<u8>,
+        mut note: Option<Relabel<'_>>,
+    ) -> Result<(), envelope::Error> {
+        let &Self { tic, skill, tally, exit, widest, .. } = self;
+        let mut core = Core {
+            tic,
+            random: self.random.clone(),
+            skill,
+            tally,
+            exit,
+            widest,
+            player: self.player.clone(),
+            wielded: [None; _],
+            hearing: Cow::Borrowed(&self.hearing),
+            specials: Cow::Borrowed(&self.specials),
+            echoes: self.echoes.clone(),
+        };
+        if let Some(note) = &mut note {
+            core.specials = Cow::Owned(self.specials.under_way());
+            let players = [&mut core.player].into_iter().chain(core.echoes.players());
+            for (player, wielded) in players.zip(&mut core.wielded) {
+                *wielded = player.kit.weapon.map(|it| self.rules.types.weapons[usize::from(it)]);
+            }
+            core.relabel(*note);
+        }
+        append(bytes, &core)?;
+        for mut change in self.origin.changes(&self.level) {
+            note.as_mut().and_then(|note| change.relabel(*note));
+            append(bytes, &Some(change))?;
+        }
+        append(bytes, &None::<origin::Change>)
     }
 }

@@ -13,10 +13,9 @@ use super::origin::Change;
 use super::{Core, Key, Relabel};
 use crate::envelope::Error::Damaged;
 use crate::envelope::{self, take};
-use crate::lists::Lists;
 use crate::population::SPARE_ACTORS;
-use crate::things::Flags;
-use crate::{Actor, Tally, World};
+use crate::things::{Flags, Types};
+use crate::{Actor, Player, Tally, World};
 
 /// More than the types and states that a game can have in use at once.
 const MAX_TERMS: u32 = 1 << 15;
@@ -52,14 +51,8 @@ impl World {
         let relabel: Relabel<'_> = &mut |key| {
             legend.binary_search_by_key(&key, |&(key, _)| key).ok().map(|place| legend[place].1)
         };
-        let mut core: Core = take(bytes)?;
-        core.relabel(relabel).ok_or(Damaged)?;
-
-        self.origin.reset(&mut self.level);
-        while let Some(mut change) = take::<Option<Change>>(bytes)? {
-            change.relabel(relabel).ok_or(Damaged)?;
-            self.origin.apply(&mut self.level, change).ok_or(Damaged)?;
-        }
+        let past = take(bytes)?;
+        let core = self.read_state(bytes, relabel).ok_or(Damaged)?;
 
         let most = self.level.things.len() + SPARE_ACTORS;
         self.actors.clear();
@@ -68,12 +61,50 @@ impl World {
             relabel_actor(&mut actor, relabel)
                 .filter(|()| self.actors.len() < most)
                 .ok_or(Damaged)?;
-            self.actors.add(self.tamed(actor));
+            tame(&mut actor, &self.rules.types);
+            self.actors.add(actor);
         }
-        if !(self.actors.iter().all(|actor| self.holds(actor)) && self.adopt(core)) {
-            return Err(Damaged.into());
+        self.settle(core).ok_or(Damaged)?;
+        self.read_past(past)
+    }
+
+    /// Goes to a state from [`Self::write_state`], whose actors are in place already. After a
+    /// failure the world is only fit to be given another.
+    pub(crate) fn resume(&mut self, mut state: &[u8]) -> Option<()> {
+        let sizes = self.table_sizes();
+        let core = self.read_state(&mut state, &mut |key| sizes.existing(key))?;
+        for actor in self.actors.iter_mut() {
+            relabel_actor(actor, &mut |key| sizes.existing(key))?;
+            tame(actor, &self.rules.types);
         }
-        Ok(self.enlist_all(most)?)
+        self.settle(core)
+    }
+
+    /// Checks a player and a body that come with no legend.
+    pub(crate) fn vet(&self, player: &mut Player, body: &mut Actor) -> Option<()> {
+        let sizes = self.table_sizes();
+        player.relabel(body.kind, &mut |key| sizes.existing(key))?;
+        relabel_actor(body, &mut |key| sizes.existing(key))?;
+        tame(body, &self.rules.types);
+        self.holds(body).then_some(())
+    }
+
+    /// Makes the changes to the level, and gives the core.
+    fn read_state(&mut self, bytes: &mut &[u8], relabel: Relabel<'_>) -> Option<Core<'static>> {
+        let mut core: Core<'_> = take(bytes).ok()?;
+        core.relabel(relabel)?;
+        self.origin.reset(&mut self.level);
+        while let Some(mut change) = take::<Option<Change>>(bytes).ok()? {
+            change.relabel(relabel)?;
+            self.origin.apply(&mut self.level, change)?;
+        }
+        Some(core)
+    }
+
+    /// The last step, once the level and the actors are in place.
+    fn settle(&mut self, core: Core<'_>) -> Option<()> {
+        let fits = self.actors.iter().all(|actor| self.holds(actor)) && self.adopt(core);
+        fits.then(|| self.enlist_all())
     }
 
     /// Each of the snapshot's ids with the one that it has now, sorted.
@@ -89,17 +120,6 @@ impl World {
         Ok(legend)
     }
 
-    fn tamed(&self, mut actor: Actor) -> Actor {
-        let (body, full) = (&mut actor.body, self.rules.types.body(actor.kind));
-        body.radius = body.radius.min(full.radius).max(Fixed::ZERO);
-        body.height = body.height.min(full.height).max(Fixed::ZERO);
-        let Point { x, y } = &mut actor.velocity;
-        for speed in [x, y, &mut actor.rise] {
-            *speed = (*speed).clamp(-MAX_SPEED, MAX_SPEED);
-        }
-        actor
-    }
-
     /// Whether all that an actor refers to exists.
     fn holds(&self, actor: &Actor) -> bool {
         let extent = self.links.extent;
@@ -111,9 +131,9 @@ impl World {
             && actor.health.unsigned_abs() < MAX_COUNT
     }
 
-    fn adopt(&mut self, core: Core) -> bool {
-        let Core { tic, random, skill, tally, exit, widest, mut player, hearing, specials, .. } =
-            core;
+    fn adopt(&mut self, core: Core<'_>) -> bool {
+        let Core { tic, random, skill, tally, exit, widest, mut player, .. } = core;
+        let (hearing, specials) = (core.hearing.into_owned(), core.specials.into_owned());
         let (types, Tally { kills, items, secrets, .. }) = (&self.rules.types, tally);
         let body = self.actors.get(player.actor.index());
         let fits = body.is_some_and(|it| it.kind == types.player && !it.is(Flags::GONE))
@@ -125,19 +145,29 @@ impl World {
         player.kit.armour_percent = player.kit.armour_percent.min(100);
         (self.tic, self.random, self.skill, self.tally, self.exit) =
             (tic, random, skill, tally, exit);
-        (self.player, self.hearing) = (player, hearing);
+        (self.player, self.hearing, self.echoes) = (player, hearing, core.echoes);
         self.events.clear();
-        fits && self.adopt_specials(specials)
+        fits && self.echoes_fit() && self.adopt_specials(specials)
     }
 
-    fn enlist_all(&mut self, most: usize) -> Result<(), NoMemory> {
-        self.by_block = Lists::new(self.level.blocks.count(), most)?;
-        self.by_sector = Lists::new(self.level.sectors.len(), most)?;
+    fn enlist_all(&mut self) {
+        self.by_block.clear();
+        self.by_sector.clear();
         self.vacancies.clear();
         // From the last, so that each goes to the front of its lists, which takes no search.
         for id in self.actors.ids().rev() {
             if self.actors[id].is(Flags::GONE) { self.vacancies.push(id) } else { self.enlist(id) }
         }
-        Ok(())
+    }
+}
+
+fn tame(actor: &mut Actor, types: &Types) {
+    let full = types.body(if actor.is(Flags::ECHO) { types.player } else { actor.kind });
+    let body = &mut actor.body;
+    body.radius = body.radius.min(full.radius).max(Fixed::ZERO);
+    body.height = body.height.min(full.height).max(Fixed::ZERO);
+    let Point { x, y } = &mut actor.velocity;
+    for speed in [x, y, &mut actor.rise] {
+        *speed = (*speed).clamp(-MAX_SPEED, MAX_SPEED);
     }
 }

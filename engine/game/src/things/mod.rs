@@ -100,7 +100,9 @@ bitflags::bitflags! {
         /// A weapon that berserk strength makes ten times as strong.
         const BRAWN = 1 << 17;
 
-        /// It is the first flag that only play sets. It can be picked up.
+        /// It is the first flag that only play sets. It is an earlier self of the player.
+        const ECHO = 1 << 22;
+        /// It can be picked up.
         const PICKUP = 1 << 23;
         /// It waits until it sees the player, whatever it hears.
         const AMBUSH = 1 << 24;

@@ -40,7 +40,7 @@ pub fn read(kind: &mut Type, words: &mut Words<'_>, types: &Types) -> Result<(),
         }
         word => {
             let flag = Flags::from_name(&word.to_ascii_uppercase());
-            let flag = flag.filter(|flag| flag.bits() < Flags::PICKUP.bits());
+            let flag = flag.filter(|flag| flag.bits() < Flags::ECHO.bits());
             kind.body.flags |= flag.ok_or_else(|| unexpected("a property", word))?;
         }
     }

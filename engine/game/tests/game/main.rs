@@ -11,6 +11,7 @@ mod score;
 mod snapshots;
 mod specials;
 mod things;
+mod time;
 mod weapons;
 
 use std::rc::Rc;

@@ -16,18 +16,22 @@ use crate::{RUN, WAIT};
 
 /// With all the weapons, and health to outlast the test.
 fn armed(map: &str, rules: Rules) -> World {
+    armed_with(map, rules, |kit| kit)
+}
+
+pub fn armed_with(map: &str, rules: Rules, more: fn(Kit) -> Kit) -> World {
     let bytes = std::fs::read("/usr/share/games/doom/freedoom2.wad").expect("install freedoom");
     let library = Library::new(vec![Wad::open("freedoom2.wad", Box::new(bytes)).unwrap()]);
     let level = Catalog::new(&library).load(&library, map).unwrap().level;
     let mut kit = Kit::new(&rules.types);
     (kit.first_health, kit.weapons) = (30_000, u32::MAX);
     kit.ammo[..4].fill(50);
-    let setup = Setup { skill: Skill::Hard, seed: 7, kit: Some(kit) };
+    let setup = Setup { skill: Skill::Hard, seed: 7, kit: Some(more(kit)) };
     World::new(level, Rc::new(rules), setup).unwrap()
 }
 
 /// Running about, firing and trying walls.
-fn rampage() -> impl Iterator<Item = Command> {
+pub fn rampage() -> impl Iterator<Item = Command> {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let spurts = std::iter::repeat_with(move || random.next_u32().to_le_bytes());
     spurts.flat_map(|[turn, buttons, slot, _]| {

@@ -16,6 +16,8 @@ pub struct Flash(u8);
 impl Flash {
     pub const NONE: Self = Self(0);
     const SUIT: Self = Self(1 + REDS + GOLDS);
+    /// No game has a palette of this number.
+    pub const REWIND: Self = Self(u8::MAX);
 
     pub fn of(feelings: Feelings, berserk_tics: Option<u16>, wears_suit: bool) -> Self {
         let rage = berserk_tics.map_or(0, |tics| RAGE.saturating_sub(tics / 64));
@@ -29,6 +31,9 @@ impl Flash {
 
     /// The game's own, or if it has too few, its plain one tinted.
     pub fn palette(self, art: &Art) -> Palette {
+        if self == Self::REWIND {
+            return art.palette(0).map(faded);
+        }
         if usize::from(self.0) < art.palette_count() {
             return *art.palette(self.0.into());
         }
@@ -43,6 +48,14 @@ impl Flash {
         };
         art.palette(0).map(|colour| core::array::from_fn(|part| mix(colour[part], tint[part])))
     }
+}
+
+/// A colour with most of its hue gone, in a cold light.
+fn faded(colour: [u8; 3]) -> [u8; 3] {
+    let [red, green, blue] = colour.map(u32::from);
+    let grey = (5 * red + 9 * green + 2 * blue) / 16;
+    let cold = [grey * 3 / 4, grey * 9 / 8 + 8, grey * 3 / 2 + 32];
+    core::array::from_fn(|part| ((u32::from(colour[part]) + 3 * cold[part]) / 4).min(255) as u8)
 }
 
 #[cfg(test)]

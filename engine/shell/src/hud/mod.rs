@@ -6,6 +6,7 @@ mod automap;
 mod bar;
 mod face;
 mod flash;
+mod gauges;
 mod hints;
 mod lettering;
 mod plain_bar;
@@ -22,6 +23,7 @@ pub(crate) use automap::{Automap, Knowledge};
 pub(crate) use bar::{ABOVE_BAR, Bar};
 use face::Moods;
 pub(crate) use flash::Flash;
+use gauges::Gauges;
 pub(crate) use hints::Hints;
 pub(crate) use lettering::Lettering;
 use readings::Readings;
@@ -33,6 +35,7 @@ pub(crate) struct Hud {
     pub automap: Automap,
     pub bar: Bar,
     pub lettering: Lettering,
+    pub gauges: Gauges,
     /// What the player holds, as of the last tic.
     pub hands: Vec<Hand>,
     moods: Moods,
@@ -46,6 +49,7 @@ impl Hud {
             automap: Automap::new(world.level(), art),
             bar: Bar::new(art),
             lettering: Lettering::new(art),
+            gauges: Gauges::new(art),
             hands: Vec::with_capacity(2),
             moods: Moods::new(world.player().health),
             berserk_tics: world.kit().has(Power::Berserk).then_some(u16::MAX),
@@ -65,6 +69,9 @@ impl Hud {
     }
 
     pub fn flash(&self, world: &World) -> Flash {
+        if world.is_rewinding() {
+            return Flash::REWIND;
+        }
         Flash::of(world.feelings(), self.berserk_tics, shows(world, Power::Suit))
     }
 
