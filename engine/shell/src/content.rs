@@ -127,6 +127,12 @@ impl Content {
         lacking.chain(warnings::mended(mended, &origin)).collect()
     }
 
+    /// Whether a map is the base game's, with nothing loaded over that.
+    pub fn is_games_own(&self, map: &str) -> bool {
+        let origin = self.catalog.origin(&self.library, map);
+        matches!(self.library.wads(), [base] if origin == Some(format!("{}: {map}", base.name())))
+    }
+
     /// Puts the PWADs on the last IWAD, or on the built-in game.
     fn stack(
         machine: &mut Machine,

@@ -173,7 +173,10 @@ impl Shell {
         let poses = world.rules().types.poses_of(kinds);
         Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 74));
         let (title, inks) = (content.story.title(name).into(), Inks::new(&content.art));
+        let is_games_own = content.is_games_own(name);
         warnings.iter().for_each(|warning| self.warn(warning));
+        // A player can do nothing about the faults of a game's own maps.
+        let warnings = if is_games_own { &[] } else { &warnings[..] };
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
         self.note_entering(name, setup);

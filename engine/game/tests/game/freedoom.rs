@@ -15,8 +15,9 @@ fn freedoom(name: &str) -> Library {
 fn freedoom_has_a_picture_for_every_doom_state_and_a_type_for_every_thing() {
     let (library, types) = (freedoom("freedoom2.wad"), Types::doom());
     for pose in types.poses() {
-        let prefix = [&pose.sprite[..], &[pose.frame]].concat();
-        assert!(!library.starting_with(Space::Sprites, &prefix).is_empty(), "{pose:?}");
+        // A lump's name gives one frame, and perhaps another that is its mirror image.
+        let shows = |&lump| [4, 6].iter().any(|&at| library.name(lump).padded()[at] == pose.frame);
+        assert!(library.starting_with(Space::Sprites, &pose.sprite).iter().any(shows), "{pose:?}");
     }
     let catalog = Catalog::new(&library);
     for name in catalog.names() {

@@ -51,6 +51,16 @@ fn a_missing_texture_is_named_on_the_serial_line_and_for_a_while_on_screen() {
 }
 
 #[test]
+fn the_faults_of_a_games_own_map_stay_off_the_screen() {
+    let mut lumps = game("MAP01");
+    lumps.extend(with_texture("MAP01", b"wfall\0\0\0"));
+    let mut engine = boot(&[("a.wad", &wad(Kind::Iwad, &lumps))]);
+    assert!(engine.exchange(b"map MAP01\rplay\r").contains("placeholder: WFALL"));
+    engine.run_for(100);
+    assert!(!shows(&engine, "WFALL"));
+}
+
+#[test]
 fn foreign_line_types_and_thing_types_take_one_line_each() {
     let mut lumps = map("MAP02");
     for (line, action) in [242, 85, 141, 242, 78].into_iter().enumerate() {
