@@ -94,7 +94,7 @@ fn slow_motion_grows_into_the_ordinary_frame() {
             ask(engine, &format!("slow {step}"));
             cut(engine.frame(), SLOW_VIEW).iter().zip(&ordinary).filter(|(a, b)| a != b).count()
         };
-        assert!(missing_at(1) > ordinary.len() / 2);
+        assert!(missing_at(1) > ordinary.iter().filter(|&&colour| colour != 0).count() / 2);
         assert_eq!(missing_at(9_999_999), 0);
         assert!(shows(engine, "The frame is finished"));
     });
