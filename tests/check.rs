@@ -34,6 +34,16 @@ fn sound_maps_have_no_problems() {
 }
 
 #[test]
+fn a_tag_that_is_only_read_or_only_written_is_told() {
+    let wired = |writer, reader| {
+        check(&SOUND.replace("thing", &format!("plate {writer}\nwhen !{reader} light 9\nthing"))).1
+    };
+    assert_lists(&wired("gate", "gate"), &[]);
+    let wanted: &[&[&str]] = &[&["nothing writes", "is `gaet`"], &["nothing reads", "is `gate`"]];
+    assert_lists(&wired("gate", "gaet"), wanted);
+}
+
+#[test]
 fn every_warning_is_told_at_its_place_and_the_status_is_0() {
     let text = "sector0 sectors 1
 sector hall

@@ -48,6 +48,7 @@ impl World {
         }
         let marks = self.level.marks().iter().filter(|mark| mark.is_some());
         marks.for_each(|&mark| digest.add(&hangings::of_mark(mark)));
+        self.digest_tags(&mut digest);
         digest.0
     }
 }

@@ -9,9 +9,9 @@ use sector0_wad::Name;
 use crate::memory::{filled, push};
 use crate::problem::Fault;
 use crate::{
-    BlockGrid, Decal, Face, Grid, Id, Labels, Level, Line, MAX_MARKS, Material, MaterialId, Place,
-    Portal, Progress, Sector, SectorId, Side, SideId, Table, Thing, Tree, VertexId, Wall,
-    WallFlags, WallId, build_tree,
+    BlockGrid, Decal, Face, Grid, Id, Labels, Level, Lighting, Line, MAX_MARKS, Material,
+    MaterialId, Place, Portal, Progress, Sector, SectorId, Side, SideId, Table, Thing, Tree,
+    VertexId, Wall, WallFlags, WallId, Wire, build_tree,
 };
 
 /// The most walls in a level. A WAD map can number no more than 65,536.
@@ -43,6 +43,8 @@ pub(crate) struct Draft {
     pub hints: Vec<String>,
     /// What a grid calls its hints, and their numbers.
     pub hint_names: Vec<(String, u8)>,
+    pub wires: Vec<Wire>,
+    pub lighting: Lighting,
     pub labels: Labels,
     /// The lowest tag that was given as a number, of those that names could take.
     pub lowest_high_tag: Option<u16>,
@@ -143,6 +145,8 @@ impl Draft {
             shot_mouths: [None; 2],
             portal_walls: self.portal_walls,
             hints: self.hints,
+            wires: self.wires,
+            lighting: self.lighting,
             labels: self.labels,
             materials: self.materials,
             shown: Table::default(),

@@ -13,7 +13,10 @@ use alloc::{string::String, vec::Vec};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 
-use crate::{BlockGrid, Face, Grid, Line, Mark, Mount, Mouth, PIT_FLOOR, Portal, Table, Tree, ids};
+use crate::{
+    BlockGrid, Face, Grid, Lighting, Line, Mark, Mount, Mouth, PIT_FLOOR, Portal, Table, Tree,
+    Wire, ids,
+};
 
 ids! {
     /// Indexes [`Level::vertices`].
@@ -59,6 +62,10 @@ pub struct Level {
     pub portal_walls: Vec<Material>,
     /// Words for the player, which sectors number from 1.
     pub hints: Vec<String>,
+    /// Its plates, and the parts that follow tags, in the order of their sectors.
+    pub wires: Vec<Wire>,
+    /// Its lamps and light maps.
+    pub lighting: Lighting,
     /// What its author calls its sectors and tags.
     pub labels: Labels,
     /// Every material that the level uses, each once.
@@ -198,6 +205,8 @@ pub struct Decal {
     pub face: Face,
     /// The name of a texture or a picture.
     pub picture: Name,
+    /// What it shows instead while its tag's value is not 0.
+    pub on: Option<Name>,
     /// From that side's left end to its centre.
     pub along: Fixed,
     /// From the floor before it to its centre, as the level starts.

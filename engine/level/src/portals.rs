@@ -10,7 +10,7 @@
 
 use sector0_math::{Angle, Fixed, Point};
 
-use crate::{Level, Line, Sector, WallFlags, WallId};
+use crate::{Condition, Level, Line, Sector, WallFlags, WallId};
 
 /// The most pairs that a map places.
 pub const MAX_PORTALS: usize = 32;
@@ -65,12 +65,14 @@ pub struct Portal {
     pub mouths: [Mouth; 2],
     /// Whether it can be seen and walked through just now.
     pub is_open: bool,
+    /// When it is open.
+    pub when: Condition,
 }
 
 impl Portal {
     /// An open one.
     pub fn new(mouths: [Mouth; 2]) -> Self {
-        Self { mouths, is_open: true }
+        Self { mouths, is_open: true, when: Condition::default() }
     }
 }
 

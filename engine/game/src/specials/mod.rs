@@ -4,7 +4,8 @@
 //!   text --parse--> table: line type --+
 //!                          sector type +--> deed --+-- routes --> movers
 //!                          death ------+           +-- lights
-//!                             (triggers)           +-- teleport, exit
+//!                             (triggers)           +-- tags --> followers
+//!                                                  +-- teleport, exit
 //! ```
 //!
 //! No number has a meaning in this code: they are all in `doom.txt`, which a game's own lump can add
@@ -19,6 +20,7 @@ mod routes;
 mod saving;
 mod surfaces;
 mod table;
+mod tags;
 mod triggers;
 mod wiring;
 mod words;
@@ -55,6 +57,9 @@ pub(crate) struct Specials {
     blinkers: Vec<Blinker>,
     #[serde(deserialize_with = "crate::envelope::list")]
     pressed: Vec<Pressed>,
+    /// Sorted by tag.
+    #[serde(deserialize_with = "crate::envelope::list")]
+    tags: Vec<tags::Entry>,
     #[serde(skip)]
     wiring: Wiring,
 }
@@ -73,7 +78,7 @@ impl World {
                 self.do_to_sector(deed, sector, Cause::default());
             }
         }
-        Ok(())
+        self.start_tags()
     }
 
     pub(crate) fn tick_specials(&mut self) {
@@ -82,6 +87,7 @@ impl World {
         self.tick_movers();
         self.tick_lights();
         self.tick_surfaces();
+        self.tick_tags(false);
     }
 
     /// Carries on from a saved state, unless it does not fit this level and these rules.
@@ -93,6 +99,7 @@ impl World {
             && saved.blinkers.iter().all(|it| {
                 it.sector.index() < level.sectors.len() && actions.rhythm(it.deed).is_some()
             })
+            && saved.tags.is_sorted_by(|a, b| a.tag < b.tag)
             && saved.pressed.iter().all(|it| match it.control {
                 Control::Wall(wall) => wall.index() < level.walls.len(),
                 Control::Decal(index) => (index as usize) < level.decals.len(),

@@ -29,6 +29,14 @@ pub(super) enum Panel {
     Sliding(WallId),
 }
 
+/// How one step of a panel went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shift {
+    Free,
+    Crushing,
+    Blocked,
+}
+
 /// Where a mover goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Route {
@@ -176,25 +184,45 @@ impl World {
             true => Fixed(before.0.saturating_add(speed.0)).min(end),
             false => Fixed(before.0.saturating_sub(speed.0)).max(end),
         };
+        let crushes = matches!(motion.squeeze, Squeeze::Crushes | Squeeze::Grinds);
+        match self.shift(panel, surface, next, crushes) {
+            Shift::Free => {}
+            Shift::Crushing => mover.is_slowed |= motion.squeeze == Squeeze::Grinds,
+            Shift::Blocked => {
+                if motion.squeeze == Squeeze::Yields && mover.route.back.is_some() {
+                    mover.turn(0);
+                }
+                return false;
+            }
+        }
+        next == end
+    }
+
+    /// Puts a panel at `next`, unless somebody is in the way whom it may not crush.
+    pub(super) fn shift(
+        &mut self,
+        panel: Panel,
+        surface: Surface,
+        next: Fixed,
+        crushes: bool,
+    ) -> Shift {
+        let before = core::mem::replace(self.position(panel, surface), next);
         let closes = next != before && (next > before) == (surface == Surface::Floor);
-        let crushes = closes && matches!(motion.squeeze, Squeeze::Crushes | Squeeze::Grinds);
-        *self.position(panel, surface) = next;
         let is_tight = match panel {
-            Panel::Sector(sector) => self.refit(sector, crushes) && closes,
+            Panel::Sector(sector) => self.refit(sector, closes && crushes) && closes,
             Panel::Sliding(wall) => closes && self.is_in_doorway(wall),
         };
-        if is_tight && !(crushes && matches!(panel, Panel::Sector(_))) {
-            *self.position(panel, surface) = before;
-            if let Panel::Sector(sector) = panel {
-                self.refit(sector, false);
-            }
-            if motion.squeeze == Squeeze::Yields && mover.route.back.is_some() {
-                mover.turn(0);
-            }
-            return false;
+        if !is_tight {
+            return Shift::Free;
         }
-        mover.is_slowed |= is_tight && motion.squeeze == Squeeze::Grinds;
-        next == end
+        if crushes && matches!(panel, Panel::Sector(_)) {
+            return Shift::Crushing;
+        }
+        *self.position(panel, surface) = before;
+        if let Panel::Sector(sector) = panel {
+            self.refit(sector, false);
+        }
+        Shift::Blocked
     }
 
     pub(super) fn position(&mut self, panel: Panel, surface: Surface) -> &mut Fixed {

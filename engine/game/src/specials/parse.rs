@@ -11,7 +11,7 @@ use super::words::{Fault, Words};
 use crate::{Exit, Keys, Phrase};
 
 const STATEMENTS: &str = "deed, lines, death, sector, lock, switch, flats, textures";
-const KINDS: &str = "floor, ceiling, stop, light, blink, teleport, exit, scroll";
+const KINDS: &str = "floor, ceiling, stop, light, blink, teleport, exit, tag, scroll";
 const MOTION_OPTIONS: &str = "up, down, back, speed, delay, wait, forever, yields, crushes, grinds, \
     takes, stairs, donut, sound, back-sound, hum, end-sound";
 const RHYTHM_OPTIONS: &str = "bright, dark, fade, jitter, or-black, in-step";
@@ -87,6 +87,12 @@ impl Actions {
             Some("exit") => {
                 Deed::Exit(words.choice("normal, secret", &[Exit::Normal, Exit::Secret])?)
             }
+            Some("tag") => Deed::Write(match words.keyword("set, clear, toggle, pulse")? {
+                "set" => Stroke::Set,
+                "clear" => Stroke::Clear,
+                "toggle" => Stroke::Toggle,
+                _ => Stroke::Pulse(words.number(1, 60_000)?),
+            }),
             Some(_) => Deed::Scroll(words.speed(Fixed::int(-1024))?),
             None => {
                 let unknown = format!("an earlier deed or one of {KINDS}");

@@ -16,7 +16,8 @@ impl Specials {
     /// A copy, without what follows from the level.
     pub(crate) fn under_way(&self) -> Self {
         let (movers, blinkers) = (self.movers.clone(), self.blinkers.clone());
-        Self { age: self.age, movers, blinkers, pressed: self.pressed.clone(), ..Self::default() }
+        let (pressed, tags) = (self.pressed.clone(), self.tags.clone());
+        Self { age: self.age, movers, blinkers, pressed, tags, ..Self::default() }
     }
 
     pub(crate) fn relabel(&mut self, relabel: Relabel<'_>) -> Option<()> {

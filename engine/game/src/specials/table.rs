@@ -90,6 +90,17 @@ pub(super) enum Deed {
     Exit(Exit),
     /// Texels to the left in each tic.
     Scroll(Fixed),
+    Write(Stroke),
+}
+
+/// What is done to a tag's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stroke {
+    Set,
+    Clear,
+    Toggle,
+    /// Sets it for so many tics.
+    Pulse(u16),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -235,6 +246,7 @@ impl Actions {
         Some(match self.deeds[line.deed] {
             Deed::Exit(_) | Deed::Scroll(_) => Target::Nothing,
             _ if line.trigger == Trigger::Door => Target::SectorBehind,
+            Deed::Write(_) => Target::Value,
             Deed::Teleport(thing) => Target::TaggedThing(thing),
             _ => Target::Tagged,
         })

@@ -172,6 +172,9 @@ impl World {
             self.exit = Some(exit);
             return true;
         }
+        if let Deed::Write(stroke) = self.rules.actions.deeds[deed] {
+            return self.write_tag(tag, stroke);
+        }
         let mut worked = false;
         for place in self.specials.wiring.sectors_by_tag.places(tag.into()) {
             let sector = SectorId::new(self.specials.wiring.sectors_by_tag.at(place));
@@ -198,6 +201,7 @@ impl World {
             Deed::Light(brightness) => self.set_light(sector, brightness),
             Deed::Blink(rhythm) => self.start_blinker(sector, deed, &rhythm),
             Deed::Exit(exit) => self.exit = Some(exit),
+            Deed::Write(stroke) => return self.write_tag(self.level.sectors[sector].tag, stroke),
             Deed::Scroll(_) => return false,
         }
         true

@@ -7,6 +7,7 @@ use sector0_level::{Id, Level, Material, MaterialId, NoMemory, SideId};
 use sector0_math::{Fixed, sort};
 
 use super::table::{Actions, Deed};
+use super::tags::Readers;
 
 /// Pairs of a key and an index, sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,6 +55,7 @@ pub(super) struct Wiring {
     pub buttons: Index,
     pub scrolling: Vec<(SideId, Fixed)>,
     pub cycles: Vec<Cycle>,
+    pub readers: Readers,
 }
 
 impl Wiring {
@@ -80,6 +82,7 @@ impl Wiring {
             destinations: Index::new(&mut destinations)?,
             buttons: Index::new(&mut buttons)?,
             scrolling,
+            readers: Readers::default(),
             cycles: add_materials(level, actions),
         })
     }

@@ -18,9 +18,11 @@ pub enum Target {
     Tagged,
     /// A thing of this type in one of those.
     TaggedThing(u16),
+    /// The value of its tag.
+    Value,
 }
 
-fn sorted<T: Ord + Copy>(items: impl Iterator<Item = T>) -> impl Fn(T) -> bool {
+pub fn sorted<T: Ord + Copy>(items: impl Iterator<Item = T>) -> impl Fn(T) -> bool {
     let mut items: Vec<_> = items.collect();
     sort::ascending(&mut items);
     move |item| items.binary_search(&item).is_ok()
@@ -41,6 +43,7 @@ pub fn inspect(found: &mut Findings<'_>, stock: &dyn Stock) {
             Some(Target::SectorBehind) if level.walls[wall].back.is_none() => Flaw::DoorInRock,
             Some(Target::Nothing | Target::SectorBehind) => continue,
             Some(_) if tag == 0 => Flaw::NoTag(action),
+            Some(Target::Value) => continue,
             Some(_) if !is_on_sector(tag) => Flaw::TagLeadsNowhere(tag),
             Some(Target::TaggedThing(kind)) if !has_thing((tag, kind)) => Flaw::NoDestination(tag),
             Some(_) => continue,
@@ -48,7 +51,8 @@ pub fn inspect(found: &mut Findings<'_>, stock: &dyn Stock) {
         found.add(flaw, Part::Wall(wall));
     }
 
-    let is_used = sorted(links.iter().map(|&(.., tag)| tag));
+    let works_on_sectors = |it: &&(_, u16, _)| stock.target_of(it.1) != Some(Target::Value);
+    let is_used = sorted(links.iter().filter(works_on_sectors).map(|&(.., tag)| tag));
     for (id, sector) in level.sectors.entries() {
         if sector.tag != 0 && !is_used(sector.tag) && !stock.death_works_on(sector.tag) {
             found.add(Flaw::TagUnused(sector.tag), Part::Sector(id));

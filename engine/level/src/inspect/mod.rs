@@ -5,6 +5,7 @@
 
 mod links;
 mod shape;
+mod wires;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -51,6 +52,10 @@ pub enum Flaw {
     NoTag(u16),
     #[error("nothing works on the sector's tag, {0}")]
     TagUnused(u16),
+    #[error("nothing writes tag {0}, so its value is always 0")]
+    TagUnwritten(u16),
+    #[error("nothing reads the value of tag {0}")]
+    TagUnread(u16),
     #[error("the door has no sector behind it")]
     DoorInRock,
     #[error("no sector with tag {0} has a teleport destination")]
@@ -83,6 +88,8 @@ impl Flaw {
             Self::TagLeadsNowhere(_) => "give that tag to the door, lift or room that it is for",
             Self::NoTag(_) => "give this and its sector the same tag",
             Self::TagUnused(_) => "give that tag to a switch or trigger, or remove it",
+            Self::TagUnwritten(_) => "give it to a plate, or to an action such as use-set",
+            Self::TagUnread(_) => "name it in a `when`, or give it to a decal with on=",
             Self::DoorInRock => "put the action on a wall between the room and the door's sector",
             Self::NoDestination(_) => "put a thing of type 14 in it",
             Self::UnknownAction(_) | Self::UnknownEffect(_) => {
@@ -95,10 +102,18 @@ impl Flaw {
 
     /// Whether it is about a name or number, so that once for a level is enough.
     fn is_about_a_name(self) -> bool {
-        use Flaw::{NoFlat, NoTexture, UnknownAction, UnknownEffect, UnknownThing};
+        use Flaw::{
+            NoFlat, NoTexture, TagUnread, TagUnwritten, UnknownAction, UnknownEffect, UnknownThing,
+        };
         matches!(
             self,
-            NoTexture(_) | NoFlat(_) | UnknownAction(_) | UnknownEffect(_) | UnknownThing(_)
+            NoTexture(_)
+                | NoFlat(_)
+                | UnknownAction(_)
+                | UnknownEffect(_)
+                | UnknownThing(_)
+                | TagUnread(_)
+                | TagUnwritten(_)
         )
     }
 }
@@ -121,6 +136,7 @@ pub fn inspect(level: &Level, stock: &mut dyn Stock) -> Vec<Finding> {
     let mut found = Findings::new(level);
     names(&mut found, stock);
     links::inspect(&mut found, stock);
+    wires::inspect(&mut found, stock);
     shape::inspect(&mut found);
     found.list
 }
@@ -195,8 +211,10 @@ fn names(found: &mut Findings<'_>, stock: &mut dyn Stock) {
         let materials = sides.flat_map(|side| [side.upper, side.middle, side.lower]).flatten();
         materials.for_each(|material| check(material, Part::Wall(id)));
     }
-    for decal in level.decals.iter().filter(|decal| !stock.has_decal(decal.picture)) {
-        found.add(Flaw::NoTexture(decal.picture), Part::Wall(decal.wall));
+    for decal in &level.decals {
+        for name in [decal.picture].into_iter().chain(decal.on).filter(|&it| !stock.has_decal(it)) {
+            found.add(Flaw::NoTexture(name), Part::Wall(decal.wall));
+        }
     }
     for (index, &Thing { kind, .. }) in level.things.iter().enumerate() {
         if !NEEDS_NO_TYPE.contains(&kind) && !stock.has_thing(kind) {

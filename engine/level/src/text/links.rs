@@ -12,8 +12,8 @@ use crate::problem::Fault;
 pub const DOOR: u16 = 1;
 const MAX_NAMED_TAGS: usize = 1024;
 
-/// Each with the line type that WAD maps have for it. All can be repeated.
-pub const ACTIONS: [(&str, u16); 23] = [
+/// Each with its line type: that of WAD maps, but for those that write tags. All can be repeated.
+pub const ACTIONS: [(&str, u16); 35] = [
     ("none", 0),
     ("door", DOOR),
     ("blue-door", 26),
@@ -37,10 +37,22 @@ pub const ACTIONS: [(&str, u16); 23] = [
     ("walk-exit", 52),
     ("use-secret-exit", 51),
     ("walk-secret-exit", 124),
+    ("use-set", 60_001),
+    ("use-clear", 60_002),
+    ("use-toggle", 60_003),
+    ("use-pulse", 60_004),
+    ("walk-set", 60_005),
+    ("walk-clear", 60_006),
+    ("walk-toggle", 60_007),
+    ("walk-pulse", 60_008),
+    ("shoot-set", 60_009),
+    ("shoot-clear", 60_010),
+    ("shoot-toggle", 60_011),
+    ("shoot-pulse", 60_012),
 ];
 
 pub fn action(word: Word<'_>) -> Result<u16, Fault> {
-    let hint = "use a line type's number, or a name such as door, red-door, use-open, walk-lift or use-exit";
+    let hint = "use a line type's number, or a name such as door, red-door, use-open, use-toggle, walk-lift or use-exit";
     match ACTIONS.iter().find(|(name, _)| word.is(name)) {
         Some(&(_, action)) => Ok(action),
         None if word.is_numeric() => word.code(),

@@ -6,9 +6,11 @@
 mod doomenstein;
 mod grid;
 mod hints;
+mod lamps;
 mod links;
 mod portals;
 mod sectors;
+mod wires;
 mod words;
 mod write;
 

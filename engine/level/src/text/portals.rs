@@ -3,6 +3,7 @@
 use sector0_math::{Fixed, Point};
 
 use super::sectors::nearest_wall;
+use super::wires;
 use super::words::{Statement, Word};
 use crate::draft::{Draft, too_many};
 use crate::memory::push;
@@ -19,7 +20,7 @@ pub struct LoosePortal {
 }
 
 impl LoosePortal {
-    pub fn read(rest: &mut Statement<'_>) -> Result<Self, Fault> {
+    pub fn read(draft: &mut Draft, rest: &mut Statement<'_>) -> Result<Self, Fault> {
         let mut point = |wanted| rest.word(wanted).and_then(|it| Ok((it.point()?, it.place)));
         let points = [point("a point")?, point("a second point")?];
         let nowhere = Mouth { wall: WallId(0), along: Fixed::ZERO, height: Fixed::ZERO };
@@ -33,7 +34,8 @@ impl LoosePortal {
                     portal.mouths[0].height = first.length()?;
                     portal.mouths[1].height = second.length()?;
                 }
-                _ => return Err(option.unknown("option", "a portal takes height=")),
+                ("when", Some(value)) => portal.when = wires::condition(draft, value)?,
+                _ => return Err(option.unknown("option", "a portal takes height= and when=")),
             }
         }
         Ok(Self { portal, points })

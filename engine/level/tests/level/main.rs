@@ -16,6 +16,7 @@ mod stored;
 mod text;
 mod tree;
 mod two_rooms;
+mod wires;
 mod write;
 mod zdbsp;
 

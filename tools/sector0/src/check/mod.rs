@@ -131,7 +131,11 @@ impl Checker {
             Flaw::Crossing(other) | Flaw::Overlap(other) => {
                 notes.push(format!("the other is at {}", source.name(place_of(Part::Wall(other)))));
             }
-            Flaw::TagLeadsNowhere(tag) | Flaw::TagUnused(tag) | Flaw::NoDestination(tag) => {
+            Flaw::TagLeadsNowhere(tag)
+            | Flaw::TagUnused(tag)
+            | Flaw::TagUnread(tag)
+            | Flaw::TagUnwritten(tag)
+            | Flaw::NoDestination(tag) => {
                 notes.extend(labels.tag(tag).map(|name| format!("tag {tag} is `{name}`")));
             }
             _ => {}

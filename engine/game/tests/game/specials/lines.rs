@@ -116,7 +116,9 @@ fn the_table_has_the_types_of_doom_and_each_is_tested() {
     tested.sort_unstable();
     assert_eq!(tested, doom);
     let actions = Actions::doom();
-    assert!((0..=u16::MAX).filter(|&number| actions.line(number).is_some()).eq(doom));
+    // The engine's own, which write tags, are tested with those.
+    let all = doom.into_iter().chain(60_001..=60_012);
+    assert!((0..=u16::MAX).filter(|&number| actions.line(number).is_some()).eq(all));
 }
 
 #[test]

@@ -11,6 +11,7 @@
 mod lines;
 mod sectors;
 mod table;
+mod tags;
 mod triggers;
 
 use std::rc::Rc;

@@ -8,9 +8,10 @@ use sector0_wad::Name;
 use super::DEPTHS;
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::problem::Fault;
+use crate::text::wires::{self, Opener};
 use crate::text::words::{Statement, Word};
 use crate::text::{DECAL_HEIGHT, ThingOptions, hints, links, portals};
-use crate::{Material, Thing, WallFlags};
+use crate::{Condition, Material, Thing, WallFlags};
 
 const MAX_SYMBOLS: usize = 200;
 
@@ -32,6 +33,8 @@ pub struct Style {
     pub hint: u8,
     pub effect: u16,
     pub tag: u16,
+    /// The tag that counts the bodies on it, or 0.
+    pub plate: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +65,12 @@ pub struct Symbol {
     /// The picture on each of a wall's faces, which takes over its action and tag.
     pub decal: Option<Name>,
     pub decal_height: Fixed,
+    /// As [`Decal::on`](crate::Decal::on).
+    pub decal_on: Option<Name>,
+    /// What opens its door.
+    pub opener: Opener,
+    /// When its portal is open.
+    pub when: Condition,
     /// The number of the portal's name, if a wall has a mouth.
     pub portal: Option<usize>,
 }
@@ -80,6 +89,9 @@ impl Symbol {
             kind,
             style: None,
             decal: None,
+            decal_on: None,
+            opener: Opener::default(),
+            when: Condition::default(),
             portal: None,
             decal_height: DECAL_HEIGHT,
             behaviour: Behaviour { action, ..Behaviour::default() },
@@ -92,6 +104,10 @@ impl Symbol {
         option: Word<'_>,
         plain: Style,
     ) -> Result<(), Fault> {
+        if matches!(self.kind, Kind::Door { .. }) && self.opener.read(draft, option)? {
+            self.behaviour.action = self.opener.action();
+            return Ok(());
+        }
         let (key, value) = option.option();
         let key = key.keyword();
         let face = ["east", "north", "west", "south"].iter().position(|face| *face == &*key);
@@ -99,7 +115,7 @@ impl Symbol {
             (Kind::Wall { faces }, _, Some(value)) if let Some(face) = face => {
                 faces[face] = value.texture()?;
             }
-            (Kind::Wall { .. } | Kind::Door { .. }, "action", Some(value)) => {
+            (Kind::Wall { .. }, "action", Some(value)) => {
                 self.behaviour.action = links::action(value)?;
             }
             (Kind::Wall { .. }, "tag", Some(value)) => {
@@ -112,8 +128,18 @@ impl Symbol {
             (Kind::Wall { .. }, "portal", Some(name)) => {
                 self.portal = Some(portals::number(draft, name)?)
             }
+            (Kind::Wall { .. }, "on", Some(value)) if self.decal.is_some() => {
+                self.decal_on = Some(value.name()?)
+            }
+            (Kind::Wall { .. }, "when", Some(value)) if self.portal.is_some() => {
+                self.when = wires::condition(draft, value)?
+            }
+            (Kind::Wall { .. }, key @ ("on" | "when"), Some(_)) => {
+                let owner = if key == "on" { "decal" } else { "portal" };
+                return Err(option.place.fault(format!("{key}= belongs after {owner}="), ""));
+            }
             (Kind::Wall { .. }, ..) => {
-                let hint = "a wall takes north=, south=, east=, west=, decal=, decal-height=, portal=, action= and tag=";
+                let hint = "a wall takes north=, south=, east=, west=, decal=, decal-height=, on=, portal=, when=, action= and tag=";
                 return Err(option.unknown("option", hint));
             }
             (Kind::Door { frame, .. }, "frame", Some(value)) => *frame = Some(value.texture()?),
@@ -130,9 +156,13 @@ impl Symbol {
             (_, "tag", Some(value)) => {
                 self.style.get_or_insert(plain).tag = links::tag(draft, value)?
             }
+            (_, "plate", Some(value)) => {
+                self.style.get_or_insert(plain).plate = wires::tag(draft, value)?
+            }
             (Kind::Thing(thing), ..) => thing.read(option)?,
             _ => {
-                let hint = "an open cell takes floor=, ceiling=, light=, hint=, effect= and tag=";
+                let hint =
+                    "an open cell takes floor=, ceiling=, light=, hint=, effect=, plate= and tag=";
                 return Err(option.unknown("option", hint));
             }
         }
@@ -216,6 +246,8 @@ impl Legend {
         self.symbols[index] = Symbol::new(letter, kind);
         let is_pit = matches!(kind, Kind::Pit { .. });
         let plain = if is_pit { Style { floor: DEPTHS, ..plain } } else { plain };
-        rest.try_for_each(|option| self.symbols[index].read_option(draft, option, plain))
+        let symbol = &mut self.symbols[index];
+        rest.try_for_each(|option| symbol.read_option(draft, option, plain))?;
+        wires::check_indicator(symbol.decal_on, symbol.behaviour.tag, first.place)
     }
 }

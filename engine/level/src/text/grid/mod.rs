@@ -32,6 +32,7 @@ const PLAIN: Style = Style {
     hint: 0,
     effect: 0,
     tag: 0,
+    plate: 0,
 };
 
 /// A line of the plan.

@@ -6,7 +6,7 @@ use crate::draft::Draft;
 use crate::memory::push;
 use crate::problem::{Fault, Report};
 use crate::text::portals;
-use crate::{CELL, Mouth, Place, Portal, WallId};
+use crate::{CELL, Condition, Mouth, Place, Portal, WallId};
 
 /// An open side of a cell that has a mouth.
 pub struct Candidate {
@@ -15,6 +15,7 @@ pub struct Candidate {
     pub wall: WallId,
     /// The cell's.
     pub place: Place,
+    pub when: Condition,
 }
 
 /// Makes a portal of each name's two sides.
@@ -29,15 +30,23 @@ pub fn pair(draft: &mut Draft, sides: &[Candidate], report: &mut Report<'_>) -> 
         let hint = "give its name to two wall cells, each with one open side";
         report.check(match (others.next(), others.next()) {
             (None, _) => Err(first.place.fault("the portal has only one mouth", hint)),
+            (Some(second), None) if disagree(first.when, second.when) => {
+                Err(second.place.fault("the portal has two conditions", "give when= to one cell"))
+            }
             (Some(second), None) if second.place != first.place => {
                 let mouths = [first, second].map(|it| mouth_on(draft, it.wall));
-                portals::add(draft, Portal::new(mouths), [first.place, second.place])
+                let portal = Portal { when: first.when.max(second.when), ..Portal::new(mouths) };
+                portals::add(draft, portal, [first.place, second.place])
             }
             (Some(second), None) => Err(second.place.fault("the cell has two open sides", hint)),
             (_, Some(third)) => Err(third.place.fault("the portal has over two mouths", hint)),
         });
     }
     Ok(())
+}
+
+fn disagree(one: Condition, other: Condition) -> bool {
+    one != other && !one.is_empty() && !other.is_empty()
 }
 
 /// Its sill is level with the ground, even over a pit.

@@ -17,10 +17,10 @@ use super::{DEPTHS, Source};
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::memory::{filled, push};
 use crate::problem::{Fault, Report};
-use crate::text::ThingOptions;
+use crate::text::{ThingOptions, wires};
 use crate::{
     Area, CELL, CellWalls, Decal, Face, Grid, Id, Material, MaterialId, PIT_FLOOR, Place, Plane,
-    Sector, SectorId, Side, Thing, VertexId, WallFlags, WallId,
+    Role, Sector, SectorId, Side, Thing, VertexId, WallFlags, WallId,
 };
 
 const MAX_SECTORS: usize = u16::MAX as usize - 1;
@@ -162,7 +162,8 @@ impl<'a> Plan<'a> {
             let symbol = self.symbol(cell);
             if matches!(symbol.kind, Kind::Open) || symbol.style.is_some() {
                 *style = Some(self.cells[cell]);
-                if self.is_ground(cell) {
+                // A plate does not spread under what stands beside it.
+                if self.is_ground(cell) && symbol.style.is_none_or(|it| it.plate == 0) {
                     push(&mut wave, cell)?;
                 }
             }
@@ -204,7 +205,7 @@ impl<'a> Plan<'a> {
             if draft.sectors.len() == MAX_SECTORS {
                 return Err(too_many("sectors", MAX_SECTORS));
             }
-            let style @ Style { floor, ceiling, light, mut hint, mut effect, mut tag } =
+            let style @ Style { floor, ceiling, light, mut hint, mut effect, mut tag, plate } =
                 style_of(seed);
             if self.is_door(seed) && self.symbol(seed).style.is_none() {
                 // It borrows a room's looks, and must not count as that room's secret or tag.
@@ -221,6 +222,11 @@ impl<'a> Plan<'a> {
                 effect,
                 tag,
             })?);
+            let roles =
+                [(plate != 0).then_some(Role::Plate(plate)), self.symbol(seed).opener.role()];
+            for role in roles.into_iter().flatten() {
+                wires::add(draft, SectorId::new(draft.sectors.len() - 1), role)?;
+            }
             report.trace(draft, self.place(seed));
             areas[seed] = area;
             if !self.is_door(seed) {
@@ -295,12 +301,12 @@ impl<'a> Plan<'a> {
         let wall = draft.add_wall(vertices, front, back, behaviour)?;
         if let Some((picture, symbol)) = button {
             let (Behaviour { action, tag, .. }, height) = (symbol.behaviour, symbol.decal_height);
-            let (face, along) = (Face::Front, CELL >> 1);
-            push(&mut draft.decals, Decal { wall, face, picture, along, height, action, tag })?;
+            let (face, along, on) = (Face::Front, CELL >> 1, symbol.decal_on);
+            push(&mut draft.decals, Decal { wall, face, picture, on, along, height, action, tag })?;
         }
         if let Some(name) = self.symbol(far).portal.filter(|_| !self.is_door(near)) {
-            let place = self.place(far);
-            push(&mut self.mouths, Candidate { name, wall, place })?;
+            let (place, when) = (self.place(far), self.symbol(far).when);
+            push(&mut self.mouths, Candidate { name, wall, place, when })?;
         }
         Ok(Some(wall))
     }

@@ -8,7 +8,7 @@ use crate::draft::Draft;
 use crate::memory::push;
 use crate::problem::Fault;
 use crate::text::words::Statement;
-use crate::text::{DECAL_HEIGHT, links};
+use crate::text::{DECAL_HEIGHT, links, wires};
 use crate::{Decal, Face, Place, WallId};
 
 /// Each is compared with every wall.
@@ -28,18 +28,22 @@ impl Loose {
         let (picture, at) = (rest.word("a picture")?.name()?, rest.word("a point")?.point()?);
         let (wall, face, along) = (WallId(0), Face::Front, Fixed::ZERO);
         let mut decal =
-            Decal { wall, face, picture, along, height: DECAL_HEIGHT, action: 0, tag: 0 };
+            Decal { wall, face, picture, on: None, along, height: DECAL_HEIGHT, action: 0, tag: 0 };
         for option in rest {
             let (key, value) = option.option();
             match (&*key.keyword(), value) {
                 ("height", Some(value)) => decal.height = value.length()?,
+                ("on", Some(value)) => decal.on = Some(value.name()?),
                 ("action", Some(value)) => decal.action = links::action(value)?,
                 ("tag", Some(value)) => decal.tag = links::tag(draft, value)?,
                 _ => {
-                    return Err(option.unknown("option", "a decal takes height=, action= and tag="));
+                    return Err(
+                        option.unknown("option", "a decal takes height=, on=, action= and tag=")
+                    );
                 }
             }
         }
+        wires::check_indicator(decal.on, decal.tag, place)?;
         Ok(Self { decal, at, place })
     }
 

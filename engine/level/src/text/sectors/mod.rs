@@ -14,11 +14,12 @@ use sector0_math::{Bounds, Fixed, Point};
 use sector0_wad::Name;
 
 use super::portals::LoosePortal;
+use super::wires;
 use super::words::{Statement, Word};
 use crate::draft::{Draft, check_extent};
 use crate::memory::{push, with_room};
 use crate::problem::{Fault, Report};
-use crate::{Id, Material, Place, Plane, Sector, SectorId, Table, VertexId, ids};
+use crate::{Id, Material, Place, Plane, Role, Sector, SectorId, Table, VertexId, ids};
 pub(super) use decals::nearest_wall;
 pub(super) use options::FLAGS;
 use options::WallOptions;
@@ -64,6 +65,7 @@ impl Default for Style {
 struct Room<'a> {
     name: Word<'a>,
     style: Style,
+    roles: Vec<Role>,
 }
 
 /// A closed polygon. It holds its sector, or rock if it is a hole.
@@ -126,8 +128,9 @@ pub(super) fn read<'a>(
     if sketch.rooms.is_empty() {
         return Err(Place::Whole.fault("there are no sectors", "begin one with `sector NAME`"));
     }
-    for Room { name, style } in sketch.rooms.iter() {
+    for (id, Room { name, style, roles }) in sketch.rooms.entries() {
         add_sector(&mut draft, name.place, style, report)?;
+        roles.iter().try_for_each(|&role| wires::add(&mut draft, id, role))?;
         push(&mut draft.labels.sectors, name.text.to_ascii_lowercase())?;
         report.trace(&draft, name.place);
     }

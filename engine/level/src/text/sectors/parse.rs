@@ -1,5 +1,7 @@
 //! The statements of a sector map.
 
+use alloc::vec::Vec;
+
 use sector0_math::Point;
 
 use super::decals::{Loose, MAX_DECALS};
@@ -9,11 +11,12 @@ use crate::draft::{Draft, too_many};
 use crate::memory::push;
 use crate::problem::{Fault, Report};
 use crate::text::portals::LoosePortal;
+use crate::text::wires::{self, Opener};
 use crate::text::words::{Statement, Word};
-use crate::text::{ThingOptions, hints, links, setting};
-use crate::{Id, MAX_PORTALS, MAX_WALLS, Place, SectorId};
+use crate::text::{ThingOptions, hints, lamps, links, setting};
+use crate::{Id, MAX_PORTALS, MAX_WALLS, Place, Role, SectorId};
 
-const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hint, hole, outline, wall, decal, portal, portal-walls, thing, view, sky or X,Y";
+const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hint, plate, when, hole, outline, wall, decal, portal, portal-walls, lightmap, lamp, thing, view, sky or X,Y";
 
 #[derive(Default)]
 struct Parser<'a> {
@@ -67,7 +70,8 @@ impl<'a> Parser<'a> {
             }
             "sector" => {
                 let name = rest.word("a name for the sector");
-                let room = Room { name: *name.as_ref().unwrap_or(&first), style: self.defaults };
+                let (style, roles) = (self.defaults, Vec::new());
+                let room = Room { name: *name.as_ref().unwrap_or(&first), style, roles };
                 push(&mut self.sketch.rooms, room)?;
                 self.current = Some(SectorId::new(self.sketch.rooms.len() - 1));
                 name?;
@@ -90,16 +94,26 @@ impl<'a> Parser<'a> {
             "door" => {
                 self.sector(first)?;
                 self.style().outside = Some(rest.word("a material")?.texture()?);
-                self.style().door = Some(match rest.next().map(Word::option) {
-                    None => links::DOOR,
-                    Some((key, Some(action))) if key.is("action") => links::action(action)?,
-                    Some((key, _)) => return Err(key.unknown("option", "a door takes action=")),
-                });
+                let mut opener = Opener::default();
+                for option in &mut *rest {
+                    if !opener.read(draft, option)? {
+                        let hint = "a door takes action=, when= and speed=";
+                        return Err(option.option().0.unknown("option", hint));
+                    }
+                }
+                self.style().door = Some(opener.action());
+                opener.role().map_or(Ok(()), |role| self.add_role(first, role))?;
             }
+            "plate" => {
+                self.add_role(first, Role::Plate(wires::tag(draft, rest.word("a tag")?)?))?
+            }
+            "when" => self.add_role(first, wires::when(draft, rest)?)?,
+            "lightmap" => draft.lighting.is_mapped = true,
+            "lamp" => lamps::read(draft, rest)?,
             "effect" => self.style().effect = rest.word("a number")?.code()?,
             "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,
             "decal" => push(&mut self.sketch.decals, Loose::read(draft, first.place, rest)?)?,
-            "portal" => push(&mut self.sketch.portals, LoosePortal::read(rest)?)?,
+            "portal" => push(&mut self.sketch.portals, LoosePortal::read(draft, rest)?)?,
             "wall" => self.single_wall(draft, first.place, rest)?,
             "thing" => {
                 let mut thing = ThingOptions::new(rest.word("a thing type")?.code()?);
@@ -120,6 +134,11 @@ impl<'a> Parser<'a> {
     fn sector(&self, word: Word<'_>) -> Result<SectorId, Fault> {
         let hint = "begin one with `sector NAME`";
         self.current.ok_or_else(|| word.place.fault("this belongs in a sector", hint))
+    }
+
+    fn add_role(&mut self, word: Word<'_>, role: Role) -> Result<(), Fault> {
+        let sector = self.sector(word)?;
+        Ok(push(&mut self.sketch.rooms[sector].roles, role)?)
     }
 
     fn plane(&mut self, which: usize, rest: &mut Statement<'_>) -> Result<(), Fault> {

@@ -7,8 +7,8 @@ use sector0_wad::Name;
 
 use crate::draft::Draft;
 use crate::{
-    Decal, Face, Id, Level, Material, MaterialId, Mouth, Portal, Sector, SectorId, Side, SideId,
-    Thing, Wall, WallFlags,
+    Condition, Decal, Face, Id, Lamp, Level, Lighting, Material, MaterialId, Mouth, Portal, Sector,
+    SectorId, Side, SideId, Thing, Wall, WallFlags, Wire,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +38,8 @@ pub struct Room {
     pub tag: u16,
 }
 
-/// The left and right ends of its side, its picture, its place, and its action and tag.
-type Hanging = ([Point; 2], Name, [Fixed; 2], [u16; 2]);
+/// The left and right ends of its side, its pictures, its place, and its action and tag.
+type Hanging = ([Point; 2], (Name, Option<Name>), [Fixed; 2], [u16; 2]);
 
 pub struct Content {
     /// Sorted, as are things and decals.
@@ -47,6 +47,9 @@ pub struct Content {
     pub rooms: Vec<Room>,
     things: Vec<(Point, Angle, u16, u16)>,
     decals: Vec<Hanging>,
+    /// With the portals' conditions.
+    wires: (Vec<Wire>, Vec<Condition>),
+    lamps: (bool, Vec<Lamp>),
     /// For each mouth, its wall's ends and its place.
     portals: Vec<[([Point; 2], [Fixed; 2]); 2]>,
     /// The words of each sector.
@@ -64,11 +67,13 @@ impl Content {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
             .with_portals(&it.walls, &it.portals)
             .hinted(&it.sectors, &it.hints)
+            .with_wires(&it.wires, &it.portals, &it.lighting)
     }
 
     pub fn of_draft(it: &Draft) -> Self {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
             .with_portals(&it.walls, &it.portals)
+            .with_wires(&it.wires, &it.portals, &it.lighting)
             .hinted(&it.sectors, &it.hints)
     }
 
@@ -83,6 +88,11 @@ impl Content {
             ([line.from, line.to], [along, height])
         };
         Self { portals: portals.iter().map(|it| it.mouths.map(placed)).collect(), ..self }
+    }
+
+    fn with_wires(self, wires: &[Wire], portals: &[Portal], lighting: &Lighting) -> Self {
+        let wires = (wires.into(), portals.iter().map(|it| it.when).collect());
+        Self { wires, lamps: (lighting.is_mapped, lighting.lamps.clone()), ..self }
     }
 
     fn new(
@@ -111,13 +121,15 @@ impl Content {
             let line = walls[it.wall.index()].line;
             let ends =
                 if it.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
-            (ends, it.picture, [it.along, it.height], [it.action, it.tag])
+            (ends, (it.picture, it.on), [it.along, it.height], [it.action, it.tag])
         };
         Self {
             walls: sorted(walls.iter().map(whole)),
             rooms: sectors.iter().map(room).collect(),
             things: sorted(things.iter().map(|it| (it.at, it.angle, it.kind, it.flags.bits()))),
             decals: sorted(decals.iter().map(hanging)),
+            wires: Default::default(),
+            lamps: Default::default(),
             portals: Vec::new(),
             hints: Vec::new(),
         }
@@ -131,6 +143,8 @@ impl Content {
             ("walls", self.walls == other.walls),
             ("things", self.things == other.things),
             ("decals", self.decals == other.decals),
+            ("plates and conditions", self.wires == other.wires),
+            ("lamps", self.lamps == other.lamps),
             ("portals", self.portals == other.portals),
         ];
         parts.into_iter().find(|&(_, is_same)| !is_same).map(|(part, _)| part)

@@ -3,9 +3,11 @@
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Options, action, commonest, head, material, name, tag};
+use super::{Options, action, commonest, head, material, name, tag, wires};
 use crate::text::{DECAL_HEIGHT, grid::DEPTHS};
-use crate::{CELL, Decal, Grid, Level, Material, SectorId, Thing, WallFlags, WallId};
+use crate::{
+    CELL, Condition, Decal, Goal, Grid, Level, Material, Role, SectorId, Thing, WallFlags, WallId,
+};
 
 const STOCK: [(&str, char); 7] = [
     ("open", '.'),
@@ -79,6 +81,22 @@ impl Cells<'_> {
         Some(((floor, ceiling, sector.light), [sector.effect, sector.tag, sector.hint.into()]))
     }
 
+    fn roles(&self, cell: usize) -> impl Iterator<Item = Role> {
+        self.grid.areas[cell].sector().into_iter().flat_map(|it| wires::roles(self.level, it))
+    }
+
+    fn plate(&self, cell: usize) -> Option<u16> {
+        self.roles(cell).find_map(|role| if let Role::Plate(tag) = role { Some(tag) } else { None })
+    }
+
+    /// The condition and speed of a door that follows tags.
+    fn opener(&self, cell: usize) -> Option<(Condition, sector0_math::Fixed)> {
+        self.roles(cell).find_map(|role| match role {
+            Role::Follows { when, speed, .. } => Some((when, speed)),
+            Role::Plate(_) => None,
+        })
+    }
+
     fn shaft(&self, cell: usize) -> Option<Material> {
         self.shafts.get(&self.grid.areas[cell].sector()?).copied()
     }
@@ -128,11 +146,12 @@ impl Cells<'_> {
         for (number, portal) in (1..).zip(&self.level.portals) {
             let is_here = portal.mouths.iter().any(|mouth| faces.contains(&Some(mouth.wall)));
             options.value(is_here, "portal", number);
+            is_here.then(|| options.when(self.level, &portal.when));
         }
         if let Some(decal) = self.decals.get(&first) {
             options.value(true, "decal", name(decal.picture));
             options.value(decal.height != DECAL_HEIGHT, "decal-height", decal.height);
-            options.link(self.level, decal.action, decal.tag);
+            options.wiring(self.level, decal);
         }
         options.link(self.level, self.level.walls[first].action, self.level.walls[first].tag);
         format!("wall {}{}", material(usual), options.0)
@@ -142,8 +161,10 @@ impl Cells<'_> {
     fn would_borrow(&self, cell: usize, style: Style) -> bool {
         let beside = self.around(cell).into_iter().flatten().map(|(next, _)| next);
         let is_ground = |it: usize| self.grid.walls[it].door.is_none() && self.shaft(it).is_none();
-        let mut givers = beside.filter(|&it| self.style(it).is_some() && is_ground(it));
+        let mut givers = beside
+            .filter(|&it| self.style(it).is_some() && is_ground(it) && self.plate(it).is_none());
         style.1 == [0; 3]
+            && self.plate(cell).is_none()
             && givers.clone().any(|it| !self.things.contains_key(&it))
             && givers.all(|it| self.style(it) == Some(style))
     }
@@ -161,7 +182,16 @@ impl Cells<'_> {
                 "frame",
                 material(frame),
             );
-            options.value(door.action != crate::text::links::DOOR, "action", action(door.action));
+            if let Some((when, speed)) = self.opener(cell) {
+                options.when(self.level, &when);
+                options.value(speed != Goal::Open.usual_speed(), "speed", speed);
+            } else {
+                options.value(
+                    door.action != crate::text::links::DOOR,
+                    "action",
+                    action(door.action),
+                );
+            }
             options.flag(door.flags.contains(WallFlags::SECRET), "secret");
             format!("door {}", material(self.picture(id)))
         } else if let Some(&thing) = self.things.get(&cell) {
@@ -186,6 +216,9 @@ impl Cells<'_> {
             options.value(effect != 0, "effect", effect);
             options.value(own_tag != 0, "tag", tag(self.level, own_tag));
         }
+        self.plate(cell)
+            .into_iter()
+            .for_each(|it| options.value(true, "plate", tag(self.level, it)));
         kind + &options.0
     }
 }

@@ -8,6 +8,7 @@ mod content;
 mod grid;
 mod loops;
 mod sectors;
+mod wires;
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
@@ -17,7 +18,7 @@ use sector0_wad::Name;
 use super::{ThingOptions, VERSION, links};
 use crate::draft::Draft;
 use crate::problem::Report;
-use crate::{Level, Material, Problems, Thing, ThingFlags};
+use crate::{Condition, Decal, Level, Material, Problems, Thing, ThingFlags};
 use content::Content;
 
 /// The level holds something that its format has no words for.
@@ -97,6 +98,16 @@ impl Options {
     fn link(&mut self, level: &Level, what: u16, target: u16) {
         self.value(what != 0, "action", action(what));
         self.value(target != 0, "tag", tag(level, target));
+    }
+
+    fn when(&mut self, level: &Level, when: &Condition) {
+        self.value(!when.is_empty(), "when", wires::condition(level, when));
+    }
+
+    /// What a decal shows and does by its tag.
+    fn wiring(&mut self, level: &Level, decal: &Decal) {
+        decal.on.into_iter().for_each(|on| self.value(true, "on", name(on)));
+        self.link(level, decal.action, decal.tag);
     }
 
     fn thing(&mut self, Thing { angle, flags, .. }: Thing) {

@@ -13,9 +13,9 @@ use sector0_wad::Name;
 
 use super::content::{Content, Look, Room, WholeWall};
 use super::loops::{Loop, Stretch, signed_area, trace};
-use super::{Options, commonest, head, material, name, read_back, tag};
+use super::{Options, commonest, head, material, name, read_back, tag, wires};
 use crate::text::{DECAL_HEIGHT, sectors::FLAGS};
-use crate::{Decal, Face, Id, Level, Line, Material, Place, Portal, WallFlags};
+use crate::{Decal, Face, Id, Lamp, Level, Line, Material, Place, Portal, SectorId, WallFlags};
 
 /// After so many, every wall is written singly, which always reads back.
 const MAX_ROUNDS: usize = 24;
@@ -46,6 +46,14 @@ pub fn write(level: &Level, content: &Content) -> String {
 
 fn point(at: Point) -> String {
     format!("{},{}", at.x, at.y)
+}
+
+fn lamp(lamp: &Lamp) -> String {
+    let (usual, mut options) = (Lamp::usual(lamp.at), Options::default());
+    options.value(lamp.height != usual.height, "height", lamp.height);
+    options.value(lamp.reach != usual.reach, "reach", lamp.reach);
+    options.value(lamp.light != usual.light, "light", lamp.light);
+    format!("lamp {}{}", point(lamp.at), options.0)
 }
 
 /// The walls of one sorted list that the other has not as many times.
@@ -173,6 +181,8 @@ impl<'a> Writer<'a> {
         lines.push(String::new());
         lines.extend(level.decals.iter().map(|decal| self.decal(decal)));
         lines.extend(level.portals.iter().map(|portal| self.portal(portal)));
+        lines.extend(level.lighting.is_mapped.then(|| "lightmap".into()));
+        lines.extend(level.lighting.lamps.iter().map(lamp));
         lines.extend(level.things.iter().map(|&thing| {
             let mut options = Options::default();
             options.thing(thing);
@@ -193,6 +203,9 @@ impl<'a> Writer<'a> {
         lines.extend(hint.map(|words| format!("  hint {words}")));
         lines.extend((effect != 0).then(|| format!("  effect {effect}")));
         lines.extend((own_tag != 0).then(|| format!("  tag {}", tag(self.level, own_tag))));
+        let (roles, leaf) =
+            (wires::roles(self.level, SectorId::new(sector)), material(self.plain[sector]));
+        lines.extend(roles.map(|role| format!("  {}", wires::statement(self.level, role, &leaf))));
     }
 
     /// An edge's options. The reader does not see a hole's edge where a sector lies against it, so
@@ -277,7 +290,7 @@ impl<'a> Writer<'a> {
         let at = line.point_at(decal.along, out);
         let mut options = Options::default();
         options.value(decal.height != DECAL_HEIGHT, "height", decal.height);
-        options.link(self.level, decal.action, decal.tag);
+        options.wiring(self.level, decal);
         format!("decal {} {}{}", name(decal.picture), point(at), options.0)
     }
 
@@ -286,6 +299,7 @@ impl<'a> Writer<'a> {
         let (heights, mut options) = (portal.mouths.map(|mouth| mouth.height), Options::default());
         let both = format!("{},{}", heights[0], heights[1]);
         options.value(heights != [Fixed::ZERO; 2], "height", both);
+        options.when(self.level, &portal.when);
         format!("portal {first} {second}{}", options.0)
     }
 }

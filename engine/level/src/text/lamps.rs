@@ -1,0 +1,25 @@
+//! `lamp` statements.
+
+use super::words::Statement;
+use crate::draft::{Draft, too_many};
+use crate::memory::push;
+use crate::problem::Fault;
+use crate::{Lamp, MAX_LAMPS};
+
+/// Reads what follows `lamp`.
+pub fn read(draft: &mut Draft, rest: &mut Statement<'_>) -> Result<(), Fault> {
+    let mut lamp = Lamp::usual(rest.word("a point")?.point()?);
+    for option in rest {
+        let (key, value) = option.option();
+        match (&*key.keyword(), value) {
+            ("height", Some(value)) => lamp.height = value.length()?,
+            ("reach", Some(value)) => lamp.reach = value.whole(16, Lamp::MAX_REACH.into())? as u16,
+            ("light", Some(value)) => lamp.light = value.light()?,
+            _ => return Err(option.unknown("option", "a lamp takes height=, reach= and light=")),
+        }
+    }
+    if draft.lighting.lamps.len() == MAX_LAMPS {
+        return Err(too_many("lamps", MAX_LAMPS));
+    }
+    Ok(push(&mut draft.lighting.lamps, lamp)?)
+}
