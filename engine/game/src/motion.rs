@@ -140,7 +140,9 @@ impl World {
 
     /// The highest floor and lowest ceiling that an actor would have at `to`.
     pub(crate) fn room_at(&self, actor: &Actor, to: Point) -> Room {
-        if let Some(room) = self.room_in_mouth(actor, to) {
+        if to == actor.at
+            && let Some(room) = self.room_in_mouth(actor)
+        {
             return room;
         }
         let centre = Room::of(&self.level.sectors[self.level.sector_at(to)]);

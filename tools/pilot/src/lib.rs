@@ -16,6 +16,7 @@ mod errands;
 mod explorer;
 mod flight;
 mod pilot;
+mod portals;
 mod route;
 mod search;
 mod steering;

@@ -11,6 +11,7 @@ use crate::Step;
 use crate::combat::Gunner;
 use crate::crawl::Crawl;
 use crate::errands::{Errand, Leg, Planner, wanted_items};
+use crate::portals::{self, Entering, Traveller};
 use crate::steering::{Wish, follow, is_facing};
 
 const PACE: Fixed = Fixed::int(11);
@@ -45,6 +46,7 @@ pub struct Pilot {
     gunner: Gunner,
     /// In a level that starts in crawler mode, what takes the steps.
     crawl: Option<Crawl>,
+    traveller: Traveller,
     task: Option<Task>,
     /// The control that was last worked, or none if it is lost, and the tic when that was.
     pause: Option<(Option<usize>, u32)>,
@@ -66,6 +68,7 @@ impl Pilot {
             planner: Planner::new(world),
             gunner: Gunner::default(),
             crawl: world.level().grid.as_ref().filter(|it| it.crawls).map(|_| Crawl::default()),
+            traveller: Traveller::default(),
             task: None,
             pause: None,
             setbacks: BTreeMap::new(),
@@ -95,7 +98,15 @@ impl Pilot {
         };
         self.step_tics += 1;
         let mut slot = 0;
-        if self.fights && buttons.is_empty() {
+        let (step, holds_gun) = (self.steps[0], portals::holds_gun(world));
+        if let Step::Portal(..) = step {
+            slot = portals::gun_slot(world).filter(|_| !holds_gun).unwrap_or(0);
+        } else if holds_gun && !matches!(step, Step::Hold(..)) {
+            // A shot from this would move a mouth.
+            slot = world.better_slot().unwrap_or(0);
+            buttons -= Buttons::FIRE;
+            self.step_tics -= u32::from(matches!(step, Step::Shoot(..)));
+        } else if self.fights && buttons.is_empty() && !holds_gun {
             if let Some(fires) = self.gunner.engage(world, &mut self.planner.finder, &mut wish) {
                 buttons.set(Buttons::FIRE, fires);
                 self.task.iter_mut().for_each(|task| task.headway_tic = world.tic());
@@ -144,6 +155,12 @@ impl Pilot {
                     if fires { Buttons::FIRE } else { Buttons::empty() },
                 ));
             }
+            Step::Portal(end, at) => return portals::shoot(world, end, at),
+            Step::Enter(at) => match self.traveller.enter(world, at) {
+                Entering::Travel(to) => return self.travel(world, Step::Go(to)),
+                Entering::Walk(wish) => return Some((wish, Buttons::empty())),
+                Entering::Done => self.traveller = Traveller::default(),
+            },
             Step::Go(at) | Step::Stand(at) if player.distance_to(at) > Fixed::int(40) => {
                 return self.travel(world, step);
             }

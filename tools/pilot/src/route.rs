@@ -20,6 +20,10 @@ pub enum Step {
     Use(Point),
     /// Turns to a place and fires for so many tics.
     Shoot(Point, u32),
+    /// Draws the portal gun, and shoots one end of its portal at a point of a wall.
+    Portal(u8, Point),
+    /// Goes to the mouth that is nearest to a place, and through it.
+    Enter(Point),
     /// Turns on the spot.
     Face(Angle),
     /// Holds buttons, or none, for so many tics.
@@ -100,6 +104,8 @@ impl Step {
             ["dash", x, y] => Self::Dash(point(x, y)?),
             ["use", x, y] => Self::Use(point(x, y)?),
             ["shoot", x, y, tics] => Self::Shoot(point(x, y)?, tics.parse().ok()?),
+            ["portal", end @ ("0" | "1"), x, y] => Self::Portal(end.parse().ok()?, point(x, y)?),
+            ["enter", x, y] => Self::Enter(point(x, y)?),
             ["face", degrees] => Self::Face(Angle::degrees(degrees.parse().ok()?)),
             ["wait", tics] => Self::Hold(Buttons::empty(), tics.parse().ok()?),
             ["hold", button, tics] => {

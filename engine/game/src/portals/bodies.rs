@@ -50,7 +50,7 @@ impl Funnel<'_> {
     }
 
     fn rim(&self, spot: Spot) -> Point {
-        self.point(Spot { out: self.reach + SKIN, ..spot })
+        self.point(Spot { out: spot.out.max(self.reach + SKIN), ..spot })
     }
 
     fn holds(&self, spot: Spot) -> bool {
@@ -62,7 +62,7 @@ impl Funnel<'_> {
     fn confine(&self, from: Spot, to: Spot) -> Spot {
         let narrowest = Mouth::HALF_WIDTH - self.radius;
         let widest = narrowest + self.radius * to.out.max(Fixed::ZERO) / self.reach;
-        if to.aside.abs() <= widest {
+        if to.aside.abs() <= widest || to.out >= self.reach {
             to
         } else if (to.aside - from.aside).abs() < from.out - to.out {
             Spot { aside: to.aside.clamp(-widest, widest), ..to }
@@ -87,32 +87,43 @@ impl World {
             && actor.z.max(gap.floor) + actor.body.height <= gap.ceiling
     }
 
-    /// The open mouth in whose funnel an actor is, or would be after a step.
+    /// The open mouth in whose funnel an actor stands, or else would after a step.
     fn gate_near(&self, actor: &Actor, to: Point) -> Option<Gate> {
-        self.gates().find(|gate| {
+        let step = (to.x - actor.at.x).abs() + (to.y - actor.at.y).abs();
+        let mut ahead = None;
+        for gate in self.gates() {
             let out = self.line_of(&gate.entry).distance_to(actor.at);
-            let step = (to.x - actor.at.x).abs() + (to.y - actor.at.y).abs();
-            (Fixed::ZERO..Mouth::WIDTH + step).contains(&out) && {
+            if (Fixed::ZERO..Mouth::WIDTH + step).contains(&out) {
+                if self.stand_in(actor, &gate.entry).is_some() {
+                    return Some(gate);
+                }
                 let funnel = self.funnel(&gate.entry, actor);
                 let end = funnel.spot(to);
-                let enters = funnel.holds(Spot { out: end.out.max(Fixed::ZERO), ..end });
-                (enters || funnel.holds(funnel.spot(actor.at)))
+                if funnel.holds(Spot { out: end.out.max(Fixed::ZERO), ..end })
                     && self.fits_mouth(actor, &gate.entry)
+                {
+                    ahead = ahead.or(Some(gate));
+                }
             }
-        })
+        }
+        ahead
+    }
+
+    /// The place at the rim and the room there, if an actor stands in a mouth's funnel. Funnels
+    /// overlap at a corner, but the other's wall is then in the way of all but one rim.
+    fn stand_in(&self, actor: &Actor, mouth: &Mouth) -> Option<(Point, Room)> {
+        let funnel = self.funnel(mouth, actor);
+        let spot = funnel.spot(actor.at);
+        (funnel.holds(spot) && self.fits_mouth(actor, mouth)).then_some(())?;
+        Some((funnel.rim(spot), self.survey_walls(actor, funnel.rim(spot)).ok()?.room))
     }
 
     /// The room of an actor that stands in a mouth.
     #[inline]
-    pub(crate) fn room_in_mouth(&self, actor: &Actor, at: Point) -> Option<Room> {
-        if !self.may_have_gates() {
-            return None;
-        }
-        let mouth = self.gate_near(actor, at)?.entry;
-        let funnel = self.funnel(&mouth, actor);
-        let spot = Some(funnel.spot(at)).filter(|&spot| funnel.holds(spot))?;
-        let footing = self.survey_walls(actor, funnel.rim(spot)).ok()?;
-        Some(footing.room.shared(self.gap_of(&mouth)))
+    pub(crate) fn room_in_mouth(&self, actor: &Actor) -> Option<Room> {
+        let room_in =
+            |Gate { entry, .. }| Some(self.stand_in(actor, &entry)?.1.shared(self.gap_of(&entry)));
+        self.may_have_gates().then(|| self.gates().find_map(room_in)).flatten()
     }
 
     /// Whether the player would go into a mouth on the way to a point.
@@ -123,7 +134,7 @@ impl World {
         })
     }
 
-    /// Takes a step that ends in a funnel. None if it is an ordinary step.
+    /// Takes a step that starts or ends in a funnel. None if it is an ordinary step.
     #[inline]
     pub(crate) fn step_at_mouth(&mut self, id: ActorId, to: Point) -> Option<Stepped> {
         self.may_have_gates().then(|| self.step_in_funnel(id, to)).flatten()
@@ -134,9 +145,6 @@ impl World {
         let gate = self.gate_near(actor, to)?;
         let funnel = self.funnel(&gate.entry, actor);
         let (from, wanted) = (funnel.spot(actor.at), funnel.spot(to));
-        if wanted.out >= funnel.reach {
-            return None;
-        }
         let (was_in, mut spot) = (funnel.holds(from), funnel.confine(from, wanted));
         let mut footing = self.footing_at_rim(actor, &funnel, spot);
         if footing.is_err() && was_in {
@@ -216,16 +224,10 @@ impl World {
         let near = Bounds::around(self.level.middle_of(mouth), Mouth::HALF_WIDTH);
         self.visit_actors_in(near, &mut |world, id| {
             let actor = &world.actors[id];
-            if !actor.is(Flags::SHOOTABLE | Flags::CORPSE) {
-                return;
-            }
-            let funnel = world.funnel(mouth, actor);
-            let spot = funnel.spot(actor.at);
-            if funnel.holds(spot)
-                && world.fits_mouth(actor, mouth)
-                && let Ok(room) = world.footing_at_rim(actor, &funnel, spot)
+            if actor.is(Flags::SHOOTABLE | Flags::CORPSE)
+                && let Some((rim, room)) = world.stand_in(actor, mouth)
             {
-                world.relocate(id, funnel.rim(spot));
+                world.relocate(id, rim);
                 world.actors[id].room = room;
             }
         });

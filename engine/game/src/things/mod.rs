@@ -268,6 +268,17 @@ impl Types {
         &self.types[kind].gifts
     }
 
+    /// The key that draws a weapon.
+    pub fn slot(&self, weapon: TypeId) -> u8 {
+        self.types[weapon].slot as u8
+    }
+
+    /// Whether firing a weapon puts a mouth on a wall.
+    pub fn shoots_portals(&self, weapon: TypeId) -> bool {
+        let places = self.run(self.sequence(weapon, cue::SHOOT)).flat_map(|it| it.actions.clone());
+        places.map(|place| self.actions[place]).any(|it| matches!(it, Action::Portal(_)))
+    }
+
     /// The first state of one of a type's sequences.
     pub fn sequence(&self, kind: TypeId, label: Name) -> Option<StateId> {
         let found = self.types[kind].sequences.iter().find(|(name, _)| *name == label);

@@ -7,6 +7,7 @@ mod freedoom;
 mod monsters;
 mod motion;
 mod pickups;
+mod portals;
 mod score;
 mod snapshots;
 mod specials;

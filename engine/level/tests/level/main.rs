@@ -10,6 +10,7 @@ mod hints;
 mod invariants;
 mod links;
 mod outlines;
+mod portals;
 mod prebuilt;
 mod sectors;
 mod stored;

@@ -25,13 +25,16 @@ fn parts(level: &Level) -> Vec<String> {
     parts.extend(level.things.iter().map(|thing| format!("{thing:?}")));
     let decal = |&it: &Decal| (level.walls[it.wall].line, Decal { wall: WallId(0), ..it });
     parts.extend(level.decals.iter().map(|it| format!("{:?}", decal(it))));
+    let mouth = |it: Mouth| (level.walls[it.wall].line, it.along, it.height);
+    parts.extend(level.holes().map(|it| format!("{:?}", (mouth(it.mouth), it.twin.map(mouth)))));
+    parts.push(format!("{:?}", level.portal_walls));
     parts.sort();
     parts
 }
 
 /// Gives the text, and how many `wall` lines it has.
 #[track_caller]
-fn round_trip(level: &Level) -> (String, usize) {
+pub fn round_trip(level: &Level) -> (String, usize) {
     let text = write_text(level).unwrap_or_else(|cause| panic!("{}: {cause}", level.name));
     let again = try_text(&text).unwrap().level;
     assert!(parts(&again) == parts(level) && again.grid == level.grid, "{}", level.name);

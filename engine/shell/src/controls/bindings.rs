@@ -28,7 +28,7 @@ actions! {
     Strafe "Strafe" "Alt RAlt",
     Run "Run" "Shift RShift",
     Fire "Fire" "Ctrl RCtrl Mouse1",
-    AltFire "Second fire" "Q Mouse2",
+    AltFire "Alt fire" "Q Mouse2",
     Use "Use" "Space E",
     Rewind "Rewind time" "T",
     LookUp "Look up" "PageUp",

@@ -2,5 +2,6 @@
 
 mod explorer;
 pub mod levels;
+mod portals;
 mod replays;
 mod soak;

@@ -130,7 +130,8 @@ fn doomenstein_maps() {
 fn decals_and_links() {
     fuzz(|random| {
         let extras = "sector lift\nfloor 24\ntag up\n8,8 40,8 action=use-lift tag=up 40,40\n\
-            decal STONE 100,0 height=40 action=use-open tag=up\ndecal STEP 0,200\n";
+            decal STONE 100,0 height=40 action=use-open tag=up\ndecal STEP 0,200\n\
+            portal 300,0 0,300 height=0,8\nportal-walls GRID1 STONE\n";
         damaged_text(&[example("sector0 sectors", random), extras].concat(), random)
     });
 }
