@@ -56,7 +56,7 @@ pub(crate) struct Mind {
     pub hesitation: u8,
     /// Steps for which it keeps its target, whoever else hurts it.
     pub grudge: u8,
-    /// A corpse's age, a ghost's tics to fly, or the number of a lobber's throws.
+    /// A corpse's age, a ghost's tics to fly, an arcing missile's weight, or the number of a lobber's throws.
     pub count: u16,
     /// Its place among the level's things, if it is one of them.
     pub home: Option<u32>,

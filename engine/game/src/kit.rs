@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::things::{Flags, MAX_AMMO, Types};
+use crate::things::{Flags, MAX_AMMO, Types, cue};
 
 /// The keys to locked doors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,6 +123,11 @@ impl Kit {
     }
 
     pub(crate) fn can_fire(&self, weapon: u8, types: &Types) -> bool {
+        self.is_loaded(weapon, types)
+            || types.sequence(types.weapons[usize::from(weapon)], cue::EMPTY).is_some()
+    }
+
+    pub(crate) fn is_loaded(&self, weapon: u8, types: &Types) -> bool {
         types.weapon(weapon).uses.is_none_or(|(ammo, cost)| self.ammo[usize::from(ammo)] >= cost)
     }
 

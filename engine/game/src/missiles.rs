@@ -14,6 +14,9 @@ const THROWING_HEIGHT: Fixed = Fixed::int(32);
 /// How sharply a seeker turns, and how much it changes its climb, each time that it homes in.
 const SEEK_TURN: Angle = Angle::degrees(17);
 const SEEK_CLIMB: Fixed = Fixed::ratio(1, 8);
+/// No arc takes fewer tics, so that its weight is at most 32, and fits `Mind::count` when shifted.
+const LEAST_ARC: Fixed = Fixed::int(8);
+const WEIGHT_SHIFT: u32 = 6;
 /// No more of a type are launched while this many are about.
 const MOST_LAUNCHED: usize = 21;
 
@@ -34,6 +37,25 @@ impl World {
         let missile = &mut self.actors[id];
         (missile.rise, missile.target) =
             (speed * aim.slope + extra.unwrap_or_default(), aim.victim);
+        if let Some(victim) = aim.victim.filter(|_| self.type_of(id).arc > 0) {
+            self.loft(id, victim);
+        }
+    }
+
+    /// Bends a missile's flight into a parabola that ends at a victim's feet. To bulge by `h` over
+    /// `t` tics, it starts to rise `4h / t` faster, and loses `8h / t²` in each tic.
+    fn loft(&mut self, id: ActorId, victim: ActorId) {
+        let (missile, it) = (&self.actors[id], &self.actors[victim]);
+        let tics = (missile.distance_to(it.at) / self.speed_of(id).max(Fixed::ONE)).max(LEAST_ARC);
+        // On a falling line, a bulge of a quarter of the fall gains no height at all.
+        let room = Room { floor: missile.top(), ceiling: missile.room.ceiling }.height();
+        let fall = Room { floor: it.z, ceiling: missile.z }.height();
+        let most = Fixed::int(self.type_of(id).arc.into());
+        let bulge = (room.min(most) + (fall >> 2)).clamp(Fixed::ZERO, most);
+        let (lift, missile) = (bulge * 4 / tics, &mut self.actors[id]);
+        let weight = lift * 2 / tics;
+        missile.rise = lift - fall / tics - (weight >> 1);
+        missile.mind.count = (weight.0 >> WEIGHT_SHIFT) as u16;
     }
 
     fn throw(&mut self, shooter: ActorId, kind: TypeId, angle: Angle) -> Option<ActorId> {
@@ -100,6 +122,7 @@ impl World {
         let actor = &mut self.actors[id];
         let sector = &self.level.sectors[actor.sector];
         actor.room = Room::of(sector);
+        actor.rise -= Fixed(i32::from(actor.mind.count) << WEIGHT_SHIFT);
         actor.z = z.min(actor.room.ceiling - body.height).max(actor.room.floor);
         if z > actor.z && self.level.materials[sector.ceiling.material] == Material::Sky {
             self.remove(id);

@@ -169,7 +169,10 @@ impl World {
     /// that, the old one, and the rest. It turns back only if it must.
     fn choose_heading(&mut self, id: ActorId, prey: ActorId) {
         let (by_portal, old) = (self.way_by_portal(id, prey), self.actors[id].mind.heading);
-        let apart = by_portal.unwrap_or(self.actors[prey].at - self.actors[id].at);
+        let (actor, goal) = (&self.actors[id], self.actors[prey].at);
+        let is_too_near = actor.distance_to(goal).floor() < self.type_of(id).keeps.into();
+        let apart =
+            by_portal.unwrap_or(if is_too_near { actor.at - goal } else { goal - actor.at });
         let sign =
             |length: Fixed| if length.abs() > Fixed::int(10) { length.0.signum() } else { 0 };
         let towards = Angle::of(Point::int(sign(apart.x), sign(apart.y)));

@@ -214,7 +214,10 @@ impl World {
 
     fn first_state(&mut self, label: Name) -> Option<StateId> {
         let (kind, types) = (self.weapon_in_hand()?, &self.rules.types);
-        let first = types.sequence(kind, label).filter(|_| label != cue::IDLE);
+        let is_dry = matches!(label, cue::SHOOT | cue::HOLD)
+            && !self.kit().is_loaded(self.kit().weapon?, types);
+        let instead = types.sequence(kind, cue::EMPTY).filter(|_| is_dry);
+        let first = instead.or(types.sequence(kind, label)).filter(|_| label != cue::IDLE);
         self.player.hands.is_busy &= first.is_some();
         first.or(types.sequence(kind, cue::IDLE))
     }

@@ -42,6 +42,7 @@ pub mod cue {
     pub const SHOOT: Name = Name::new("SHOOT");
     pub const ALT: Name = Name::new("ALT");
     pub const HOLD: Name = Name::new("HOLD");
+    pub const EMPTY: Name = Name::new("EMPTY");
     pub const PAIN: Name = Name::new("PAIN");
     pub const DEATH: Name = Name::new("DEATH");
     pub const BURST: Name = Name::new("BURST");
@@ -177,6 +178,8 @@ pub(crate) struct Type {
     pub range: u16,
     pub closest: u16,
     pub caution: u16,
+    pub keeps: u16,
+    pub arc: u16,
     pub kin: TypeId,
     pub drops: Option<TypeId>,
     pub wake_sound: Sound,

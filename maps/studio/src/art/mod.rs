@@ -1,21 +1,29 @@
 //! The art of the Meridian, a clockwork observatory abandoned in the desert, by lump name.
 
+mod apprentice;
+mod cast;
+mod censer;
 mod decals;
+mod effects;
 mod fittings;
 mod flats;
 mod machinery;
 mod masonry;
 mod materials;
+mod pickups;
 mod props;
 mod puzzles;
+mod regent;
+mod scarab;
 mod scenery;
 mod title;
 mod warden;
+mod weapons;
 
 use crate::tools::canvas::Canvas;
-use crate::tools::model::Model;
 use crate::tools::picture::Picture;
 
+pub use cast::sprites;
 pub use title::title;
 
 type Builder = fn() -> Canvas;
@@ -125,38 +133,4 @@ pub fn flats() -> Gallery {
 
 fn animation(names: [&str; 4], paint: fn(f32) -> Picture) -> Gallery {
     (0..4).map(|frame| (names[frame].into(), paint(frame as f32 / 4.0))).collect()
-}
-
-/// Builds a model at a phase of its animation, from 0 up to 1.
-type Sculptor = fn(f32) -> Model;
-
-/// Name, frames, rotations (1 or 8) and model.
-const SPRITES: &[(&str, u8, u8, Sculptor)] = &[
-    ("BRAZ", 4, 1, props::brazier),
-    ("BEAC", 1, 1, props::beacon),
-    ("LANT", 1, 1, props::lantern),
-    ("URNS", 1, 1, props::urn),
-    ("CASK", 1, 1, props::cask),
-    ("PALM", 1, 1, props::palm),
-    ("FERN", 1, 1, props::potted_palm),
-    ("HOUR", 1, 1, props::hourglass),
-    ("ARMI", 8, 1, props::armillary),
-    ("TELE", 1, 8, props::telescope),
-    ("WARD", 1, 8, warden::warden),
-];
-
-/// Every frame and rotation of every sprite.
-pub fn sprites() -> Gallery {
-    let mut gallery = Gallery::new();
-    for &(name, frames, rotations, sculpt) in SPRITES {
-        for frame in 0..frames {
-            let model = sculpt(f32::from(frame) / f32::from(frames));
-            for turn in 0..rotations {
-                let (letter, digit) = (char::from(b'A' + frame), turn + u8::from(rotations > 1));
-                let picture = model.photograph(f32::from(turn) * 45.0, 1.0);
-                gallery.push((format!("{name}{letter}{digit}"), picture));
-            }
-        }
-    }
-    gallery
 }

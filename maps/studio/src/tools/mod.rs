@@ -1,5 +1,6 @@
 //! Painting and modelling tools, which know nothing of the game's subject.
 
+mod camera;
 pub mod canvas;
 pub mod letters;
 pub mod material;

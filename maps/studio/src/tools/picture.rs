@@ -64,6 +64,15 @@ impl Picture {
         }
     }
 
+    /// With empty columns that put the anchor in the middle, where mirroring does not move it.
+    pub fn centred(&self) -> Self {
+        let half = self.anchor.0.max(self.width as i16 - self.anchor.0);
+        let (width, anchor) = (2 * half as usize, (half, self.anchor.1));
+        let mut wider = Self { width, pixels: vec![None; width * self.height], anchor, ..*self };
+        wider.stamp(self, anchor.0, anchor.1);
+        wider
+    }
+
     /// Draws `other` over this picture, with its anchor at (`x`, `y`).
     pub fn stamp(&mut self, other: &Self, x: i16, y: i16) {
         for (n, pixel) in other.pixels.iter().enumerate().filter(|(_, pixel)| pixel.is_some()) {

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use glam::{Quat, Vec3, vec2, vec3};
+use glam::{Affine3A, Quat, Vec3, vec2, vec3};
 
 use super::shape::{Shape, polygon};
 
@@ -13,7 +13,10 @@ pub type Place = (f32, f32, f32);
 /// A body, and a sphere that holds it, which lets most rays ignore it.
 #[derive(Clone)]
 pub struct Solid {
-    pub(super) distance: Rc<dyn Fn(Vec3) -> f32>,
+    shape: Rc<dyn Fn(Vec3) -> f32>,
+    /// From the world to where `shape` was made, and the least that lengths grow on the way back.
+    inward: Affine3A,
+    scale: f32,
     pub(super) centre: Vec3,
     pub(super) reach: f32,
 }
@@ -21,6 +24,28 @@ pub struct Solid {
 /// A sphere.
 pub fn ball(centre: Place, radius: f32) -> Solid {
     Solid::new(centre.into(), radius, move |p| p.distance(centre.into()) - radius)
+}
+
+/// An ellipsoid, by its half axes.
+pub fn egg(centre: Place, radii: Place) -> Solid {
+    ball((0.0, 0.0, 0.0), 1.0).stretched(radii).at(centre)
+}
+
+/// A cylinder or cone with flat ends, whose radius goes from `radii.0` to `radii.1`.
+pub fn tube(from: Place, to: Place, radii: (f32, f32)) -> Solid {
+    let (from, along) = (Vec3::from(from), Vec3::from(to) - Vec3::from(from));
+    let (length, axis) = (along.length(), along.normalize());
+    let lean = length / vec2(length, radii.1 - radii.0).length();
+    Solid::new(from + along / 2.0, vec2(length / 2.0, radii.0.max(radii.1)).length(), move |p| {
+        let height = (p - from).dot(axis);
+        let radius = radii.0 + (radii.1 - radii.0) * height / length;
+        ((p.distance(from + axis * height) - radius) * lean).max(-height).max(height - length)
+    })
+}
+
+/// The point that is `share` of the way between two others.
+pub fn between(from: Place, to: Place, share: f32) -> Place {
+    Vec3::from(from).lerp(to.into(), share).into()
 }
 
 /// A limb with round ends, whose radius goes from `radii.0` to `radii.1`.
@@ -67,14 +92,18 @@ pub fn plate(shape: Shape, reach: f32, thickness: f32) -> Solid {
 }
 
 impl Solid {
-    fn new(centre: Vec3, reach: f32, distance: impl Fn(Vec3) -> f32 + 'static) -> Self {
-        Self { distance: Rc::new(distance), centre, reach }
+    fn new(centre: Vec3, reach: f32, shape: impl Fn(Vec3) -> f32 + 'static) -> Self {
+        Self { shape: Rc::new(shape), inward: Affine3A::IDENTITY, scale: 1.0, centre, reach }
+    }
+
+    /// No more than how far `p` is outside it.
+    pub(super) fn distance(&self, p: Vec3) -> f32 {
+        (self.shape)(self.inward.transform_point3(p)) * self.scale
     }
 
     /// Moved so that its origin lies at `place`.
     pub fn at(self, place: Place) -> Self {
-        let shift = Vec3::from(place);
-        Self::new(self.centre + shift, self.reach, move |p| (self.distance)(p - shift))
+        self.mapped(Affine3A::from_translation(place.into()))
     }
 
     /// Turned about the z axis, anticlockwise from above.
@@ -87,28 +116,48 @@ impl Solid {
         self.rotated(Quat::from_rotation_y(degrees.to_radians()))
     }
 
+    /// Turned about the x axis, so that its top leans to its right.
+    pub fn rolled(self, degrees: f32) -> Self {
+        self.rotated(Quat::from_rotation_x(degrees.to_radians()))
+    }
+
+    /// After a `turn` about `pivot` in place of the origin.
+    pub fn about(self, pivot: Place, turn: impl Fn(Self) -> Self) -> Self {
+        turn(self.at((-Vec3::from(pivot)).into())).at(pivot)
+    }
+
     /// Scaled along each axis about the origin.
     pub fn stretched(self, by: Place) -> Self {
-        let by = Vec3::from(by);
-        Self::new(self.centre * by, self.reach * by.abs().max_element(), move |p| {
-            (self.distance)(p / by) * by.abs().min_element()
-        })
+        let size = Vec3::from(by).abs();
+        let (scale, reach) = (self.scale * size.min_element(), self.reach * size.max_element());
+        Self { scale, reach, ..self.mapped(Affine3A::from_scale(by.into())) }
     }
 
     /// With `hollow` cut out of it.
     pub fn without(self, hollow: Self) -> Self {
-        Self::new(self.centre, self.reach, move |p| (self.distance)(p).max(-(hollow.distance)(p)))
+        Self::new(self.centre, self.reach, move |p| self.distance(p).max(-hollow.distance(p)))
+    }
+
+    /// Only what is also in `other`.
+    pub fn within(self, other: Self) -> Self {
+        Self::new(self.centre, self.reach, move |p| self.distance(p).max(other.distance(p)))
     }
 
     /// With `count` grooves, `depth` deep, running up it round the z axis.
     pub fn fluted(self, count: f32, depth: f32) -> Self {
         Self::new(self.centre, self.reach, move |p| {
-            (self.distance)(p) + depth * 0.5 * (1.0 + libm::cosf(libm::atan2f(p.y, p.x) * count))
+            let plain = self.distance(p);
+            let groove = || 0.5 * (1.0 + libm::cosf(libm::atan2f(p.y, p.x) * count));
+            if plain > 1.0 { plain } else { plain + depth * groove() }
         })
     }
 
-    fn rotated(self, rotation: Quat) -> Self {
-        let back = glam::Mat3::from_quat(rotation.inverse());
-        Self::new(rotation * self.centre, self.reach, move |p| (self.distance)(back * p))
+    pub(super) fn rotated(self, rotation: Quat) -> Self {
+        self.mapped(Affine3A::from_quat(rotation))
+    }
+
+    fn mapped(self, by: Affine3A) -> Self {
+        let (inward, centre) = (self.inward * by.inverse(), by.transform_point3(self.centre));
+        Self { inward, centre, ..self }
     }
 }
