@@ -8,7 +8,10 @@ use crate::harness::{Pc, Place, Workspace, wait_for};
 fn the_console_answers_every_command_once() {
     let folder = Workspace::new();
     let mut pc = Pc::X86_64.boot(&folder.image(&[]));
-    assert_eq!(pc.console.ask("maps"), "MAZE COURT");
+    assert_eq!(
+        pc.console.ask("maps"),
+        "CISTERN ARCHIVE BOILERS TERRACE FOUNDRY PENDULUM ORRERY MAZE COURT"
+    );
 
     pc.console.ask("help");
     let help = pc.console.heard.join("\n");

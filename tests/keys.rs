@@ -104,10 +104,10 @@ fn a_door_bars_the_way_until_it_is_used() {
 }
 
 #[test]
-fn the_menu_starts_both_built_in_levels() {
+fn the_menu_starts_the_level_that_is_chosen() {
     let folder = Workspace::new();
     let image = folder.image(&[]);
-    for (downs, map) in ["MAZE", "COURT"].into_iter().enumerate() {
+    for (downs, map) in [(0, "CISTERN"), (7, "MAZE"), (8, "COURT")] {
         let mut pc = Pc::X86_64.boot(&image);
         let start = pc.choose_from_menu(downs);
         hold(&mut pc, &["w"], start);

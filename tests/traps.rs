@@ -162,7 +162,7 @@ fn the_game_runs_with_no_uart_or_nobody_listening() {
     for arguments in [["-global", "isa-serial.iobase=0x2e8"], ["-serial", "null"]] {
         let mut pc = Pc::I486.with(&arguments).switch_on(&image);
         await_ticks(&mut pc, 1);
-        pc.await_text("COURT");
+        pc.await_text("Choose a level");
         pc.monitor.tap("grave_accent");
         ["w", "h", "e", "r", "e"].into_iter().for_each(|key| pc.monitor.tap(key));
         pc.await_text("where");

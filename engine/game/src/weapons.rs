@@ -111,6 +111,11 @@ impl World {
         self.kit().weapon.map(|weapon| self.rules.types.weapons[usize::from(weapon)])
     }
 
+    /// The key of the weapon in hand.
+    pub fn slot_in_hand(&self) -> Option<u16> {
+        self.kit().weapon.map(|weapon| self.rules.types.weapon(weapon).slot)
+    }
+
     pub(crate) fn weapon_flags(&self) -> Flags {
         self.weapon_in_hand().map(|kind| self.rules.types.body(kind).flags).unwrap_or_default()
     }

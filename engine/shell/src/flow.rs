@@ -1,10 +1,10 @@
 //! The course of a game.
 //!
 //! ```text
-//!   title -> menu -> map --exit--> tally -> text, pictures, cast -> next map, with the kit
-//!     ^              ^  |death                        |
-//!     |              +--+  (with a fresh kit)         | no next map
-//!     +-----------------------------------------------+
+//!   title -> menu -> opening -> map --exit--> tally -> text, pictures -> next map, with the kit
+//!     ^                         ^  |death                   |
+//!     |                         +--+                        | no next map
+//!     +-----------------------------------------------------+
 //! ```
 
 use alloc::{format, string::String, vec};
@@ -15,6 +15,7 @@ use crate::Shell;
 use crate::controls::Action;
 use crate::interlude::{Interlude, Score};
 use crate::screens::{Page, Screen};
+use crate::story::Way;
 
 /// How long the player lies dead before a key can start again.
 const MOURNING_TICS: u32 = TICS_PER_SECOND;
@@ -65,9 +66,29 @@ impl Shell {
     /// Starts the map again, if the player has died in it.
     pub(crate) fn try_again(&mut self) {
         if let Some(session) = self.session.as_ref().filter(|it| it.dead_tics >= MOURNING_TICS) {
-            self.skill = session.world.skill();
-            self.play_map(&session.world.level().name.clone(), None);
+            let (world, map) = (&session.world, session.world.level().name.clone());
+            let stop = self.content.as_ref().and_then(|content| content.story.stop(&map));
+            let kit = stop.filter(|stop| stop.keeps_kit).map(|_| world.kit_to_retry());
+            self.skill = world.skill();
+            self.play_map(&map, kit);
         }
+    }
+
+    /// Starts on a map, after the opening of any episode that starts there.
+    pub(crate) fn new_game(&mut self, map: &str) {
+        let opening = self.content.as_ref().and_then(|content| {
+            let episode = content.story.episodes.iter().find(|it| it.first_map == map)?;
+            Interlude::opening(
+                Way { scenes: episode.opening.clone(), to: Some(map.into()) },
+                content,
+            )
+        });
+        if opening.is_none() {
+            return self.play_map(map, None);
+        }
+        self.tape.leave(self.session.as_ref());
+        (self.session, self.interlude) = (None, opening);
+        self.show(Screen::Interlude);
     }
 
     pub(crate) fn play_map(&mut self, name: &str, kit: Option<Kit>) {
@@ -82,7 +103,12 @@ impl Shell {
         let (Some(session), Some(content)) = (self.session.take(), &self.content) else { return };
         let world = &session.world;
         let map = &world.level().name;
-        let score = Score { map: map.clone(), tally: world.tally(), tics: world.tic() };
+        let score = Score {
+            map: map.clone(),
+            tally: world.tally(),
+            tics: world.tic(),
+            points: world.kit().score,
+        };
         let way = content.story.way(map, exit, &content.maps);
         self.skill = world.skill();
         self.interlude = Some(Interlude::new(score, way, world.kit_to_carry()));
@@ -100,7 +126,7 @@ impl Shell {
 
     pub(crate) fn end_interlude(&mut self) {
         match self.interlude.take().map(Interlude::sequel) {
-            Some((Some(map), kit)) => self.play_map(&map, Some(kit)),
+            Some((Some(map), kit)) => self.play_map(&map, kit),
             Some((None, _)) => self.open_menu(Page::Main),
             None => {}
         }

@@ -8,7 +8,7 @@ use sector0_studio::art::{self, Gallery};
 use sector0_studio::tools::palette::{self, Ramp};
 use sector0_studio::tools::picture::Picture;
 
-const WIDTH: usize = 560;
+const WIDTH: usize = 652;
 const GAP: usize = 4;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("walls.png", art::walls()),
         ("flats.png", art::flats()),
         ("sprites.png", art::sprites()),
-        ("title.png", vec![("TITLEPIC".into(), art::title())]),
+        ("screens.png", art::pictures()),
         ("light.png", vec![("COLORMAP".into(), light)]),
     ];
     sheets.iter().try_for_each(|(name, gallery)| write_sheet(&directory.join(name), gallery))
@@ -32,11 +32,15 @@ fn write_sheet(path: &Path, gallery: &Gallery) -> Result<(), Box<dyn Error>> {
     let mut sheet = Vec::new();
     let (mut left, mut top) = (GAP, GAP);
     for (_, picture) in gallery {
-        if left + picture.width > WIDTH {
+        // The sky is cut short.
+        let width = picture.width.min(WIDTH - 2 * GAP);
+        if left + width > WIDTH {
             (left, top) = (GAP, sheet.len() / WIDTH);
         }
         sheet.resize(sheet.len().max((top + picture.height + GAP) * WIDTH), backdrop);
-        for (n, pixel) in picture.pixels.iter().enumerate() {
+        for (n, pixel) in
+            picture.pixels.iter().enumerate().filter(|it| it.0 % picture.width < width)
+        {
             let (x, y) = (left + n % picture.width, top + n / picture.width);
             sheet[y * WIDTH + x] = pixel.unwrap_or(backdrop);
         }
@@ -45,6 +49,6 @@ fn write_sheet(path: &Path, gallery: &Gallery) -> Result<(), Box<dyn Error>> {
     let mut png =
         png::Encoder::new(File::create(path)?, WIDTH as u32, (sheet.len() / WIDTH) as u32);
     png.set_color(png::ColorType::Indexed);
-    png.set_palette(palette::playpal()[..768].to_vec());
+    png.set_palette(palette::playpal());
     Ok(png.write_header()?.write_image_data(&sheet)?)
 }

@@ -20,8 +20,8 @@ pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump
         lump("COLORMAP", palette::colormap()),
         lump("PNAMES", patch_names(&walls)),
         lump("TEXTURE1", texture_table(&walls)),
-        lump("TITLEPIC", art::title().to_patch()),
     ];
+    lumps.extend(encode(&art::pictures(), Picture::to_patch));
     lumps.extend(texts.iter().map(text));
     lumps.extend(trees);
     let mut section = |letter: char, members: Vec<Lump>| {

@@ -30,7 +30,7 @@ actions! {
     Fire "Fire" "Ctrl RCtrl Mouse1",
     AltFire "Alt fire" "Q Mouse2",
     Use "Use" "Space E",
-    Rewind "Rewind time" "T",
+    Rewind "Rewind" "T",
     LookUp "Look up" "PageUp",
     LookDown "Look down" "PageDown",
     LookAhead "Look ahead" "End",

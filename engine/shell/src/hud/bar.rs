@@ -11,7 +11,7 @@ use sector0_platform::{Frame, HEIGHT, WIDTH};
 use sector0_render::canvas::Rect;
 
 use super::Lettering;
-use super::face::Face;
+use super::brass_bar::BrassBar;
 use super::plain_bar::PlainBar;
 use super::readings::{Readings, digits};
 use super::wad_bar::WadBar;
@@ -19,6 +19,9 @@ use super::wad_bar::WadBar;
 pub const BAR_TOP: i32 = 168;
 /// The part of the screen that the bar leaves.
 pub const ABOVE_BAR: Rect = Rect::new(0, 0, WIDTH as i32, BAR_TOP);
+
+/// The columns at which the panels start, and the end of the last.
+pub type Edges = [i32; 8];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Panel {
@@ -35,18 +38,17 @@ impl Panel {
     const ALL: [Self; 7] =
         [Self::Ammo, Self::Health, Self::Arms, Self::Face, Self::Armour, Self::Keys, Self::Stock];
 
-    pub fn area(self) -> Rect {
-        const EDGES: [i32; 8] = [0, 48, 104, 143, 179, 236, 249, WIDTH as i32];
-        let (left, right) = (EDGES[self as usize], EDGES[self as usize + 1]);
+    pub fn area(self, edges: Edges) -> Rect {
+        let (left, right) = (edges[self as usize], edges[self as usize + 1]);
         Rect::new(left, BAR_TOP, right - left, HEIGHT as i32 - BAR_TOP)
     }
 
-    fn differs(self, old: &Readings, new: &Readings, style: &dyn Style) -> bool {
+    pub fn differs(self, old: &Readings, new: &Readings) -> bool {
         match self {
             Self::Ammo => old.ammo != new.ammo,
             Self::Health => old.health != new.health,
             Self::Arms => old.slots != new.slots,
-            Self::Face => style.face_differs(old.face, new.face),
+            Self::Face => old.face != new.face,
             Self::Armour => old.armour != new.armour,
             Self::Keys => old.keys != new.keys,
             Self::Stock => old.stock != new.stock,
@@ -59,9 +61,13 @@ pub trait Style {
     /// Draws every pixel of a panel, and none outside it.
     fn panel(&self, frame: &mut Frame, panel: Panel, readings: &Readings);
 
-    /// Whether two faces look different.
-    fn face_differs(&self, old: Face, new: Face) -> bool {
-        old != new
+    fn edges(&self) -> Edges {
+        [0, 48, 104, 143, 179, 236, 249, WIDTH as i32]
+    }
+
+    /// Whether a panel looks different.
+    fn differs(&self, panel: Panel, old: &Readings, new: &Readings) -> bool {
+        panel.differs(old, new)
     }
 
     /// Draws the keys alone, one below another, from the top left corner of the first.
@@ -78,6 +84,7 @@ impl Bar {
     pub fn new(art: &mut Art) -> Self {
         let style: Box<dyn Style> = match WadBar::load(art) {
             Some(bar) => Box::new(bar),
+            None if let Some(bar) = BrassBar::load(art) => Box::new(bar),
             None => Box::new(PlainBar::new(art)),
         };
         Self { style, shown: None }
@@ -91,10 +98,13 @@ impl Bar {
     /// Brings the frame's bar up to date, and gives the areas that changed.
     pub fn draw(&mut self, frame: &mut Frame, readings: Readings) -> [Option<Rect>; 7] {
         let old = self.shown.replace(readings);
+        if old == Some(readings) {
+            return [None; 7];
+        }
         Panel::ALL.map(|panel| {
-            old.as_ref().is_none_or(|old| panel.differs(old, &readings, &*self.style)).then(|| {
+            old.as_ref().is_none_or(|old| self.style.differs(panel, old, &readings)).then(|| {
                 self.style.panel(frame, panel, &readings);
-                panel.area()
+                panel.area(self.style.edges())
             })
         })
     }

@@ -14,7 +14,7 @@ use crate::spelling::legible;
 
 /// A hint shows for this long, and two tics more for each letter.
 const LEAST_TICS: u32 = 4 * TICS_PER_SECOND;
-const COLUMNS: usize = 48;
+const COLUMNS: usize = 51;
 /// Below a message of one row.
 const TOP: usize = 15;
 const PADDING: usize = 4;
@@ -27,6 +27,8 @@ pub(crate) struct Hints {
     waiting: Vec<u8>,
     /// The last one shown, with the names of keys in braces.
     words: String,
+    /// The width and height of its plaque.
+    size: (usize, usize),
     tics_left: u32,
 }
 
@@ -45,7 +47,16 @@ impl Hints {
             let words = level.hint(self.waiting.remove(0)).unwrap_or_default();
             self.words = with_keys(&legible(words), bindings);
             self.tics_left = self.span_tics();
+            let rows = || wrap(&self.words, COLUMNS);
+            let width = rows().map(keyed_width).max().unwrap_or(0) + 2 * PADDING;
+            self.size = (width, rows().count() * font::LINE + 2 * PADDING - 1);
         }
+    }
+
+    /// The part of a view that lies below the hint that is due.
+    pub fn room_in(&self, view: Rect) -> Rect {
+        let top = if self.tics_left > 0 { (TOP + self.size.1) as i32 } else { 0 };
+        Rect { y: top, ..Rect::SCREEN }.inside(view)
     }
 
     fn span_tics(&self) -> u32 {
@@ -57,12 +68,10 @@ impl Hints {
         if self.words.is_empty() || self.tics_left == 0 && !recalls {
             return None;
         }
-        let rows = || wrap(&self.words, COLUMNS);
-        let width = rows().map(keyed_width).max().unwrap_or(0) + 2 * PADDING;
-        let height = rows().count() * font::LINE + 2 * PADDING - 1;
+        let (width, height) = self.size;
         let left = (WIDTH - width) / 2;
         pen.plaque(left..left + width, TOP..TOP + height);
-        for (row, y) in rows().zip((TOP + PADDING..).step_by(font::LINE)) {
+        for (row, y) in wrap(&self.words, COLUMNS).zip((TOP + PADDING..).step_by(font::LINE)) {
             write_keyed(pen, (WIDTH + 1 - keyed_width(row)) / 2, y, row);
         }
         Some(Rect::new(left as i32, TOP as i32, width as i32, height as i32))
@@ -89,7 +98,7 @@ pub(crate) fn with_keys(words: &str, bindings: &Bindings) -> String {
 }
 
 /// The pixels that [`write_keyed`] takes.
-pub(crate) fn keyed_width(row: &str) -> usize {
+fn keyed_width(row: &str) -> usize {
     row.split(['{', '}']).map(str::len).sum::<usize>() * font::ADVANCE
 }
 

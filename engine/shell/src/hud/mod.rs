@@ -4,6 +4,7 @@
 
 mod automap;
 mod bar;
+mod brass_bar;
 mod face;
 mod flash;
 mod gauges;
@@ -24,7 +25,7 @@ pub(crate) use bar::{ABOVE_BAR, Bar};
 use face::Moods;
 pub(crate) use flash::Flash;
 use gauges::Gauges;
-pub(crate) use hints::Hints;
+pub(crate) use hints::{Hints, with_keys, write_keyed};
 pub(crate) use lettering::Lettering;
 use readings::Readings;
 

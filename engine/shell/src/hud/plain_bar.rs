@@ -6,10 +6,8 @@ use sector0_render::canvas::{self, Rect};
 
 use super::bar::{BAR_TOP, Panel, Style};
 use super::face::Face;
-use super::readings::{FIRST_SLOT, KeyShape, Readings, digits};
+use super::readings::{FIRST_SLOT, KeyShape, LOW_HEALTH, Readings, digits};
 
-/// Health at or below this is shown in red.
-const LOW_HEALTH: u16 = 25;
 const ADVANCE: i32 = font::ADVANCE as i32;
 
 /// Small pictures, as rows of bits with the highest leftmost.
@@ -100,7 +98,7 @@ impl PlainBar {
 
 impl Style for PlainBar {
     fn panel(&self, frame: &mut Frame, panel: Panel, readings: &Readings) {
-        let area = panel.area();
+        let area = panel.area(self.edges());
         let well = Rect::new(area.x + 1, area.y + 3, area.width - 3, area.height - 5);
         canvas::fill(frame, area, self.plate);
         canvas::fill(frame, Rect { height: 1, ..area }, self.shine);
@@ -115,7 +113,7 @@ impl Style for PlainBar {
             Panel::Armour => self.dial(frame, area, "ARMOUR", Some(readings.armour), self.green),
             Panel::Arms => {
                 self.caption(frame, area, "ARMS");
-                for (has, place) in readings.slots.into_iter().zip(0..) {
+                for (has, place) in readings.listed_slots().zip(0..) {
                     let glyph = font::glyph(char::from(b'0' + FIRST_SLOT + place as u8));
                     let at = (area.x + 7 + place % 3 * 10, BAR_TOP + 5 + place / 3 * 8);
                     stencil(
@@ -133,8 +131,11 @@ impl Style for PlainBar {
         }
     }
 
-    fn face_differs(&self, old: Face, new: Face) -> bool {
-        self.heart_for(old) != self.heart_for(new)
+    fn differs(&self, panel: Panel, old: &Readings, new: &Readings) -> bool {
+        match panel {
+            Panel::Face => self.heart_for(old.face) != self.heart_for(new.face),
+            _ => panel.differs(old, new),
+        }
     }
 
     fn keys(&self, frame: &mut Frame, _: Rect, x: i32, y: i32, readings: &Readings) {

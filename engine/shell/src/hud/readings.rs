@@ -6,6 +6,8 @@ use super::face::Face;
 
 /// The first of the weapon slots that the bar lists.
 pub const FIRST_SLOT: u8 = 2;
+/// Health at or below this is shown in red.
+pub const LOW_HEALTH: u16 = 25;
 /// Blue, yellow and red, each as a card and as a skull.
 const KEYS: [[Keys; 2]; 3] = [
     [Keys::BLUE_CARD, Keys::BLUE_SKULL],
@@ -26,7 +28,11 @@ pub struct Readings {
     pub ammo: Option<u16>,
     pub health: u16,
     pub armour: u16,
-    pub slots: [bool; 6],
+    pub score: u32,
+    /// From slot 1.
+    pub slots: [bool; 7],
+    /// 0 with empty hands.
+    pub slot_in_hand: u16,
     pub face: Face,
     /// Blue, yellow and red.
     pub keys: [Option<KeyShape>; 3],
@@ -45,16 +51,28 @@ impl Readings {
             ammo: world.ammo_in_hand(),
             health: world.player().health.max(0) as u16,
             armour: kit.armour,
-            slots: core::array::from_fn(|place| world.has_slot(FIRST_SLOT + place as u8)),
+            score: kit.score,
+            slots: core::array::from_fn(|place| world.has_slot(1 + place as u8)),
+            slot_in_hand: world.slot_in_hand().unwrap_or(0),
             face,
             keys: KEYS.map(shape),
             stock: core::array::from_fn(|_| stock.next().unwrap_or_default()),
         }
     }
+
+    /// Whether there is a weapon in each slot from [`FIRST_SLOT`] on.
+    pub fn listed_slots(&self) -> impl Iterator<Item = bool> {
+        self.slots.into_iter().skip(usize::from(FIRST_SLOT) - 1)
+    }
 }
 
 /// A number's digits from the right. One of more than three shows as 999.
 pub fn digits(number: u16) -> impl Iterator<Item = u8> + Clone {
-    let rest = |&number: &u16| (number >= 10).then_some(number / 10);
-    core::iter::successors(Some(number.min(999)), rest).map(|number| (number % 10) as u8)
+    digits_up_to(number.into(), 999)
+}
+
+/// The same, with another limit.
+pub fn digits_up_to(number: u32, most: u32) -> impl Iterator<Item = u8> + Clone {
+    let rest = |&number: &u32| (number >= 10).then_some(number / 10);
+    core::iter::successors(Some(number.min(most)), rest).map(|number| (number % 10) as u8)
 }

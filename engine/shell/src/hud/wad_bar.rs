@@ -16,7 +16,7 @@ use super::readings::{FIRST_SLOT, KeyShape, Readings, digits};
 const NUMBERS_TOP: i32 = BAR_TOP + 3;
 
 /// A picture that the game may lack.
-type Piece = Option<Rc<Picture>>;
+pub type Piece = Option<Rc<Picture>>;
 
 pub struct WadBar {
     plate: Rc<Picture>,
@@ -52,10 +52,11 @@ impl WadBar {
     }
 }
 
-struct Brush<'a>(&'a mut Frame, Rect);
+/// A frame, and the part of it to draw in.
+pub struct Brush<'a>(pub &'a mut Frame, pub Rect);
 
 impl Brush<'_> {
-    fn put(&mut self, piece: &Piece, x: i32, y: i32) {
+    pub fn put(&mut self, piece: &Piece, x: i32, y: i32) {
         if let Some(picture) = piece {
             canvas::picture_within(self.0, self.1, picture, x, y);
         }
@@ -72,7 +73,7 @@ impl Brush<'_> {
 
 impl Style for WadBar {
     fn panel(&self, frame: &mut Frame, panel: Panel, readings: &Readings) {
-        let (area, plate) = (panel.area(), &self.plate);
+        let (area, plate) = (panel.area(self.edges()), &self.plate);
         canvas::fill(frame, area, self.black);
         let left = plate.left - (plate.width - WIDTH) as i32 / 2;
         canvas::picture_within(frame, area, plate, left, BAR_TOP);
@@ -91,7 +92,7 @@ impl Style for WadBar {
             }
             Panel::Arms => {
                 brush.put(&self.arms_plate, area.x, BAR_TOP);
-                for (has, place) in readings.slots.into_iter().zip(0..) {
+                for (has, place) in readings.listed_slots().zip(0..) {
                     let font = if has { &self.yellow } else { &self.grey };
                     let (x, y) = (111 + place % 3 * 12, NUMBERS_TOP + 1 + place / 3 * 10);
                     brush.put(&font[usize::from(FIRST_SLOT) + place as usize], x, y);

@@ -166,7 +166,7 @@ impl Shell {
     fn draw_status(&mut self, layout: Layout, is_new: bool) -> [Option<Rect>; 7] {
         let Some(session) = &mut self.session else { return Default::default() };
         let (hud, frame) = (&mut session.hud, &mut self.buffers.frame);
-        hud.gauges.draw(frame, layout.view(), &session.world);
+        hud.gauges.draw(frame, session.hints.room_in(layout.view()), &session.world);
         let readings = hud.readings(&session.world);
         if !layout.has_bar() {
             hud.bar.draw_corners(frame, &hud.lettering, &readings);

@@ -24,7 +24,7 @@ pub(crate) use chooser::Chooser;
 pub(crate) use drawing::Buffers;
 pub(crate) use menu::{Menu, Page};
 pub(crate) use pen::{Ink, Pen, Theme, wrap};
-pub(crate) use sheet::{Align, MIDDLE, Sheet};
+pub(crate) use sheet::{Align, FRAME, MIDDLE, Sheet};
 pub(crate) use standing::Backdrop;
 
 /// The key to the left of 1.

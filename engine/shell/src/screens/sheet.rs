@@ -4,7 +4,7 @@ use alloc::{rc::Rc, vec::Vec};
 
 use sector0_art::{Art, FLAT_SIDE, Picture};
 use sector0_platform::{Frame, HEIGHT, WIDTH, font};
-use sector0_render::canvas;
+use sector0_render::canvas::{self, Rect};
 use sector0_wad::Name;
 
 use super::{Ink, Pen, Theme, capitals};
@@ -13,6 +13,15 @@ pub(crate) const MIDDLE: i32 = WIDTH as i32 / 2;
 /// A game's font has these, in lumps named after their codes.
 const LETTERS: core::ops::RangeInclusive<u8> = b'!'..=b'_';
 const SPACE: i32 = 4;
+const LARGE_SPACE: i32 = 6;
+/// Three by three pieces: the corners and edges of a panel, round its ground.
+pub(crate) const FRAME: Name = Name::new("SZFRAME");
+const PIECE: i32 = 8;
+
+/// The lump of a letter: four characters, and its code in three digits.
+fn letter_lump(stem: &[u8], code: u8) -> Name {
+    Name::from_bytes(&[stem, &[100, 10, 1].map(|unit| b'0' + code / unit % 10)].concat())
+}
 
 /// Which part of something lies at the column given.
 #[derive(Clone, Copy)]
@@ -40,9 +49,7 @@ pub(crate) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(frame: &'a mut Frame, art: Option<&'a mut Art>, theme: &'a Theme) -> Self {
         let mut sheet = Self { frame, art, theme, letters: Vec::new() };
-        let lump = |code: u8| {
-            Name::from_bytes(&[b"STCFN0", &[48 + code / 10, 48 + code % 10][..]].concat())
-        };
+        let lump = |code| letter_lump(b"STCFN", code);
         if sheet.find(lump(b'A')).is_some() {
             sheet.letters = LETTERS.map(|code| sheet.find(lump(code))).collect();
         }
@@ -69,6 +76,9 @@ impl<'a> Sheet<'a> {
         if let Some(width) = self.picture(x, y, align, lump) {
             return width;
         }
+        if let Some(width) = self.capitals(x, y, align, words) {
+            return width;
+        }
         let width = words.len() as i32 * capitals::ADVANCE;
         if !self.letters.is_empty() || width > WIDTH as i32 {
             return self.text(x, y + 4, align, words);
@@ -78,6 +88,57 @@ impl<'a> Sheet<'a> {
         let (shades, edge) = (capitals::SHADES.map(shade), self.theme.colour(Ink::Dark));
         capitals::write(self.frame, align.left(x, width), y, shades, edge, words);
         width
+    }
+
+    /// Words in the game's large letters, if it has them all and they fit. Their outlines overlap.
+    fn capitals(&mut self, x: i32, y: i32, align: Align, words: &str) -> Option<i32> {
+        let find = |code: u8| match code {
+            b' ' => Some(None),
+            _ => self.find(letter_lump(b"CAPS", code.to_ascii_uppercase())).map(Some),
+        };
+        let letters: Vec<_> = words.bytes().map(find).collect::<Option<_>>()?;
+        let advance =
+            |it: &Option<Rc<Picture>>| it.as_ref().map_or(LARGE_SPACE, |it| it.width as i32 - 1);
+        let width = Some(letters.iter().map(advance).sum()).filter(|&it| it <= WIDTH as i32)?;
+        let mut x = align.left(x, width);
+        for letter in &letters {
+            letter.iter().for_each(|picture| canvas::picture(self.frame, picture, x, y));
+            x += advance(letter);
+        }
+        Some(width)
+    }
+
+    /// Whether the game has a frame for its panels.
+    pub fn has_frame(&mut self) -> bool {
+        self.find(FRAME).is_some()
+    }
+
+    /// A panel to write on: in the game's frame, or else black with a grey edge.
+    pub fn plate(&mut self, area: Rect) {
+        let Rect { x, y, width, height } = area;
+        let Some(frame) = self.find(FRAME) else {
+            canvas::fill(self.frame, area, self.theme.colour(Ink::Faint));
+            let inside = Rect::new(x + 1, y + 1, width - 2, height - 2);
+            return canvas::fill(self.frame, inside, self.theme.colour(Ink::Dark));
+        };
+        // Each piece's start, and which of the three it is, and how much of it shows.
+        let pieces = |start: i32, length: i32| {
+            let middle = (start + PIECE..start + length - PIECE).step_by(PIECE as usize);
+            let last = start + length - PIECE;
+            let cut = move |at: i32| (at, 1, PIECE.min(last - at));
+            middle.map(cut).chain([(start, 0, PIECE), (last, 2, PIECE)])
+        };
+        for (top, row, height) in pieces(y, height) {
+            for (left, column, width) in pieces(x, width).filter(|it| (row, it.1) != (1, 1)) {
+                let (clip, x, y) =
+                    (Rect::new(left, top, width, height), PIECE * column, PIECE * row);
+                canvas::picture_within(self.frame, clip, &frame, left - x, top - y);
+            }
+        }
+        let inside = Rect::new(x + PIECE, y + PIECE, width - 2 * PIECE, height - 2 * PIECE);
+        let beside = self.frame.0.get((y + PIECE) as usize);
+        let ground = beside.and_then(|row| row.get((x + PIECE - 1) as usize)).copied();
+        canvas::fill(self.frame, inside, ground.unwrap_or_default());
     }
 
     /// A line of small words. Gives their width.
@@ -148,7 +209,7 @@ impl<'a> Sheet<'a> {
     /// Darkens the frame by a row of the light table.
     pub fn dim(&mut self, row: usize) {
         if let Some(art) = &self.art {
-            canvas::shade(self.frame, canvas::Rect::SCREEN, art.light_row(row));
+            canvas::shade(self.frame, Rect::SCREEN, art.light_row(row));
         }
     }
 

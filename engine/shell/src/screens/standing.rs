@@ -7,7 +7,7 @@ use sector0_render::canvas::Rect;
 use sector0_wad::Name;
 
 use super::live::Layout;
-use super::{Align, Buffers, MIDDLE, Screen, Sheet, errors};
+use super::{Align, Buffers, FRAME, MIDDLE, Screen, Sheet, errors};
 use crate::Shell;
 
 const TITLE: Name = Name::new("TITLEPIC");
@@ -67,13 +67,17 @@ impl Shell {
         let backdrop = match (&self.screen, &self.interlude, &self.content) {
             (Screen::Title | Screen::Files(_) | Screen::Errors(_), ..) => Backdrop::Picture(TITLE),
             _ if self.session.is_some() => Backdrop::World(self.layout()),
-            (_, Some(interlude), Some(content)) => interlude.backdrop(&content.story),
+            (_, Some(interlude), Some(content)) => interlude.backdrop(content),
             _ => Backdrop::Picture(TITLE),
         };
-        let has_logo = self.content.as_ref().is_some_and(|it| it.library.find(LOGO).is_some());
+        let has = |lump| self.content.as_ref().is_some_and(|it| it.library.find(lump).is_some());
         let dim = match (&self.screen, backdrop) {
-            (Screen::Menu, Backdrop::Picture(TITLE)) if !has_logo => QUIET_TITLE_DIM,
+            // Words in a frame need no dimming behind them.
+            (Screen::Menu, Backdrop::Picture(TITLE)) if has(FRAME) && !has(LOGO) => 0,
+            (Screen::Menu, Backdrop::Picture(TITLE)) if !has(LOGO) => QUIET_TITLE_DIM,
+            (Screen::Menu, _) if has(FRAME) => TEXT_DIM,
             (Screen::Menu, _) => MENU_DIM,
+            (_, Backdrop::Tally(_)) if has(FRAME) => 0,
             (_, Backdrop::Flat(_) | Backdrop::Tally(_)) => TEXT_DIM,
             _ => 0,
         };

@@ -28,6 +28,8 @@ pub(crate) struct Story {
     pub episodes: Vec<Episode>,
     /// Who comes on in a cast call: a thing's number, and the key of its name.
     pub cast: Vec<(u16, String)>,
+    /// Pictures for the help, each with its words.
+    pub lessons: Vec<(Name, String)>,
     stops: Vec<Stop>,
     strings: Vec<(String, String)>,
     string_bytes: usize,
@@ -38,6 +40,8 @@ pub(crate) struct Episode {
     pub name: String,
     pub banner: Name,
     pub first_map: String,
+    /// What comes before that map in a new game.
+    pub opening: Vec<Scene>,
 }
 
 /// One map's part in the story.
@@ -48,6 +52,10 @@ pub(crate) struct Stop {
     /// Behind its tally.
     pub backdrop: Option<Name>,
     pub par_seconds: u16,
+    /// Where the backdrop shows it.
+    pub spot: Option<(i32, i32)>,
+    /// A player who dies starts again with the weapons found so far.
+    pub keeps_kit: bool,
     exit: Way,
     secret: Option<Way>,
 }
@@ -62,12 +70,14 @@ pub(crate) struct Way {
 
 #[derive(Clone)]
 pub(crate) enum Scene {
-    /// The keys of the words and of the flat behind them.
+    /// The keys of the words and of the flat or picture behind them.
     Text {
         words: String,
         flat: String,
     },
     Picture(Name),
+    /// The last words and the final score, over this picture.
+    Score(Name),
     /// From one picture to its neighbour on the left, and then a third on top.
     Pan([Name; 3]),
     /// The monsters in turn, before this picture.

@@ -12,14 +12,19 @@ const MAX_STOPS: usize = 512;
 const MAX_EPISODES: usize = 8;
 const MAX_SCENES: usize = 4;
 const MAX_CAST: usize = 64;
+const MAX_LESSONS: usize = 3;
+const MAX_LESSON_BYTES: usize = 256;
 const MAX_NAME_BYTES: usize = 64;
 
 pub(super) fn read(story: &mut Story, text: &[u8], faults: &mut Vec<String>) {
     let mut parser = Parser { story, state: State::default() };
     statements::read(text, "story 1", faults, &mut |word, rest| parser.obey(word, rest));
-    let State { episodes, cast, .. } = parser.state;
+    let State { episodes, cast, lessons, .. } = parser.state;
     if !episodes.is_empty() {
         story.episodes = episodes;
+    }
+    if !lessons.is_empty() {
+        story.lessons = lessons;
     }
     if !cast.is_empty() {
         story.cast = cast;
@@ -35,7 +40,9 @@ struct Parser<'a> {
 struct State {
     episodes: Vec<Episode>,
     cast: Vec<(u16, String)>,
+    lessons: Vec<(Name, String)>,
     /// These hold for the rest of the episode.
+    keeps_kit: bool,
     sky: Option<Name>,
     backdrop: Option<Name>,
     /// The last stop is of this text and this episode.
@@ -50,10 +57,11 @@ impl Parser<'_> {
         match word {
             "episode" => {
                 let state = &mut self.state;
-                (state.sky, state.backdrop) = (None, None);
+                (state.sky, state.backdrop, state.keeps_kit) = (None, None, false);
                 (state.has_stop, state.leads_on) = (false, false);
                 let (name, banner) = (legible(short(rest)?), Name::default());
-                let episode = Episode { name, banner, first_map: String::new() };
+                let episode =
+                    Episode { name, banner, first_map: String::new(), opening: Vec::new() };
                 push(&mut state.episodes, episode, MAX_EPISODES, "episodes")?;
             }
             "banner" => {
@@ -62,6 +70,19 @@ impl Parser<'_> {
             }
             "sky" => self.state.sky = Some(lumps(1)?[0]),
             "backdrop" => self.state.backdrop = Some(lumps(1)?[0]),
+            "keep-kit" => self.state.keeps_kit = words(rest, 0).map(|_| true)?,
+            "spot" => {
+                let [x, y, _] = words(rest, 2)?;
+                self.stop()?.spot = Some((number(x, 0, 319)?, number(y, 0, 199)?));
+            }
+            "lesson" => {
+                let (picture, words) = first_word(rest);
+                if !(1..=MAX_LESSON_BYTES).contains(&words.len()) {
+                    return Err(format!("expected a picture and 1 to {MAX_LESSON_BYTES} bytes"));
+                }
+                let lesson = (Name::new(short(picture)?), legible(words));
+                push(&mut self.state.lessons, lesson, MAX_LESSONS, "lessons")?;
+            }
             "map" => rest.split_ascii_whitespace().try_for_each(|map| self.add_stop(map))?,
             "name" => {
                 let key = title_key(&self.stop()?.map);
@@ -82,6 +103,7 @@ impl Parser<'_> {
                 self.add_scene(Scene::Text { words, flat })?;
             }
             "picture" => self.add_scene(Scene::Picture(lumps(1)?[0]))?,
+            "score" => self.add_scene(Scene::Score(lumps(1)?[0]))?,
             "pan" => self.add_scene(Scene::Pan(lumps(3)?))?,
             "cast" => self.add_scene(Scene::Cast(lumps(1)?[0]))?,
             "string" => {
@@ -101,8 +123,8 @@ impl Parser<'_> {
 
     fn add_stop(&mut self, map: &str) -> Result<(), String> {
         let (map, state) = (short(map)?.to_ascii_uppercase(), &mut self.state);
-        let (sky, backdrop) = (state.sky, state.backdrop);
-        let stop = Stop { map: map.clone(), sky, backdrop, ..Stop::default() };
+        let State { sky, backdrop, keeps_kit, .. } = *state;
+        let stop = Stop { map: map.clone(), sky, backdrop, keeps_kit, ..Stop::default() };
         push(&mut self.story.stops, stop, MAX_STOPS, "maps")?;
         if let ([.., before, _], true) = (&mut self.story.stops[..], state.leads_on) {
             before.exit.to = Some(map);
@@ -114,6 +136,9 @@ impl Parser<'_> {
     }
 
     fn add_scene(&mut self, scene: Scene) -> Result<(), String> {
+        if let (Some(episode), false) = (self.state.episodes.last_mut(), self.state.has_stop) {
+            return push(&mut episode.opening, scene, MAX_SCENES, "scenes");
+        }
         let Stop { exit, secret, .. } = self.stop()?;
         push(&mut secret.as_mut().unwrap_or(exit).scenes, scene, MAX_SCENES, "scenes")
     }

@@ -21,7 +21,7 @@ pub fn freedoom(name: &str) -> Headless {
 }
 
 /// Leaves a map, and gives each screen that Enter leads through, up to the next map or the menu.
-fn screens_after(engine: &mut Headless, map: &str, exit: &str) -> Vec<String> {
+pub fn screens_after(engine: &mut Headless, map: &str, exit: &str) -> Vec<String> {
     ask(engine, &format!("map {map}"));
     ask(engine, exit);
     let mut screens = vec![ask(engine, "screen")];

@@ -4,6 +4,7 @@ mod chooser;
 mod console;
 mod crawler;
 mod display;
+mod episode;
 mod files;
 mod flow;
 mod fuzz;
@@ -66,6 +67,11 @@ fn place(engine: &mut Headless) -> [i32; 4] {
 
 /// Whether the display has this text in the built-in font, in one colour.
 fn shows(engine: &Headless, text: &str) -> bool {
+    !places(engine, text).is_empty()
+}
+
+/// The top left corners at which it has.
+fn places(engine: &Headless, text: &str) -> Vec<(usize, usize)> {
     use sector0_platform::{HEIGHT, WIDTH, font};
     let pixels = &engine.frame().0;
     let dots: Vec<_> = (text.chars().enumerate())
@@ -75,10 +81,10 @@ fn shows(engine: &Headless, text: &str) -> bool {
         })
         .collect();
     let &(ink_x, ink_y, _) = dots.iter().find(|dot| dot.2).unwrap();
-    (0..=HEIGHT - 8).any(|top| {
-        (0..=WIDTH - text.len() * font::ADVANCE).any(|left| {
-            let ink = pixels[top + ink_y][left + ink_x];
-            dots.iter().all(|&(x, y, lit)| (pixels[top + y][left + x] == ink) == lit)
-        })
-    })
+    let row = |top| (0..=WIDTH - text.len() * font::ADVANCE).map(move |left| (left, top));
+    let matches = |&(left, top): &(usize, usize)| {
+        let ink = pixels[top + ink_y][left + ink_x];
+        dots.iter().all(|&(x, y, lit)| (pixels[top + y][left + x] == ink) == lit)
+    };
+    (0..=HEIGHT - 8).flat_map(row).filter(matches).collect()
 }

@@ -5,7 +5,7 @@ use crate::{FIELD, ask, boot, in_field, place, shows, tap_all};
 #[test]
 fn the_built_in_game_opens_on_the_menu_and_enter_plays() {
     let mut engine = boot(&[]);
-    tap_all(&mut engine, &[Key::Return; 2]);
+    tap_all(&mut engine, &[Key::Return; 4]);
     let start = place(&mut engine);
     engine.tap(Key::ArrowLeft);
     engine.run_for(100);

@@ -36,7 +36,7 @@ fn counter(engine: &mut Headless, name: &str) -> u32 {
     words.chunks(2).find(|pair| pair[1] == name).unwrap()[0].parse().unwrap()
 }
 
-/// The step that slow motion shows, and how many there are.
+/// The step that slow motion places, shows, and how many there are.
 fn step(engine: &mut Headless) -> (u32, u32) {
     let answer = ask(engine, "screen");
     let words: Vec<_> = answer.split([' ', ':']).collect();
@@ -181,7 +181,11 @@ fn the_keys_can_be_changed_and_the_help_names_them() {
     engine.tap(Key::N);
     assert!(shows(&engine, "N leave"));
     engine.tap(Key::F1);
-    assert!(shows(&engine, "R, N") && shows(&engine, "V, C") && shows(&engine, "F2, F3, F10"));
+    let row = |label: &str, key: &str| {
+        let (label, key) = (places(&engine, label), places(&engine, key));
+        label.iter().any(|(x, y)| key.iter().any(|it| it.1 == *y && (*x..x + 144).contains(&it.0)))
+    };
+    assert!(row("Slow motion", "N") && row("X-ray view", "V") && row("Save, load", "F2, F3"));
 }
 
 #[test]

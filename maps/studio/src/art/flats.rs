@@ -2,13 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::fittings::*;
 use super::materials::*;
 use crate::tools::canvas::Canvas;
 use crate::tools::material::{Grain, Material};
-use crate::tools::noise::{clouds, courses, random, rubble};
+use crate::tools::noise::{clouds, courses, ease, random, rubble};
+use crate::tools::palette::Ramp;
+use crate::tools::picture::{Dab, Picture};
 use crate::tools::shape::*;
 
 fn squares(of: Material) -> Canvas {
@@ -17,9 +19,14 @@ fn squares(of: Material) -> Canvas {
     c
 }
 
+/// Two large slabs, and courses of small ones between them.
 pub fn flagstones() -> Canvas {
-    let mut c = squares(SANDSTONE.shade(0.95));
-    c.crack(44.0, 2.0, 18);
+    let mut c = squares(SANDSTONE.shade(0.97));
+    let small = (rect(31.0, -1.0, 32.0, 32.0) | rect(-1.0, 31.0, 32.0, 32.0)).at(1.0, 1.0);
+    c.lay(&small, courses(vec2(32.0, 16.0), 0.0, c.size()), 0.9, SANDSTONE.shade(0.88));
+    c.crack(12.0, 2.0, 18);
+    c.engrave(&star(47.5, 47.5, 9.0).outline(1.0));
+    c.tint(&everywhere(), |p| 1.0 + 0.07 * clouds(p / 64.0, (3, 3), 3, 17));
     c
 }
 
@@ -81,28 +88,45 @@ pub fn deck() -> Canvas {
 }
 
 pub fn turf() -> Canvas {
-    let mut c = Canvas::new(64, 64, MOSS);
-    c.emboss(&everywhere(), |p| clouds(p / 64.0, (12, 12), 2, 1) * 0.9);
+    let mut c = Canvas::new(64, 64, MOSS.shade(0.85));
+    let tufts = rubble((11, 11), c.size());
+    c.lay(&everywhere(), &tufts, 0.0, MOSS.shade(1.08));
+    c.emboss(&everywhere(), |p| clouds(p / 64.0, (32, 12), 1, 1) * 0.9);
+    c.tint(&everywhere(), |p| 1.0 + 0.2 * clouds(p / 64.0, (3, 3), 2, 7));
+    let flowers = Shape::new(move |p| match tufts(p) {
+        tuft if tuft.lot > 0.95 => tuft.offset.length() - 1.0,
+        _ => 0.5,
+    });
+    c.raise(&flowers, 0.6, 0.5, BRASS.shade(1.2));
     c
 }
 
+/// Ripples that are steep in the lee, with a few pebbles.
 pub fn dunes() -> Canvas {
-    let mut c = Canvas::new(64, 64, Material { grain: Grain::Metal, ..SANDSTONE.shade(0.9) });
+    let mut c = Canvas::new(64, 64, Material { grain: Grain::Smooth, ..SANDSTONE.shade(0.95) });
     c.emboss(&everywhere(), |p| {
-        libm::sinf(p.y / 16.0 * TAU + clouds(p / 64.0, (3, 2), 2, 1) * 4.0) * 0.6
+        let turn = ((p.y + p.x / 6.0) * 6.0 / 64.0 + clouds(p / 64.0, (3, 2), 2, 1)) * TAU;
+        0.42 * libm::sinf(turn) + 0.14 * libm::sinf(2.0 * turn)
     });
+    c.tint(&everywhere(), |p| 0.96 + 0.12 * random(p.x as i32, p.y as i32, 4));
+    for (x, y, radius) in [(11.0, 17.0, 1.6), (14.0, 20.0, 1.0), (43.0, 50.0, 1.3)] {
+        c.raise(&disc(x, y, radius), 1.4, radius, RUST.shade(1.2));
+    }
     c
 }
 
-pub fn water() -> Canvas {
-    let mut c = Canvas::new(64, 64, TURQUOISE);
-    let cells = rubble((4, 4), c.size());
-    let between_caustics = Shape::new(move |p| {
-        let ripple = vec2(clouds(p / 64.0, (5, 5), 1, 1), clouds(p / 64.0, (5, 5), 1, 2));
-        -cells((p + ripple * 5.0).rem_euclid(vec2(64.0, 64.0))).inset - 0.01
-    });
-    c.glow(&between_caustics, 1.36, 2.6, TURQUOISE.shade(0.72));
-    c
+/// A net of light that sways once in each round of `phase`.
+pub fn water(phase: f32) -> Picture {
+    let (cells, side) = (rubble((4, 4), vec2(64.0, 64.0)), vec2(64.0, 64.0));
+    Picture::develop((64, 64), 1, |x, y| {
+        let p = vec2(x as f32, y as f32);
+        let ripple = vec2(clouds(p / side, (5, 5), 1, 1), clouds(p / side, (5, 5), 1, 2));
+        let sway = Vec2::from_angle(TAU * (phase + ripple.x));
+        let inset = cells((p + ripple * 5.0 + sway).rem_euclid(side)).inset;
+        let (net, depth) = (1.0 - ease(0.0, 2.6, inset), ease(0.0, 8.0, inset));
+        let tone = 0.56 - 0.1 * depth + net * (0.2 + 0.14 * sway.y);
+        Some(Dab { colour: Ramp::Verdigris.at(tone), shines: false })
+    })
 }
 
 pub fn coffers() -> Canvas {
@@ -130,24 +154,37 @@ pub fn beams() -> Canvas {
     c
 }
 
+/// A braced frame of iron, under copper sheets.
 pub fn girders() -> Canvas {
-    let mut c = Canvas::new(64, 64, IRON.shade(0.75));
-    c.sink(&rect(5.0, 5.0, 54.0, 54.0), -3.0, 1.0, PATINA.shade(0.5));
-    for x in [20.0, 38.0] {
-        c.raise(&rect(x, 5.0, 6.0, 54.0), -0.5, 3.0, RUST.shade(0.8));
-    }
+    let mut c = Canvas::new(64, 64, PATINA.shade(0.6));
+    c.emboss(&everywhere(), |p| libm::sinf(p.x * TAU / 8.0) * 0.5);
+    let braces = stroke(&[(0.0, 0.0), (64.0, 64.0)], 5.0).mirrored(32.0);
+    c.raise(&(braces.clone() | braces.turned(180.0).at(64.0, 64.0)), 2.2, 1.4, COPPER.shade(0.7));
+    c.raise(&rect(0.0, 0.0, 64.0, 64.0).outline(10.0), 3.6, 1.0, IRON);
+    c.raise(&star(32.0, 32.0, 8.0), 3.4, 1.0, IRON);
+    let heads = disc(4.0, 2.5, 1.3).tiled(8.0, 59.0) | disc(32.0, 32.0, 2.6);
+    c.raise(&heads, 4.8, 1.3, BRASS.shade(0.85));
     c
 }
 
 /// A painted night sky.
 pub fn stars() -> Canvas {
-    let mut c = Canvas::new(64, 64, LAPIS.shade(0.58));
-    for n in 0..16 {
-        let place = |cell: i32, seed| {
+    let mut c = Canvas::new(64, 64, Material { grain: Grain::Smooth, ..LAPIS.shade(0.7) });
+    c.tint(&everywhere(), |p| 1.0 + 0.3 * clouds(vec2(p.x + p.y, p.y) / 64.0, (2, 3), 3, 12));
+    let place = |n: i32| {
+        let within = |cell: i32, seed| {
             (cell * 16 + 3) as f32 + libm::floorf(random(n, 0, seed) * 10.0) + 0.5
         };
-        let radius = if n % 5 == 0 { 2.0 } else { 0.8 };
-        c.raise(&star(place(n % 4, 1), place(n / 4, 2), radius), 0.5, 1.0, BRASS.shade(1.25));
+        (within(n % 4, 1), within(n / 4, 2))
+    };
+    for constellation in [[0, 1, 5, 4, 8], [3, 7, 10, 14, 15]] {
+        c.paint(&stroke(&constellation.map(place), 0.9), LAPIS.shade(1.25));
+    }
+    for n in 0..16 {
+        let ((x, y), is_bright) = (place(n), n % 5 == 0);
+        let rays = polygon(&[(0.0, -1.3), (4.6, 0.0), (0.0, 1.3)]).around(4);
+        let shape = if is_bright { rays } else { disc(0.0, 0.0, 1.0) };
+        c.raise(&shape.at(x, y), 0.3, 0.6, BRASS.shade(1.3));
     }
     c
 }

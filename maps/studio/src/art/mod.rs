@@ -1,15 +1,18 @@
 //! The art of the Meridian, a clockwork observatory abandoned in the desert, by lump name.
 
 mod apprentice;
+mod capitals;
 mod cast;
 mod censer;
 mod decals;
 mod effects;
 mod fittings;
 mod flats;
+mod lessons;
 mod machinery;
 mod masonry;
 mod materials;
+mod panels;
 mod pickups;
 mod props;
 mod puzzles;
@@ -17,14 +20,14 @@ mod regent;
 mod scarab;
 mod scenery;
 mod title;
+mod tower;
 mod warden;
 mod weapons;
 
 use crate::tools::canvas::Canvas;
 use crate::tools::picture::Picture;
-
 pub use cast::sprites;
-pub use title::title;
+use scenery::Hour;
 
 type Builder = fn() -> Canvas;
 
@@ -94,7 +97,6 @@ const FLATS: &[(&str, Builder)] = &[
     ("DECK", flats::deck),
     ("TURF", flats::turf),
     ("DUNES", flats::dunes),
-    ("WATER", flats::water),
     ("PAD", flats::aether_pad),
     ("COFFERS", flats::coffers),
     ("CEILLAMP", flats::ceiling_lamp),
@@ -128,7 +130,27 @@ pub fn walls() -> Gallery {
 /// Every floor and ceiling.
 pub fn flats() -> Gallery {
     let flats = FLATS.iter().map(|&(name, build)| (name.into(), build().clean()));
-    flats.chain(animation(["SLIME1", "SLIME2", "SLIME3", "SLIME4"], puzzles::slime)).collect()
+    let water = animation(["WATER", "WATER2", "WATER3", "WATER4"], flats::water);
+    flats
+        .chain(water)
+        .chain(animation(["SLIME1", "SLIME2", "SLIME3", "SLIME4"], puzzles::slime))
+        .collect()
+}
+
+/// The screens, and what is drawn on them.
+pub fn pictures() -> Gallery {
+    let screens = [
+        ("TITLEPIC".into(), title::title()),
+        ("INTERPIC".into(), tower::view(Hour::Dusk)),
+        ("ENDPIC".into(), tower::view(Hour::Morning)),
+        // Bullets leave marks in a game that has this picture.
+        named("MARK", decals::bullet_mark()),
+    ];
+    screens.into_iter().chain(lessons::all()).chain(panels::all()).collect()
+}
+
+fn named(name: &str, canvas: Canvas) -> (String, Picture) {
+    (name.into(), canvas.clean())
 }
 
 fn animation(names: [&str; 4], paint: fn(f32) -> Picture) -> Gallery {

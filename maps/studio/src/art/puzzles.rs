@@ -14,17 +14,19 @@ use crate::tools::palette::Ramp;
 use crate::tools::picture::{Dab, Picture};
 use crate::tools::shape::*;
 
-/// The palest wall in the game, and the only one that takes a portal.
+/// The one white wall in the game, and the only one that takes a portal.
 pub fn plaster() -> Canvas {
-    let lime = Material::new(Ramp::Sand, 0.93, 0.0, Grain::Smooth);
+    let lime = Material::new(Ramp::Iron, 0.92, 0.0, Grain::Smooth);
     let mut c = Canvas::new(64, 64, lime);
-    c.tint(&everywhere(), |p| 1.0 + 0.035 * clouds(p / 64.0, (4, 3), 4, 8));
-    let panel = rect(5.0, 5.0, 54.0, 54.0);
-    c.emboss(&panel.outline(2.0), |_| 0.5);
-    c.emboss(&star(32.0, 32.0, 17.0).outline(2.0), |_| 0.35);
-    c.emboss(&disc(32.0, 32.0, 6.0), |_| 0.3);
+    c.sink(&rect(5.0, 5.0, 54.0, 54.0), -0.9, 1.2, lime.shade(0.97));
+    let rosette = star(32.0, 32.0, 20.0).outline(2.4) | star(32.0, 32.0, 10.0).outline(2.0);
+    let leaves = stroke(&[(24.0, 0.0), (30.0, 0.0)], 3.0).around(4).turned(45.0).at(32.0, 32.0);
+    c.raise(&(rosette | leaves | disc(32.0, 32.0, 3.4)), -0.1, 0.9, lime.shade(1.04));
+    c.paint(&disc(32.0, 32.0, 3.4), TURQUOISE.shade(1.15));
     c.emboss(&(band(63.0, 1.0) | post(63.0, 1.0)), |_| -0.6);
-    let corners = rect(-2.0, -2.0, 4.0, 4.0).turned(45.0).at(32.0, 32.0).tiled(64.0, 64.0);
+    c.emboss(&everywhere(), |p| 0.12 * clouds(p / 64.0, (10, 10), 2, 3));
+    c.tint(&everywhere(), |p| 1.0 + 0.03 * clouds(p / 64.0, (4, 3), 4, 8));
+    let corners = rect(-2.5, -2.5, 5.0, 5.0).turned(45.0).at(32.0, 32.0).tiled(64.0, 64.0);
     c.raise(&corners.at(31.5, 31.5), 0.5, 0.6, TURQUOISE);
     c
 }
@@ -97,8 +99,9 @@ pub fn exit_door() -> Canvas {
 /// A door with no handle: aether works it from afar.
 pub fn gate() -> Canvas {
     let mut c = Canvas::new(64, 128, SOOT);
-    c.raise(&rect(0.0, 0.0, 64.0, 15.2).tiled(64.0, 16.0), 2.0, 2.0, COPPER.shade(0.85));
-    c.overgrow(&everywhere(), 0.22, PATINA);
+    c.raise(&rect(0.0, 0.0, 64.0, 15.2).tiled(64.0, 16.0), 2.0, 2.0, IRON.shade(1.45));
+    c.overgrow(&everywhere(), 0.16, RUST);
+    c.raise(&disc(4.0, 7.5, 1.3).tiled(8.0, 16.0), 3.2, 1.3, COPPER);
     c.raise(&post(-5.0, 10.0).mirrored(32.0), 3.2, 1.2, IRON);
     c.raise(&rect(0.0, 1.0, 3.0, 2.2).tiled(64.0, 4.0).mirrored(32.0), 4.2, 0.8, BRASS);
     c.raise(&post(27.0, 10.0), 3.2, 1.2, IRON);
@@ -150,7 +153,7 @@ pub fn slime(phase: f32) -> Picture {
         let ring = (phase + clot.lot * 7.0) % 1.0 * 4.0 + 0.5;
         let bubble = f32::from(clot.lot > 0.6 && (clot.offset.length() - ring).abs() < 0.7);
         let between = 1.0 - ease(0.0, 4.5, clot.inset);
-        venom(0.3 + 0.34 * between + 0.12 * warp.x + 0.34 * bubble)
+        venom(0.26 + 0.3 * between + 0.12 * warp.x + 0.34 * bubble)
     })
 }
 

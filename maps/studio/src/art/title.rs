@@ -2,8 +2,9 @@
 
 use glam::vec2;
 
+use super::capitals::letter;
 use super::materials::*;
-use super::scenery::dusk;
+use super::scenery::{Hour, backdrop};
 use super::warden;
 use crate::tools::canvas::Canvas;
 use crate::tools::material::{Grain, Material};
@@ -23,7 +24,7 @@ pub fn title() -> Picture {
             let rocks = clouds(p / 320.0, (24, 90), 2, 5) * 0.04;
             Ramp::Dusk.at(0.16 + rocks - 0.09 * ease(0.0, 9.0, p.y - ground))
         } else {
-            dusk(p, p.y * p.y / 520.0 + p.y * 0.24, 400.0)
+            backdrop(p, 82.0, Hour::Dusk)
         };
         Some(Dab { colour, shines: false })
     });
@@ -52,35 +53,14 @@ fn observatory() -> Model {
     m
 }
 
-/// A capital of the title, 20 texels wide and 30 high, as the line down the middle of its strokes.
-#[rustfmt::skip]
-fn letter(capital: char) -> Shape {
-    let strokes: &[&[(f32, f32)]] = match capital {
-        'S' => &[&[(18., 4.), (15., 0.), (4., 0.), (0., 4.), (0., 11.), (4., 15.), (14., 15.), (18., 19.),
-                   (18., 26.), (14., 30.), (3., 30.), (0., 26.)]],
-        'E' => &[&[(17., 0.), (0., 0.), (0., 30.), (17., 30.)], &[(0., 15.), (12., 15.)]],
-        'C' => &[&[(18., 4.), (15., 0.), (5., 0.), (0., 5.), (0., 25.), (5., 30.), (15., 30.),
-                   (18., 26.)]],
-        'T' => &[&[(-1., 0.), (19., 0.)], &[(9., 0.), (9., 30.)]],
-        'O' => &[&[(5., 0.), (0., 5.), (0., 25.), (5., 30.), (13., 30.), (18., 25.),
-                   (18., 5.), (13., 0.), (5., 0.)]],
-        'R' => &[&[(0., 30.), (0., 0.), (14., 0.), (18., 4.), (18., 12.), (14., 16.), (0., 16.)],
-                 &[(9., 16.), (18., 30.)]],
-        'Z' => &[&[(0., 0.), (18., 0.), (0., 30.), (18., 30.)]],
-        _ => &[],
-    };
-    strokes.iter().fold(Shape::new(|_| 1000.0), |all, line| all | stroke(line, 6.5))
-}
-
 /// "SECTOR ZERO" in brass. The last letter is the observatory's sign: a ring on its meridian.
 fn name() -> Canvas {
-    let mut c = Canvas::new(320, 68, SOOT);
-    c.pierce(&everywhere());
+    let mut c = Canvas::clear(320, 68);
     let rules = rect(12.0, 8.0, 258.0, 2.0) | rect(12.0, 56.0, 258.0, 2.0);
     c.raise(&rules, 1.0, 1.0, BRASS);
     let lefts = [15.0, 42.0, 67.0, 93.0, 119.0, 146.0, 186.0, 213.0, 239.0];
     for (capital, left) in "SECTORZER".chars().zip(lefts) {
-        let shape = letter(capital).at(left, 18.0);
+        let shape = letter(capital, vec2(3.0, 3.0), 6.5).0.at(left, 18.0);
         c.raise(&shape.grown(1.5).at(0.5, 1.0), 0.0, 0.1, SOOT.shade(0.4));
         c.raise(&shape, 3.0, 2.6, BRASS.shade(1.15));
     }

@@ -110,16 +110,10 @@ pub fn nearest(colour: Colour, shining: bool) -> u8 {
     best.1
 }
 
-/// PLAYPAL: the plain palette, eight for pain, four for pickups and one for protection.
+/// PLAYPAL: the plain palette alone, since the engine mixes its tints from that.
 pub fn playpal() -> Vec<u8> {
-    let pain = (1..=8).map(|n| (vec3(1.0, 0.08, 0.04), n as f32 * 0.1));
-    let pickup = (1..=4).map(|n| (Ramp::Brass.at(0.85), n as f32 * 0.11));
-    let tints = [(Vec3::ZERO, 0.0)].into_iter().chain(pain).chain(pickup);
-    tints
-        .chain([(vec3(0.1, 0.9, 0.5), 0.14)])
-        .flat_map(|(tint, share)| ENTRIES.iter().map(move |entry| entry.colour.lerp(tint, share)))
-        .flat_map(|colour| colour.to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
-        .collect()
+    let channels = ENTRIES.iter().flat_map(|entry| entry.colour.to_array());
+    channels.map(|channel| (channel * 255.0 + 0.5) as u8).collect()
 }
 
 /// COLORMAP: 32 rows from full light to darkness, a negative for invulnerability, and black.

@@ -1,6 +1,7 @@
 //! Drawing a page of the menus.
 
 use sector0_platform::{WIDTH, font};
+use sector0_render::canvas::Rect;
 use sector0_wad::Name;
 
 use super::pages::{Entry, Form, Style, Value};
@@ -15,14 +16,21 @@ const PADDING: i32 = 6;
 const HEADING_HEIGHT: i32 = 22;
 const MIN_ROW_WIDTH: i32 = 120;
 const MAX_ROW_WIDTH: i32 = WIDTH as i32 - 6 * PADDING;
+/// The first row below the name in a title picture.
+const BELOW_NAME: i32 = 61;
 const NOTCH: i32 = 6;
 
 impl Form {
     /// `shows_title` is whether the title picture is behind it.
     pub fn draw(&self, sheet: &mut Sheet<'_>, shows_title: bool) {
         match self.style {
+            Style::Banners if sheet.has_frame() && sheet.find(self.banner).is_none() => {
+                self.draw_framed(sheet, shows_title)
+            }
+            Style::Keys => self.draw_keys(sheet),
+            Style::Lessons => self.draw_lessons(sheet),
             Style::Banners => self.draw_banners(sheet, shows_title),
-            Style::List | Style::Table => self.draw_panel(sheet),
+            Style::List | Style::Table => self.draw_panel(sheet, shows_title),
             Style::Picture(lump) => sheet.backdrop(lump),
         }
         if !self.hint.is_empty() {
@@ -69,12 +77,42 @@ impl Form {
         }
     }
 
+    /// Banners on a panel, clear of the name in the title picture.
+    fn draw_framed(&self, sheet: &mut Sheet<'_>, shows_title: bool) {
+        let height_of = |entry: &Entry| if entry.banner.is_some() { 15 } else { 10 };
+        let is_main = self.entries.iter().any(|entry| entry.banner.is_none());
+        let head = if is_main && shows_title { 0 } else { HEADING_HEIGHT };
+        let height = head + self.entries.iter().map(height_of).sum::<i32>() + 16;
+        let large = self.entries.iter().filter(|it| it.banner.is_some()).map(|it| it.words.len());
+        let longest = large.fold(self.heading.len().saturating_sub(2), usize::max) as i32;
+        let width = (longest * 11 + 46).min(WIDTH as i32);
+        let (left, top) = (MIDDLE - width / 2, top_for(height, shows_title));
+        sheet.plate(Rect::new(left, top, width, height));
+        if head > 0 {
+            sheet.label(MIDDLE, top + 8, Align::Centre, self.banner, self.heading);
+            let rule = (span(left + 12, width - 24), span(top + 25, 1));
+            sheet.pen().fill(rule.0, rule.1, Ink::Accent);
+        }
+        let mut y = top + 8 + head;
+        for (place, entry) in self.entries.iter().enumerate() {
+            match entry.banner {
+                Some(lump) => sheet.label(left + 30, y, Align::Left, lump, &entry.words),
+                None => sheet.text(left + 31, y + 2, Align::Left, &entry.words),
+            };
+            if place == self.cursor.at {
+                let middle = y + height_of(entry) / 2;
+                sheet.picture(left + 27, middle, Align::Left, Name::new("SZRIGHT"));
+            }
+            y += height_of(entry);
+        }
+    }
+
     fn centred_left(&self) -> i32 {
         let longest = self.entries.iter().map(|entry| entry.words.len()).max().unwrap_or(0);
         (MIDDLE - longest as i32 * capitals::ADVANCE / 2).max(20)
     }
 
-    fn draw_panel(&self, sheet: &mut Sheet<'_>) {
+    fn draw_panel(&self, sheet: &mut Sheet<'_>, shows_title: bool) {
         let question = self.question.as_deref().map(|text| sheet.rows(text, MAX_ROW_WIDTH));
         let lines = question.iter().flatten().map(|line| sheet.width(line));
         let rows = self.entries.iter().map(|entry| self.row_width(sheet, entry));
@@ -83,12 +121,13 @@ impl Form {
         let head =
             question.as_ref().map_or(HEADING_HEIGHT, |lines| lines.len() as i32 * ROW + PADDING);
         let height = head + self.cursor.visible().len() as i32 * ROW + 2 * PADDING;
-        let (left, top) = (MIDDLE - width / 2, ((PAGE_HEIGHT - height) / 2).max(0));
+        let is_framed = sheet.has_frame();
+        let rim = if is_framed { 3 } else { 0 };
+        let (left, top) =
+            (MIDDLE - width / 2, top_for(height + 2 * rim, shows_title && is_framed) + rim);
         let (outer, right) = (left - 5 * PADDING / 2, left + width);
-        // Colours that glow would show through a panel that was only darkened.
-        let (across, down) = (span(outer, WIDTH as i32 - 2 * outer), span(top, height));
-        sheet.pen().fill(across.clone(), down.clone(), Ink::Dark);
-        sheet.pen().panel(across, down, Ink::Faint);
+        let (x, y) = (outer - rim, top - rim);
+        sheet.plate(Rect::new(x, y, WIDTH as i32 - 2 * x, height + 2 * rim));
         match &question {
             Some(lines) => (0..).zip(lines).for_each(|(row, line)| {
                 sheet.text(MIDDLE, top + PADDING + 2 + row * ROW, Align::Centre, line);
@@ -144,6 +183,12 @@ impl Form {
             _ => _ = sheet.text(x, y, Align::Left, words),
         }
     }
+}
+
+/// Centres a panel on the page, or as far as it can below the name in the title picture.
+fn top_for(height: i32, avoids_name: bool) -> i32 {
+    let spare = (PAGE_HEIGHT - height).max(0);
+    (spare + if avoids_name { BELOW_NAME.min(spare) } else { 0 }) / 2
 }
 
 /// A triangle that points right, from the middle of its left side.

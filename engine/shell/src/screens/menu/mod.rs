@@ -4,6 +4,7 @@
 //! can be out of date.
 
 mod draw;
+mod help;
 mod pages;
 
 use alloc::{format, string::String, vec, vec::Vec};
@@ -15,7 +16,7 @@ use super::list::Cursor;
 use crate::Shell;
 use crate::controls::{Action, Bindings, Trigger};
 use crate::options::DIALS;
-pub(crate) use pages::{Deed, Form, Page};
+pub(crate) use pages::{Deed, Form, Outset, Page};
 
 /// How many entries show at once.
 const MAX_ROWS: usize = 12;
@@ -126,9 +127,12 @@ impl Shell {
                     self.resume();
                 }
             }
-            Deed::Play(map, skill) => {
+            Deed::Play(outset, skill) => {
                 self.skill = skill;
-                self.play_map(&map, None);
+                match outset {
+                    Outset::Episode(map) => self.new_game(&map),
+                    Outset::Map(map) => self.play_map(&map, None),
+                }
             }
             Deed::Files => self.choose_files(None),
             Deed::Turn(dial) => DIALS[dial].turn(self, 1),
@@ -153,7 +157,9 @@ impl Shell {
             self.menu.slots = self.slot_titles();
         }
         // Pages of help follow one another, and Esc leaves them all.
-        self.menu.stack.pop_if(|(top, _)| matches!(top, Page::Help | Page::Picture(_)));
+        self.menu
+            .stack
+            .pop_if(|(top, _)| matches!(top, Page::Help | Page::Lessons | Page::Picture(_)));
         let at = self.form(&page).cursor.at;
         self.menu.stack.push((page, at));
     }

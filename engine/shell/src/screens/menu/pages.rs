@@ -8,7 +8,7 @@ use sector0_wad::Name;
 use crate::Shell;
 use crate::controls::Action;
 use crate::options::{DIALS, Reading};
-use crate::screens::list::Cursor;
+use crate::screens::{FRAME, list::Cursor};
 
 /// Slot 0 is the quick-save.
 const LAST_SLOT: u8 = 8;
@@ -19,16 +19,13 @@ const SKILLS: [(&str, &str); 5] = [
     ("M_ULTRA", "Hard"),
     ("M_NMARE", "Relentless"),
 ];
-const FIXED_KEYS: [(&str, &str); 3] =
-    [("Menu, console", "Esc, `"), ("Help, options", "F1, F4"), ("Save, load, quit", "F2, F3, F10")];
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Page {
     Main,
     Episodes,
     Levels,
-    /// For a game that starts on this map.
-    Skills(String),
+    Skills(Outset),
     Load,
     Save,
     Overwrite(u8),
@@ -36,9 +33,19 @@ pub(crate) enum Page {
     Keys,
     ResetKeys,
     Help,
+    /// The story's pictures of how things work.
+    Lessons,
     /// One of the game's own pages of help.
     Picture(Name),
     Quit,
+}
+
+/// Where play is to start.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Outset {
+    /// At the opening of the episode that starts on this map.
+    Episode(String),
+    Map(String),
 }
 
 /// What choosing an entry does.
@@ -46,7 +53,7 @@ pub(crate) enum Page {
 pub(crate) enum Deed {
     Open(Page),
     Back,
-    Play(String, Skill),
+    Play(Outset, Skill),
     Files,
     /// A place in [`DIALS`].
     Turn(usize),
@@ -67,6 +74,10 @@ pub(super) enum Style {
     List,
     /// The same in the system font, which is narrower.
     Table,
+    /// Two columns, with no cursor.
+    Keys,
+    /// Each entry's banner, beside its value.
+    Lessons,
     Picture(Name),
 }
 
@@ -95,7 +106,7 @@ pub(super) enum Value {
 }
 
 impl Entry {
-    fn new(words: impl Into<String>, deed: Deed) -> Self {
+    pub(super) fn new(words: impl Into<String>, deed: Deed) -> Self {
         Self { banner: None, words: words.into(), value: Value::Words(String::new()), deed }
     }
 
@@ -103,13 +114,18 @@ impl Entry {
         Self { banner: Some(Name::new(lump)), ..Self::new(words, deed) }
     }
 
-    fn with(self, value: impl Into<String>) -> Self {
+    pub(super) fn with(self, value: impl Into<String>) -> Self {
         Self { value: Value::Words(value.into()), ..self }
     }
 }
 
 impl Form {
-    fn new(style: Style, lump: &str, heading: &'static str, entries: Vec<Entry>) -> Self {
+    pub(super) fn new(
+        style: Style,
+        lump: &str,
+        heading: &'static str,
+        entries: Vec<Entry>,
+    ) -> Self {
         let (banner, cursor) = (Name::new(lump), Cursor::new(0, 0));
         Self { style, banner, heading, question: None, entries, cursor, hint: String::new() }
     }
@@ -126,7 +142,7 @@ impl Form {
         self
     }
 
-    fn hint(self, hint: &str) -> Self {
+    pub(super) fn hint(self, hint: &str) -> Self {
         Self { hint: hint.into(), ..self }
     }
 
@@ -150,9 +166,9 @@ impl Shell {
                 Form::new(Style::Banners, "M_EPISOD", "Which episode?", self.episodes())
             }
             Page::Levels => self.levels_page(),
-            Page::Skills(map) => {
+            Page::Skills(outset) => {
                 let entry = |((lump, words), skill)| {
-                    Entry::large(lump, words, Deed::Play(map.clone(), skill))
+                    Entry::large(lump, words, Deed::Play(outset.clone(), skill))
                 };
                 let entries = SKILLS.into_iter().zip(Skill::ALL).map(entry).collect();
                 let at = Skill::ALL.iter().position(|&skill| skill == self.skill);
@@ -177,10 +193,8 @@ impl Shell {
                 Form::question("Reset", "Put every key back as it was?".into(), Deed::ResetKeys)
             }
             Page::Help => self.help_page(),
-            &Page::Picture(lump) => {
-                let entries = vec![Entry::new(format!("{lump}"), self.help_after(Some(lump)))];
-                Form::new(Style::Picture(lump), "", "Help", entries)
-            }
+            Page::Lessons => self.lessons_page(),
+            &Page::Picture(lump) => self.picture_page(lump),
             Page::Quit => Form::question("Quit", "Quit and switch off?".into(), Deed::Quit),
         }
     }
@@ -189,7 +203,7 @@ impl Shell {
         let maps = self.content.as_ref().map_or(&[][..], |content| &content.maps);
         let new_game = match (&self.episodes()[..], maps) {
             (_, []) => Deed::Files,
-            ([], [first, ..]) => Deed::Open(Page::Skills(first.clone())),
+            ([], [first, ..]) => Deed::Open(Page::Skills(Outset::Map(first.clone()))),
             ([only], _) => only.deed.clone(),
             _ => Deed::Open(Page::Episodes),
         };
@@ -203,7 +217,13 @@ impl Shell {
             Entry::new("Choose a level", Deed::Open(Page::Levels)),
             Entry::new("Files", Deed::Files),
         ];
-        let hint = if maps.is_empty() { "There are no maps here. F lists files." } else { "" };
+        let is_opening = self.session.is_none() && self.interlude.is_none();
+        let is_framed = self.content.as_ref().is_some_and(|it| it.library.find(FRAME).is_some());
+        let hint = match maps {
+            [] => "There are no maps here. F lists files.",
+            _ if is_opening && is_framed => "Up and Down move   Enter chooses   F1 is help",
+            _ => "",
+        };
         Form::new(Style::Banners, "M_DOOM", "Sector Zero", entries).hint(hint)
     }
 
@@ -213,7 +233,7 @@ impl Shell {
         let episodes = content.story.episodes.iter();
         let entries = episodes.filter(|it| content.maps.contains(&it.first_map)).map(|it| Entry {
             banner: Some(it.banner),
-            ..Entry::new(&it.name, Deed::Open(Page::Skills(it.first_map.clone())))
+            ..Entry::new(&it.name, Deed::Open(Page::Skills(Outset::Episode(it.first_map.clone()))))
         });
         entries.collect()
     }
@@ -222,7 +242,7 @@ impl Shell {
         let mut form = Form::new(Style::List, "", "Choose a level", Vec::new());
         let Some(content) = &self.content else { return form };
         let entry = |map: &String| {
-            Entry::new(content.story.title(map), Deed::Open(Page::Skills(map.clone())))
+            Entry::new(content.story.title(map), Deed::Open(Page::Skills(Outset::Map(map.clone()))))
         };
         form.entries = content.maps.iter().map(entry).collect();
         form.at(content.last_map)
@@ -258,38 +278,5 @@ impl Shell {
 
     fn keys_of(&self, action: Action, deed: Deed) -> Entry {
         Entry::new(action.label(), deed).with(self.controls.bindings.names(action).join(", "))
-    }
-
-    fn help_page(&self) -> Form {
-        use Action::*;
-        let deed = self.help_after(None);
-        let alone = [Forward, Back, Run, Fire, Use].map(|it| self.keys_of(it, deed.clone()));
-        // Two to a line, with the first key of each, so that the page need not scroll.
-        let pairs = [
-            ("Step left, right", [StepLeft, StepRight]),
-            ("Next weapon, automap", [NextWeapon, Map]),
-            ("Renderer, slow motion", [Renderer, SlowMotion]),
-            ("X-ray view, counters", [Xray, Counters]),
-        ];
-        let bound = alone.into_iter().chain(pairs.map(|(words, actions)| {
-            let keys = actions.map(|action| self.controls.bindings.first_name(action));
-            Entry::new(words, deed.clone()).with(keys.join(", "))
-        }));
-        let fixed = FIXED_KEYS.map(|(words, keys)| Entry::new(words, deed.clone()).with(keys));
-        let hint = match deed {
-            Deed::Back => "Options has every key   Esc goes back",
-            _ => "Enter shows the game's own help   Esc goes back",
-        };
-        Form::new(Style::Table, "M_RDTHIS", "Help", bound.chain(fixed).collect()).hint(hint)
-    }
-
-    /// Turns to the game's next page of help, if it has one.
-    fn help_after(&self, shown: Option<Name>) -> Deed {
-        let pages = ["HELP", "HELP1", "HELP2", "CREDIT"].map(Name::new);
-        let first = pages.iter().position(|&page| Some(page) == shown).map_or(0, |at| at + 1);
-        let has = |&&page: &&Name| {
-            self.content.as_ref().is_some_and(|it| it.library.find(page).is_some())
-        };
-        pages[first..].iter().find(has).map_or(Deed::Back, |&page| Deed::Open(Page::Picture(page)))
     }
 }
