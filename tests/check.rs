@@ -44,6 +44,13 @@ fn a_tag_that_is_only_read_or_only_written_is_told() {
 }
 
 #[test]
+fn a_lamp_that_lights_nothing_is_told() {
+    let lamps = format!("{SOUND}lamp 99,99\nlamp 300,99\nlamp 99,99 height=200\n");
+    assert_lists(&check(&lamps).1, &[&["no light map", ":5:1"]]);
+    assert_lists(&check(&(lamps + "lightmap")).1, &[&["void", ":6:1"], &["ceiling", ":7:1"]]);
+}
+
+#[test]
 fn every_warning_is_told_at_its_place_and_the_status_is_0() {
     let text = "sector0 sectors 1
 sector hall

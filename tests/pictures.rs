@@ -77,6 +77,14 @@ fn views_through_portals() {
 }
 
 #[test]
+fn a_light_mapped_room() {
+    let map = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/lamps.txt");
+    for pc in Pc::BOTH {
+        assert_golden(&draw_views(pc, &[map], &[["light-map", "LAMPS", "bsp", "590,60,135"]]));
+    }
+}
+
+#[test]
 fn freedoom_views() {
     let iwad = freedoom("freedoom1.wad");
     let draw = |pc| draw_views(pc, &[iwad.to_str().unwrap()], FREEDOOM);

@@ -57,6 +57,8 @@ pub const BUILT_IN: &[Scene] = &[
     Scene::hall_turn("flat-turn", FLAT_MAZE),
     Scene::long_view("flat-hall", FLAT_MAZE),
     Scene::near_wall("flat-wall", FLAT_MAZE),
+    Scene::turn("lamps-turn", "LAMPS", [100, 256, 0]),
+    Scene::turn("unlit-turn", "UNLIT", [100, 256, 0]),
     // One frame is all that the slow renderers are given. It faces 90 degrees, to within one.
     Scene { name: "seven-ways", map: "COURT", at: [56, 112, 84], frames: 1, methods: &Method::ALL },
 ];
@@ -72,7 +74,10 @@ pub const FREEDOOM: &[Scene] = &[
 pub fn built_in_image(folder: &Workspace) -> PathBuf {
     folder.write("flat.txt", bare_maze("#707070", "#383838"));
     folder.write("tiled.txt", bare_maze("PAVING", "COFFERS"));
-    folder.image(&["flat.txt", "tiled.txt"])
+    let lamps = include_str!("../fixtures/lamps.txt");
+    folder.write("lamps.txt", lamps);
+    folder.write("unlit.txt", lamps.replace("\nlightmap", "\n"));
+    folder.image(&["flat.txt", "tiled.txt", "lamps.txt", "unlit.txt"])
 }
 
 fn bare_maze(floor: &str, ceiling: &str) -> String {

@@ -8,6 +8,7 @@ use sector0_wad::{Library, LumpId, Name, Space, Wad};
 
 use crate::builder::prebuilt::{self, Key};
 use crate::draft::Draft;
+use crate::lamplight::Layout;
 use crate::memory::filled;
 use crate::problem::{Fault, Report};
 use crate::{Level, Origins, Place, Problems, Progress, Tree, binary, build_tree, text};
@@ -50,7 +51,7 @@ pub struct Catalog {
     /// Places in `maps`, in order of name.
     by_name: Vec<usize>,
     first: usize,
-    /// Trees that were built ahead of time, besides any in the maps' own library.
+    /// Trees and light maps that were built ahead of time, besides any in the maps' own library.
     trees: Rc<Library>,
 }
 
@@ -94,19 +95,31 @@ impl Catalog {
         Self { trees: self.trees.clone(), ..Self::default() }
     }
 
-    /// A lump for each playable map whose tree would otherwise be built when it is loaded.
+    /// A lump for each tree that would otherwise be built when a playable map is loaded, and for
+    /// each light map that would be traced.
     pub fn build_trees(&self, library: &Library) -> Vec<(Name, Vec<u8>)> {
-        let lump = |(_, source): &(String, Source)| {
+        let mut lumps = Vec::new();
+        let mut build = |(name, source): &(String, Source)| {
             let mut report = source.report(library);
-            let draft = source.read(library, &mut report).ok()?;
-            if report.has_errors() || draft.tree.is_some() || self.tree(library, &draft).is_some() {
-                return None;
+            let mut draft =
+                source.read(library, &mut report).ok().filter(|_| !report.has_errors())?;
+            draft.tree = draft.tree.take().or_else(|| self.tree(library, &draft));
+            if draft.tree.is_none() {
+                let tree = build_tree(&draft.walls, &draft.sides, &mut |_, _| {}).ok()?;
+                let key = Key::of(&draft);
+                lumps.push((key.name(), prebuilt::write(key, draft.tree.insert(tree))));
             }
-            let tree = build_tree(&draft.walls, &draft.sides, &mut |_, _| {}).ok()?;
-            let key = Key::of(&draft);
-            Some((key.name(), prebuilt::write(key, &tree)))
+            let level =
+                draft.lamplight.is_mapped.then(|| draft.finish(name, &mut |_, _| {}))?.ok()?;
+            let mut layout = Layout::of(&level).ok()?;
+            if [library, &self.trees].iter().all(|it| layout.fill_from(&level, it).is_none()) {
+                layout.trace(&level, &mut |_, _| {}).ok()?;
+                lumps.push(layout.to_lump(&level));
+            }
+            Some(())
         };
-        self.maps.iter().filter_map(lump).collect()
+        self.maps.iter().for_each(|map| _ = build(map));
+        lumps
     }
 
     /// Each name once, in the order of the files.
@@ -135,7 +148,7 @@ impl Catalog {
         self.load_with_progress(library, name, &mut |_, _| {})
     }
 
-    /// The same, calling `progress` if the map's tree has to be built.
+    /// The same, calling `progress` if the map's tree has to be built or its light traced.
     pub fn load_with_progress(
         &self,
         library: &Library,
@@ -151,7 +164,12 @@ impl Catalog {
         let mut report = source.report(library);
         let level = source.read(library, &mut report).and_then(|mut draft| {
             draft.tree = draft.tree.take().or_else(|| self.tree(library, &draft));
-            (!report.has_errors()).then(|| draft.finish(name, progress)).transpose()
+            if report.has_errors() {
+                return Ok(None);
+            }
+            let mut level = draft.finish(name, progress)?;
+            level.light([library, &self.trees], progress)?;
+            Ok(Some(level))
         });
         match level {
             Ok(Some(level)) => return Ok(Loaded { level, warnings: report.problems }),
@@ -173,6 +191,9 @@ impl Catalog {
             Err(_) if report.has_errors() => Err(()),
             finished => finished.map_err(|fatal| report.error(fatal)),
         });
+        if let Some(level) = level.as_ref().ok().filter(|it| it.lamplight.is_mapped) {
+            report.check(Layout::of(level).map(drop));
+        }
         let Report { problems, origins, is_partial, .. } = report;
         Some(Examined { level: level.ok(), is_partial, problems, origins: origins? })
     }

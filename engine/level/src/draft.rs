@@ -9,7 +9,7 @@ use sector0_wad::Name;
 use crate::memory::{filled, push};
 use crate::problem::Fault;
 use crate::{
-    BlockGrid, Decal, Face, Grid, Id, Labels, Level, Lighting, Line, MAX_MARKS, Material,
+    BlockGrid, Decal, Face, Grid, Id, Labels, Lamplight, Level, Line, MAX_MARKS, Material,
     MaterialId, Place, Portal, Progress, Sector, SectorId, Side, SideId, Table, Thing, Tree,
     VertexId, Wall, WallFlags, WallId, Wire, build_tree,
 };
@@ -44,7 +44,7 @@ pub(crate) struct Draft {
     /// What a grid calls its hints, and their numbers.
     pub hint_names: Vec<(String, u8)>,
     pub wires: Vec<Wire>,
-    pub lighting: Lighting,
+    pub lamplight: Lamplight,
     pub labels: Labels,
     /// The lowest tag that was given as a number, of those that names could take.
     pub lowest_high_tag: Option<u16>,
@@ -146,7 +146,7 @@ impl Draft {
             portal_walls: self.portal_walls,
             hints: self.hints,
             wires: self.wires,
-            lighting: self.lighting,
+            lamplight: self.lamplight,
             labels: self.labels,
             materials: self.materials,
             shown: Table::default(),

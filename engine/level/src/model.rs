@@ -14,7 +14,7 @@ use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 
 use crate::{
-    BlockGrid, Face, Grid, Lighting, Line, Mark, Mount, Mouth, PIT_FLOOR, Portal, Table, Tree,
+    BlockGrid, Face, Grid, Lamplight, Line, Mark, Mount, Mouth, PIT_FLOOR, Portal, Table, Tree,
     Wire, ids,
 };
 
@@ -65,7 +65,7 @@ pub struct Level {
     /// Its plates, and the parts that follow tags, in the order of their sectors.
     pub wires: Vec<Wire>,
     /// Its lamps and light maps.
-    pub lighting: Lighting,
+    pub lamplight: Lamplight,
     /// What its author calls its sectors and tags.
     pub labels: Labels,
     /// Every material that the level uses, each once.

@@ -13,6 +13,8 @@ pub enum Part {
     Wall(WallId),
     /// Its place in [`Level::things`](crate::Level::things).
     Thing(usize),
+    /// Its place among the lamps.
+    Lamp(usize),
 }
 
 /// The places of a level's parts. Play has no use for them, so they are kept only on request.
@@ -21,6 +23,7 @@ pub struct Origins {
     sectors: Vec<Place>,
     walls: Vec<Place>,
     things: Vec<Place>,
+    lamps: Vec<Place>,
 }
 
 impl Origins {
@@ -30,6 +33,7 @@ impl Origins {
             Part::Sector(sector) => (&self.sectors, sector.index()),
             Part::Wall(wall) => (&self.walls, wall.index()),
             Part::Thing(index) => (&self.things, index),
+            Part::Lamp(index) => (&self.lamps, index),
         };
         places.get(index).copied().unwrap_or(Place::Whole)
     }
@@ -39,5 +43,6 @@ impl Origins {
         self.sectors.extend((self.sectors.len()..draft.sectors.len()).map(place));
         self.walls.extend((self.walls.len()..draft.walls.len()).map(place));
         self.things.extend((self.things.len()..draft.things.len()).map(place));
+        self.lamps.extend((self.lamps.len()..draft.lamplight.lamps.len()).map(place));
     }
 }

@@ -58,7 +58,7 @@ pub use paint::{Hand, MOST_PORTALS_DEEP};
 use polygons::Polygons;
 pub use probe::Counters;
 use probe::{Probe, Sight, Tally};
-use raster::Raster;
+use raster::{Glow, Raster};
 use shimmer::Shimmer;
 use skins::Skins;
 use view::View;
@@ -218,6 +218,10 @@ impl Renderer {
         self.easel.seen.resize(level.walls.len(), false);
         // The old store goes first, to make room.
         self.easel.lit = LitFlats::default();
+        self.easel.glow = None;
+        // With no memory for it, the level is drawn in its sectors' light alone.
+        self.easel.glow =
+            level.lamplight.map.as_ref().and_then(|_| Glow::new(art.light_table()).ok());
         self.easel.lit = LitFlats::new(level.materials.len(), art.room());
         self.skins.preload(art, progress);
         for picture in level.decals.iter().map(|decal| decal.picture).chain([Mark::PICTURE]) {

@@ -43,12 +43,17 @@ impl Lighting {
     /// A torch in place of the sectors' light, unless that is overridden already.
     pub(crate) fn by_torch(self) -> Self {
         let torch = Self { added: TORCH as u8, most: TORCH as u8 };
-        if usize::from(self.most) < LEVELS { torch } else { self }
+        if self.shows_lamps() { torch } else { self }
     }
 
     #[inline]
     pub(crate) fn of(self, sector_light: u8) -> Brightness {
         Brightness((Brightness::of(sector_light).0 + self.added).min(self.most))
+    }
+
+    /// Whether the level's own light shows, and so its lamps' too.
+    pub(crate) fn shows_lamps(self) -> bool {
+        usize::from(self.most) < LEVELS
     }
 
     /// The row for what has a light of its own.
@@ -82,6 +87,12 @@ impl Brightness {
         }
     }
 
+    /// Brighter by about so many rows of the light table.
+    #[inline]
+    pub fn raised_by_rows(self, rows: u8) -> Self {
+        Self((self.0 + (rows + 2) / 4).min(self.0.max(LEVELS as u8 - 1)))
+    }
+
     #[inline]
     pub fn on_plane(self) -> &'static PlaneShades {
         &BY_DEPTH[usize::from(self.0)]
@@ -94,7 +105,7 @@ impl Brightness {
 pub struct PlaneShades([u8; DEPTH_STEPS]);
 
 impl PlaneShades {
-    #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
+    #[inline]
     pub fn row(&self, sixteens: usize) -> u8 {
         self.0[sixteens.min(DEPTH_STEPS - 1)]
     }

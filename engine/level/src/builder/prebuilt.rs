@@ -11,7 +11,10 @@ use sector0_wad::{Library, Name};
 use crate::binary::measure_tree;
 use crate::draft::{Draft, check_extent};
 use crate::memory::with_room;
-use crate::{Branch, Face, Leaf, LeafId, Node, NodeId, Place, SectorId, Seg, Tree, WallId};
+use crate::{
+    Branch, Face, Leaf, LeafId, Node, NodeId, Place, SectorId, Seg, Side, SideId, Table, Tree,
+    Wall, WallId,
+};
 
 const VERSION: u32 = 1;
 /// The version, a checksum of the plan and of all that follows, and the counts of nodes and segs.
@@ -24,12 +27,16 @@ type Word = [u8; 4];
 
 /// A checksum of all that the builder looks at: each wall's ends, and the sectors beside it.
 #[derive(Clone, Copy)]
-pub struct Key(u64);
+pub struct Key(pub u64);
 
 impl Key {
     pub fn of(draft: &Draft) -> Self {
-        draft.walls.entries().fold(Self(draft.walls.len() as u64), |key, (id, wall)| {
-            let beside = |face| draft.sector_beside(id, face).map_or(u32::MAX, |sector| sector.0);
+        Self::of_plan(&draft.walls, &draft.sides)
+    }
+
+    pub fn of_plan(walls: &[Wall], sides: &Table<SideId, Side>) -> Self {
+        walls.iter().fold(Self(walls.len() as u64), |key, wall| {
+            let beside = |face| wall.side(face).map_or(u32::MAX, |side| sides[side].sector.0);
             let sectors = [beside(Face::Front), beside(Face::Back)];
             let words = [words_of(wall.line.from), words_of(wall.line.to), sectors];
             words.as_flattened().iter().fold(key, |key, &word| key.with(word))
@@ -41,7 +48,7 @@ impl Key {
         Name::new(&format!("~{:07X}", self.0 >> 36))
     }
 
-    fn with(self, word: u32) -> Self {
+    pub fn with(self, word: u32) -> Self {
         Self((self.0.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 

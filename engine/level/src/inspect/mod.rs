@@ -68,6 +68,10 @@ pub enum Flaw {
     UnknownThing(u16),
     #[error("the thing is in the void")]
     ThingInVoid,
+    #[error("the lamp is in the void, under the floor or over the ceiling")]
+    LampInVoid,
+    #[error("the map has lamps but no light map, so they are dark")]
+    LampsUnmapped,
     #[error("the start is in the void")]
     StartInVoid,
 }
@@ -96,7 +100,8 @@ impl Flaw {
                 "it is ignored: only the types of the original Doom and of the ACTIONS lump work"
             }
             Self::UnknownThing(_) => "it is left out",
-            Self::ThingInVoid | Self::StartInVoid => "move it inside a sector",
+            Self::ThingInVoid | Self::LampInVoid | Self::StartInVoid => "move it inside a sector",
+            Self::LampsUnmapped => "add the statement `lightmap`",
         }
     }
 
@@ -172,6 +177,7 @@ impl<'a> Findings<'a> {
         let at = match part {
             Part::Sector(sector) => self.landmarks[sector.0 as usize],
             Part::Thing(index) => self.level.things[index].at,
+            Part::Lamp(index) => self.level.lamplight.lamps[index].at,
             Part::Wall(wall) => {
                 let line = &self.level.walls[wall].line;
                 line.from + line.step() * (Fixed::ONE >> 1)

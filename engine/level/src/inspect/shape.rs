@@ -1,4 +1,4 @@
-//! Sectors that are open or overlap, and things outside them all.
+//! Sectors that are open or overlap, and things and lamps outside them all.
 
 use alloc::{vec, vec::Vec};
 
@@ -17,6 +17,7 @@ pub fn inspect(found: &mut Findings<'_>) {
     crossings(found, &mut is_told);
     overlaps(found, &mut is_told);
     things_in_void(found);
+    dark_lamps(found);
 }
 
 /// Whether a wall is part of an outline, and not a fence inside one sector.
@@ -103,14 +104,23 @@ fn things_in_void(found: &mut Findings<'_>) {
     let start = level.things.iter().rposition(|thing| thing.kind == Thing::PLAYER_START);
     let bounds = Bounds::of(level.walls.iter().flat_map(|wall| [wall.line.from, wall.line.to]));
     for (index, thing) in level.things.iter().enumerate() {
-        let is_behind = |seg: &Seg| {
-            let wall = &level.walls[seg.wall];
-            wall.back.is_none() && wall.line.distance_to(thing.at) < -NEAR
-        };
-        let segs = || level.tree.segs_of(&level.tree.leaves[level.tree.leaf_at(thing.at)]);
-        if !bounds.contains(thing.at) || segs().iter().any(is_behind) {
+        if !bounds.contains(thing.at) || level.is_behind_a_wall(thing.at, NEAR) {
             let flaw = if start == Some(index) { Flaw::StartInVoid } else { Flaw::ThingInVoid };
             found.add(flaw, Part::Thing(index));
+        }
+    }
+}
+
+fn dark_lamps(found: &mut Findings<'_>) {
+    let level = found.level;
+    for (index, lamp) in level.lamplight.lamps.iter().enumerate() {
+        if !level.lamplight.is_mapped {
+            return found.add(Flaw::LampsUnmapped, Part::Lamp(index));
+        }
+        let sector = &level.sectors[level.sector_at(lamp.at)];
+        let room = Fixed::ZERO..=sector.ceiling.height - sector.floor.height;
+        if !(level.holds(lamp.at) && room.contains(&lamp.height)) {
+            found.add(Flaw::LampInVoid, Part::Lamp(index));
         }
     }
 }

@@ -18,8 +18,8 @@ pub fn read(draft: &mut Draft, rest: &mut Statement<'_>) -> Result<(), Fault> {
             _ => return Err(option.unknown("option", "a lamp takes height=, reach= and light=")),
         }
     }
-    if draft.lighting.lamps.len() == MAX_LAMPS {
+    if draft.lamplight.lamps.len() == MAX_LAMPS {
         return Err(too_many("lamps", MAX_LAMPS));
     }
-    Ok(push(&mut draft.lighting.lamps, lamp)?)
+    Ok(push(&mut draft.lamplight.lamps, lamp)?)
 }

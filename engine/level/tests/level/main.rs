@@ -8,6 +8,7 @@ mod freedoom;
 mod grid;
 mod hints;
 mod invariants;
+mod lamps;
 mod links;
 mod outlines;
 mod portals;

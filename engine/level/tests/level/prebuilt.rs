@@ -18,12 +18,12 @@ fn catalog(text: &str, trees: &Trees) -> Catalog {
     catalog
 }
 
-fn trees_of(text: &str) -> Trees {
+pub fn trees_of(text: &str) -> Trees {
     catalog(text, &Vec::new()).build_trees(&Library::default())
 }
 
 /// The level, and whether the builder ran.
-fn load(text: &str, trees: &Trees) -> (Level, bool) {
+pub fn load(text: &str, trees: &Trees) -> (Level, bool) {
     let (catalog, mut was_built) = (catalog(text, trees), false);
     let loaded = catalog.load_with_progress(&Library::default(), "T", &mut |_, _| was_built = true);
     let level = loaded.unwrap().level;

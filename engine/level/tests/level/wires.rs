@@ -54,7 +54,7 @@ fn both_formats_write_them_back() {
         let first = level(text);
         let written = write_text(&first).unwrap();
         let second = level(&written);
-        assert_eq!((&first.wires, &first.lighting), (&second.wires, &second.lighting));
+        assert_eq!((&first.wires, &first.lamplight), (&second.wires, &second.lamplight));
         assert!(!second.portals[0].when.is_empty() && second.decals[0].on.is_some());
         assert_eq!(write_text(&second).unwrap(), written);
     }

@@ -9,9 +9,10 @@ use core::ops::Range;
 
 use sector0_art::Picture;
 use sector0_level::{Pasted, WallFlags};
-use sector0_math::Fixed;
+use sector0_math::{Fixed, Point};
 
 use super::Painter;
+use super::lamplight::rows_of;
 use super::masked::grille_runs;
 use super::strips::Hanging;
 use super::walls::Slice;
@@ -51,6 +52,7 @@ impl Painter<'_> {
             return;
         }
         let shades = self.view.lens.fading.shades(slice.brightness(&self.view));
+        let chart = self.chart_on(slice);
         // Bullet marks come in a row, and share one look-up.
         let mut last: Option<(_, Rc<Picture>)> = None;
         for Pasted { picture: name, along, z } in self.level.pasted_on(slice.id, slice.face) {
@@ -65,8 +67,12 @@ impl Painter<'_> {
                     continue;
                 }
                 let here = part.projection.skip(x - part.columns.start);
+                let light_row = shades.row(here.scale).saturating_sub(chart.map_or(0, |chart| {
+                    let across = Fixed::int(here.texture_column(here.scale.texel_step()));
+                    rows_of(chart, Point { x: left + across, y: z })
+                }));
                 for (rows, descent) in grille_runs(&self.view, &here, picture, top, window) {
-                    self.raster.column(x, rows, descent, shades.row(here.scale));
+                    self.raster.column(x, rows, descent, light_row);
                 }
             }
         }

@@ -229,7 +229,11 @@ impl<'a> Painter<'a> {
                 slice.projection,
                 Hanging { skin: Skin::Sky, top, seam: top },
             ),
-            false => Paint::Plane(Surface { plane, brightness: self.view.lighting.of(far.light) }),
+            false => Paint::Plane(Surface {
+                plane,
+                brightness: self.view.lighting.of(far.light),
+                chart: None,
+            }),
         };
         take(self, self.strip(slice, [top, bottom].map(Some), paint));
     }
@@ -240,7 +244,8 @@ impl<'a> Painter<'a> {
         let lintel = self.near_ceiling(slice, far).height.min(far.ceiling.height);
         let sill = slice.near.floor.height.max(far.floor.height);
         for piece in pieces(slice.columns.clone(), true).map(|columns| slice.part(columns)) {
-            let paint = Paint::Grille(piece.projection, picture, top, slice.brightness(&self.view));
+            let paint =
+                Paint::Grille(piece.projection, picture, top, self.grille_brightness(slice, far));
             take(self, self.strip(&piece, [lintel, sill].map(Some), paint));
         }
     }
@@ -302,12 +307,17 @@ impl<'a> Painter<'a> {
                     true => (edge(far), near.map_or(Edge::BELOW, edge)),
                     false => (near.map_or(Edge::ABOVE, edge), edge(far)),
                 };
+                let chart = self.plane_charts(sector)[usize::from(!is_floor)];
                 let facet = Facet {
                     columns: columns.clone(),
                     top: top.lowered(-OVERLAP),
                     bottom: bottom.lowered(OVERLAP),
                     nearness: Nearness::of_plane(&view, plane.height),
-                    paint: Paint::Plane(Surface { plane, brightness: view.lighting.of(light) }),
+                    paint: Paint::Plane(Surface {
+                        plane,
+                        brightness: view.lighting.of(light),
+                        chart,
+                    }),
                 };
                 take(self, facet);
             }

@@ -199,7 +199,7 @@ impl Painter<'_> {
             && let Some(windows) =
                 self.easel.occluders.keep(&self.easel.windows[slice.columns.clone()])
         {
-            let brightness = slice.brightness(&self.view);
+            let brightness = self.grille_brightness(slice, far);
             self.easel.occluders.add(slice, Cover::Masked { picture, top, brightness, windows });
         }
     }

@@ -11,6 +11,7 @@ mod depths;
 mod facet;
 mod halves;
 mod hands;
+mod lamplight;
 mod masked;
 mod mouths;
 mod planes;
@@ -22,14 +23,14 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use sector0_art::Art;
-use sector0_level::{Figure, Figures, Id, Level, Plane, SectorId, WallId};
+use sector0_level::{Figure, Figures, Id, Level, LightMap, Plane, SectorId, WallId};
 use sector0_platform::{HEIGHT, WIDTH};
 
 use crate::Scene;
 use crate::lit::LitFlats;
 use crate::probe::Step;
 use crate::projection::Scale;
-use crate::raster::{Raster, Rows};
+use crate::raster::{Glow, Raster, Rows};
 use crate::shimmer::Shimmer;
 use crate::skins::{Skin, Skins};
 use crate::view::View;
@@ -59,6 +60,8 @@ pub struct Easel {
     shares: [Rows; WIDTH],
     planes: Visplanes,
     pub lit: LitFlats,
+    /// Only for a level with a light map.
+    pub glow: Option<Glow>,
     pub occluders: Occluders,
     /// Each pixel's scale, by columns. It is empty unless the renderer needs it.
     pub depths: Vec<[u32; HEIGHT]>,
@@ -79,6 +82,7 @@ impl Easel {
             shares: [Rows::NONE; WIDTH],
             planes: Visplanes::new(),
             lit: LitFlats::default(),
+            glow: None,
             occluders: Occluders::new(),
             depths: vec![],
             sprites: Vec::with_capacity(128),
@@ -119,6 +123,8 @@ pub struct Painter<'a> {
     viewer: Option<(SectorId, Figure)>,
     hands: &'a [Hand],
     skins: &'a Skins,
+    /// The level's, unless the viewer's own light outshines it.
+    light_map: Option<&'a LightMap>,
     pub art: &'a mut Art,
     pub raster: Raster<'a>,
     pub easel: &'a mut Easel,
@@ -144,6 +150,7 @@ impl<'a> Painter<'a> {
             (view.lens.columns.clone(), has_open_portal.then(|| figures.viewer()).flatten());
         Self {
             level,
+            light_map: level.lamplight.map.as_ref().filter(|_| view.lighting.shows_lamps()),
             view,
             columns,
             threshold: None,

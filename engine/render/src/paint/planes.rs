@@ -14,11 +14,12 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use sector0_level::Plane;
+use sector0_level::{ChartId, Plane};
 use sector0_math::wide;
 use sector0_platform::{HEIGHT, WIDTH};
 
 use super::Painter;
+use super::lamplight::{LitWords, light_spans};
 use crate::light::Brightness;
 use crate::probe::Step;
 use crate::raster::{Covering, Ground, Rows, Span};
@@ -48,6 +49,7 @@ const BATCH: usize = 256;
 pub struct Surface {
     pub plane: Plane,
     pub brightness: Brightness,
+    pub chart: Option<ChartId>,
 }
 
 struct Visplane {
@@ -173,6 +175,30 @@ impl Painter<'_> {
             };
             let flat = flat.map(|flat| self.art.get(flat));
             let (mut x, mut last) = (columns.start, Rows::NONE);
+            let chart = surface.chart.and_then(|id| Some(self.light_map?.chart(id)));
+            if let (Some(chart), Some(glow)) = (chart, &mut self.easel.glow) {
+                let covering = match &flat {
+                    Ok(flat) => lit.covering(material, flat),
+                    Err(colour) => Covering::Colour(*colour),
+                };
+                let (ground, mut words) =
+                    (in_perspective(&self.view, surface, covering), LitWords::NONE);
+                while let spans @ [_, ..] =
+                    cutter.next_batch(&marks[..=columns.end], &mut x, &mut last)
+                {
+                    light_spans(
+                        glow,
+                        chart,
+                        self.view.eye - chart.origin,
+                        &mut words,
+                        spans,
+                        &ground,
+                    );
+                    self.raster.glowing_spans(spans, &ground, glow);
+                }
+                marks[columns].fill(Rows::NONE);
+                continue;
+            }
             loop {
                 let spans = cutter.next_batch(&marks[..=columns.end], &mut x, &mut last);
                 let covering = match &flat {

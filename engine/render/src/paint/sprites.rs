@@ -109,7 +109,10 @@ impl Painter<'_> {
     #[inline]
     pub(super) fn ink(&self, glow: Glow, brightness: Brightness, scale: Scale, at: Point) -> Ink {
         match glow {
-            Glow::Lit => Ink::Lit(self.view.lens.fading.shades(brightness).row(scale)),
+            Glow::Lit => {
+                let ambient_row = self.view.lens.fading.shades(brightness).row(scale);
+                Ink::Lit(ambient_row.saturating_sub(self.lamp_rows_at(at)))
+            }
             Glow::Bright => Ink::Lit(self.view.lighting.glowing_row()),
             Glow::Shadow => Ink::Shadow(at.x.0.wrapping_add(at.y.0) as u32),
         }

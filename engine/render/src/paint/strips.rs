@@ -11,6 +11,7 @@ use sector0_math::Fixed;
 use super::Painter;
 use super::claim::{End, FROM_TOP, bitten, claim};
 use super::decals::FITTED;
+use super::lamplight::light_columns;
 use super::planes::Surface;
 use super::walls::Slice;
 use crate::Camera;
@@ -52,7 +53,8 @@ impl Painter<'_> {
         if self.easel.planes.is_full() {
             self.draw_planes();
         }
-        let surface = Surface { plane, brightness: self.view.lighting.of(slice.near.light) };
+        let chart = self.plane_charts(slice.side.sector)[usize::from(END == FROM_TOP)];
+        let surface = Surface { plane, brightness: self.view.lighting.of(slice.near.light), chart };
         let columns = left + part.start..left + part.end;
         let marks = self.easel.planes.marks_for(surface, columns.clone());
         claim::<END>(&mut self.easel.windows[columns], marks, edge.skip(part.start))
@@ -112,11 +114,16 @@ impl Painter<'_> {
         let (left, shares) = (columns.start, &self.easel.shares[columns.clone()]);
         let projection = slice.projection.skip(left - slice.columns.start);
         let shades = self.view.lens.fading.shades(slice.brightness(&self.view));
+        let chart = self.chart_on(slice);
         let texture = match hanging.skin {
             Skin::Texture { solid, .. } => solid,
             Skin::Flat(_) => self.art.placeholder(),
             Skin::Sky => return self.draw_sky_columns(columns),
             Skin::Colour(colour) => {
+                if let (Some(chart), Some(glow)) = (chart, &mut self.easel.glow) {
+                    light_columns(glow, chart, &self.view, slice, left, shares);
+                    return self.raster.glowing_plain_wall(left, shares, colour, glow);
+                }
                 let mut raster = self.raster.strip(left, shares);
                 for (column, &rows) in shares.iter().enumerate() {
                     let light_row = shades.row(projection.skip(column).scale);
@@ -131,6 +138,10 @@ impl Painter<'_> {
         let at_top = Fixed(at_top.0.rem_euclid(Fixed::int(texture.height() as i32).0));
         let (at_horizon, horizon) = (at_top + hanging.top - self.view.eye_z, self.view.horizon);
         let mapping = Mapping { texture: &texture, shades, projection, at_horizon, horizon };
+        if let (Some(chart), Some(glow)) = (chart, &mut self.easel.glow) {
+            light_columns(glow, chart, &self.view, slice, left, shares);
+            return self.raster.glowing_wall(left, shares, &mapping, glow);
+        }
         self.raster.wall(left, shares, &mapping);
     }
 

@@ -144,6 +144,7 @@ impl<'a> Painter<'a> {
         let far = far.map(|far| &level.sectors[level.sides[far].sector]);
         let is_unseen = |far: &Sector| {
             (near.floor, near.ceiling, near.light) == (far.floor, far.ceiling, far.light)
+                && self.parts_charts(wall) == [false; 2]
         };
         if side.middle.is_none() && far.is_some_and(is_unseen) {
             return None;
@@ -233,10 +234,11 @@ impl<'a> Painter<'a> {
     fn opening(&mut self, slice: &Slice<'_>, far: &Sector, masked: Option<MaterialId>) -> Closed {
         let (claims_all, ceiling) = (slice.claims_all(far), self.near_ceiling(slice, far));
         let mut closed_any = false;
-        if claims_all || ceiling != far.ceiling {
+        let [parts_floors, parts_ceilings] = self.parts_charts(slice.wall);
+        if claims_all || parts_ceilings || ceiling != far.ceiling {
             closed_any |= self.plane_strip::<FROM_TOP>(slice, ceiling);
         }
-        if claims_all || slice.near.floor != far.floor {
+        if claims_all || parts_floors || slice.near.floor != far.floor {
             closed_any |= self.plane_strip::<FROM_BOTTOM>(slice, slice.near.floor);
         }
 

@@ -4,6 +4,7 @@
 //! by a fixed step and the light is one table. Bounds are checked once here, for a whole column or
 //! span. The loops themselves are assembly on x86, and each has a safe twin that says what it does.
 
+mod glow;
 mod ground;
 #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
 mod portable;
@@ -23,6 +24,7 @@ use sector0_platform::{Frame, HEIGHT};
 use crate::light::Shades;
 use crate::probe::Probe;
 use crate::projection::Projection;
+pub use glow::{Glow, WORD_PIXELS};
 pub use ground::{Covering, Ground, Span};
 pub use stamp::{Ink, Spread, Stamp};
 
@@ -142,7 +144,7 @@ impl<'a> Raster<'a> {
     #[inline(always)]
     pub fn wall(&mut self, left: usize, shares: &[Rows], mapping: &Mapping<'_>) {
         let raster = self.strip(left, shares);
-        loops::wall(raster.frame, left, shares, mapping, raster.light);
+        loops::wall(raster.frame, left, shares, mapping, raster.light, None);
     }
 
     /// Draws a picture through a window for each column that it is spread over.
@@ -217,7 +219,7 @@ impl<'a> Raster<'a> {
         if self.probe.is_some() {
             self.report_spans(spans, ground);
         }
-        loops::spans(self.frame, spans, ground, self.light)
+        loops::spans(self.frame, spans, ground, self.light, None)
     }
 
     #[inline]

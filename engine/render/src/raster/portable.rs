@@ -5,24 +5,42 @@ use sector0_math::{Fixed, wide};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
 use super::ground::LONG_SPAN;
-use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
+use super::{Covering, Descent, Glow, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
 
 /// Draws a column, unless it is empty or outside the frame.
 pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: &LightRow) {
+    column_in(frame, x, rows, way, |_| light);
+}
+
+/// The same, with a light for each row.
+fn column_in<'a>(
+    frame: &mut Frame,
+    x: usize,
+    rows: Rows,
+    way: Descent<'_>,
+    light: impl Fn(usize) -> &'a LightRow,
+) {
     if !(x < WIDTH && rows.is_in_frame() && way.is_in_range()) {
         return;
     }
     let length = Fixed::int(way.texels.len() as i32).0;
     let mut at = if (-HAIR..Fixed::ZERO).contains(&way.at) { 0 } else { way.at.0 };
-    for row in &mut frame.0[rows.range()] {
+    for y in rows.range() {
         at = at.rem_euclid(length);
-        row[x] = light.0[usize::from(way.texels[at as usize >> 16])];
+        frame.0[y][x] = light(y).0[usize::from(way.texels[at as usize >> 16])];
         at += way.step.0;
     }
 }
 
 /// Draws each column's share of a wall, from column `left` on.
-pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, light: &LightTable) {
+pub fn wall(
+    frame: &mut Frame,
+    left: usize,
+    shares: &[Rows],
+    way: &Mapping,
+    light: &LightTable,
+    glow: Option<&Glow>,
+) {
     if !(left + shares.len() <= WIDTH && way.projection.stays_in_range(shares.len())) {
         return;
     }
@@ -32,7 +50,10 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
         let texels = way.texture.column(here.texture_column(step));
         let at = way.at_horizon + step * (i32::from(rows.top) - way.horizon);
         let light = &light[usize::from(way.shades.row(here.scale))];
-        column(frame, left + skipped, rows, Descent { texels, at, step }, light);
+        let x = left + skipped;
+        column_in(frame, x, rows, Descent { texels, at, step }, |y| {
+            glow.map_or(light, |it| it.row(x, y))
+        });
     }
 }
 
@@ -56,8 +77,14 @@ pub fn picture(
 }
 
 /// Draws those of a plane's spans that are in the frame. Gives the last row of the light table that
-/// a long one had no copy for.
-pub fn spans(frame: &mut Frame, spans: &[Span], way: &Ground, light: &LightTable) -> Option<u8> {
+/// a long one had no copy for. With a glow, a flat takes its light from that.
+pub fn spans(
+    frame: &mut Frame,
+    spans: &[Span],
+    way: &Ground,
+    light: &LightTable,
+    glow: Option<&Glow>,
+) -> Option<u8> {
     let mut wanted = None;
     for (y, columns) in spans.iter().map(|span| span.place()) {
         if y >= HEIGHT || columns.end > WIDTH || columns.is_empty() {
@@ -66,9 +93,14 @@ pub fn spans(frame: &mut Frame, spans: &[Span], way: &Ground, light: &LightTable
         let sixteens = wide::mul_shift(way.depth_at_one_row, way.reciprocals[y], 32) as u32 >> 8;
         let light_row = way.shades.row(sixteens as usize);
         let lit = |texel: u8| light[usize::from(light_row)].0[usize::from(texel)];
-        let (places, pixels) = (crossing(way, y, columns.start), &mut frame.0[y][columns]);
+        let (places, pixels) = (crossing(way, y, columns.start), &mut frame.0[y][columns.clone()]);
         match way.covering {
             Covering::Colour(colour) => pixels.fill(lit(colour)),
+            Covering::Flat { flat, .. } if let Some(glow) = glow => {
+                for ((pixel, place), x) in pixels.iter_mut().zip(places).zip(columns) {
+                    *pixel = glow.row(y, x).0[usize::from(flat.0[place])];
+                }
+            }
             Covering::Flat { flat, copies, copy_numbers } => {
                 let copy = copies.get(usize::from(copy_numbers[usize::from(light_row)]));
                 if copy.is_none() && pixels.len() >= LONG_SPAN {

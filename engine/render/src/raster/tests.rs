@@ -20,6 +20,18 @@ fn light_table() -> LightTable {
     core::array::from_fn(|row| LightRow(pattern().map(|lit| lit ^ row as u8)))
 }
 
+/// Lines of uneven light, in half of the cases.
+fn glow(seed: Option<u32>) -> Option<Glow> {
+    let (mut seed, mut glow) = (seed?, Glow::new(&light_table()).unwrap());
+    for line in 0..WIDTH / 2 {
+        glow.ramp::<1>(line, 0..WIDTH / WORD_PIXELS, || {
+            seed = seed.wrapping_mul(0x9E37_79B9).wrapping_add(1);
+            (seed >> 8) as i32 % (31 << 16)
+        });
+    }
+    Some(glow)
+}
+
 fn rows() -> impl Strategy<Value = Rows> {
     (0..=200u8, 0..=200u8).prop_map(|(a, b)| Rows { top: a.min(b), bottom: a.max(b) })
 }
@@ -57,6 +69,7 @@ proptest! {
         (width, height) in (prop_oneof![Just(16), 1..20usize], 1..130usize),
         (scale, scale_step) in (steps(), -1 << 14..1 << 14),
         [lateral, lateral_step, along, at] in prop::array::uniform4(-1 << 25..1 << 25),
+        seed: Option<u32>,
     ) {
         let texture = Texture::from_columns(height, pattern::<2600>()[..width * height].into());
         let light = light_table();
@@ -69,8 +82,9 @@ proptest! {
             horizon: 84,
         };
         let (mut drawn, mut wanted) = (Frame::blank(), Frame::blank());
-        loops::wall(&mut drawn, left, &shares, &way, &light);
-        portable::wall(&mut wanted, left, &shares, &way, &light);
+        let glow = glow(seed);
+        loops::wall(&mut drawn, left, &shares, &way, &light, glow.as_ref());
+        portable::wall(&mut wanted, left, &shares, &way, &light, glow.as_ref());
         prop_assert!(drawn == wanted);
     }
 
@@ -100,6 +114,7 @@ proptest! {
         colour: Option<u8>,
         (eye, height_times) in any::<([i32; 2], [i32; 2])>(),
         depth_at_one_row in 0..1 << 22,
+        seed: Option<u32>,
     ) {
         let (flat, copies) = (Flat(pattern()), [3, 5].map(|key| Flat(pattern().map(|it| it ^ key))));
         let copy_numbers = &core::array::from_fn(|row| row as u8 % 3);
@@ -116,8 +131,9 @@ proptest! {
         };
         let spans: Vec<_> = spans.into_iter().map(|(y, start, end)| Span::new(y, start..end)).collect();
         let (mut drawn, mut wanted) = (Frame::blank(), Frame::blank());
-        let asked_for = loops::spans(&mut drawn, &spans, &way, &light_table());
-        prop_assert_eq!(asked_for, portable::spans(&mut wanted, &spans, &way, &light_table()));
+        let (light, glow) = (light_table(), glow(seed));
+        let asked_for = loops::spans(&mut drawn, &spans, &way, &light, glow.as_ref());
+        prop_assert_eq!(asked_for, portable::spans(&mut wanted, &spans, &way, &light, glow.as_ref()));
         prop_assert!(drawn == wanted);
     }
 

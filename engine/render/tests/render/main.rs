@@ -6,6 +6,7 @@ mod decals;
 mod freedoom;
 mod generated;
 mod geometry;
+mod lamps;
 mod methods;
 mod nodes;
 mod portals;

@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
                 self.add_role(first, Role::Plate(wires::tag(draft, rest.word("a tag")?)?))?
             }
             "when" => self.add_role(first, wires::when(draft, rest)?)?,
-            "lightmap" => draft.lighting.is_mapped = true,
+            "lightmap" => draft.lamplight.is_mapped = true,
             "lamp" => lamps::read(draft, rest)?,
             "effect" => self.style().effect = rest.word("a number")?.code()?,
             "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,

@@ -7,8 +7,8 @@ use sector0_wad::Name;
 
 use crate::draft::Draft;
 use crate::{
-    Condition, Decal, Face, Id, Lamp, Level, Lighting, Material, MaterialId, Mouth, Portal, Sector,
-    SectorId, Side, SideId, Thing, Wall, WallFlags, Wire,
+    Condition, Decal, Face, Id, Lamp, Lamplight, Level, Material, MaterialId, Mouth, Portal,
+    Sector, SectorId, Side, SideId, Thing, Wall, WallFlags, Wire,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,13 +67,13 @@ impl Content {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
             .with_portals(&it.walls, &it.portals)
             .hinted(&it.sectors, &it.hints)
-            .with_wires(&it.wires, &it.portals, &it.lighting)
+            .with_wires(&it.wires, &it.portals, &it.lamplight)
     }
 
     pub fn of_draft(it: &Draft) -> Self {
         Self::new(&it.walls, &it.sides, &it.sectors, &it.materials, &it.things, &it.decals)
             .with_portals(&it.walls, &it.portals)
-            .with_wires(&it.wires, &it.portals, &it.lighting)
+            .with_wires(&it.wires, &it.portals, &it.lamplight)
             .hinted(&it.sectors, &it.hints)
     }
 
@@ -90,9 +90,9 @@ impl Content {
         Self { portals: portals.iter().map(|it| it.mouths.map(placed)).collect(), ..self }
     }
 
-    fn with_wires(self, wires: &[Wire], portals: &[Portal], lighting: &Lighting) -> Self {
+    fn with_wires(self, wires: &[Wire], portals: &[Portal], lamplight: &Lamplight) -> Self {
         let wires = (wires.into(), portals.iter().map(|it| it.when).collect());
-        Self { wires, lamps: (lighting.is_mapped, lighting.lamps.clone()), ..self }
+        Self { wires, lamps: (lamplight.is_mapped, lamplight.lamps.clone()), ..self }
     }
 
     fn new(

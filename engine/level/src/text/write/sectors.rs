@@ -181,8 +181,8 @@ impl<'a> Writer<'a> {
         lines.push(String::new());
         lines.extend(level.decals.iter().map(|decal| self.decal(decal)));
         lines.extend(level.portals.iter().map(|portal| self.portal(portal)));
-        lines.extend(level.lighting.is_mapped.then(|| "lightmap".into()));
-        lines.extend(level.lighting.lamps.iter().map(lamp));
+        lines.extend(level.lamplight.is_mapped.then(|| "lightmap".into()));
+        lines.extend(level.lamplight.lamps.iter().map(lamp));
         lines.extend(level.things.iter().map(|&thing| {
             let mut options = Options::default();
             options.thing(thing);

@@ -9,17 +9,20 @@
 //! | a column with one texel to a pixel, as of the sky and the weapon | 3 |
 //! | a column with 2 to 16 pixels to a texel | 3.5 down to 1.5 |
 //! | a span | 5.5, or 4.5 from a copy that is already lit |
+//! | with a [`Glow`] | 5.5 in a column, and 6.5 in a span |
 
 #![allow(unsafe_code)]
 
 use core::arch::{asm, naked_asm};
 use core::mem::offset_of;
+use core::ptr::null;
 
 use sector0_art::{Flat, LIGHT_ROWS, LightRow, LightTable, Picture, StoredRun};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
+use super::glow::LINE_BYTES;
 use super::ground::LONG_SPAN;
-use super::{Covering, Descent, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
+use super::{Covering, Descent, Glow, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
 use crate::light::{DEPTH_STEPS, PlaneShades, SCALE_STEPS, Shades};
 
 /// In a routine, `\ax` and its kin are registers as wide as a pointer. Each of these loops of one
@@ -50,6 +53,8 @@ macro_rules! routine {
     };
 }
 
+mod glowing;
+
 #[unsafe(naked)]
 unsafe extern "C" fn column_loops() {
     routine!("column.s", WIDTH = const WIDTH, HEIGHT = const HEIGHT, HAIR = const HAIR.0)
@@ -67,8 +72,12 @@ struct WallJob<'a> {
     pixels: *mut u8,
     texels: *const u8,
     shades: &'a Shades,
-    light: &'a LightTable,
+    light: *const LightRow,
+    /// Draws each column.
+    column: unsafe extern "C" fn(),
+    lines: *const u8,
     eye_along: i64,
+    right: u32,
     count: u32,
     scale: i32,
     scale_step: i32,
@@ -86,7 +95,7 @@ struct WallJob<'a> {
 unsafe extern "C" fn wall_columns() {
     routine!(
         "wall.s",
-        column = sym column_loops,
+        COLUMN = const offset_of!(WallJob, column),
         HEIGHT = const HEIGHT,
         LAST_SHADE = const SCALE_STEPS - 1,
         JOB_BYTES = const size_of::<WallJob>(),
@@ -176,7 +185,9 @@ struct SpanJob<'a> {
     pixels: *mut u8,
     reciprocals: &'a [i32; HEIGHT],
     light_rows: &'a PlaneShades,
-    light: &'a LightTable,
+    light: *const LightRow,
+    /// Null unless they give the light.
+    lines: *const u8,
     flat: Option<&'a Flat>,
     /// With no flat, the colour's place in the first row of the light table.
     colour: *const u8,
@@ -209,6 +220,8 @@ unsafe extern "C" fn span_loops() {
         RECIPROCALS = const offset_of!(SpanJob, reciprocals),
         LIGHT_ROWS = const offset_of!(SpanJob, light_rows),
         LIGHT = const offset_of!(SpanJob, light),
+        LINES = const offset_of!(SpanJob, lines),
+        LINE_BYTES = const LINE_BYTES,
         FLAT = const offset_of!(SpanJob, flat),
         COLOUR = const offset_of!(SpanJob, colour),
         COPIES = const offset_of!(SpanJob, copies),
@@ -259,7 +272,14 @@ pub fn column(frame: &mut Frame, x: usize, rows: Rows, way: Descent<'_>, light: 
 
 /// Draws each column's share of a wall, from column `left` on.
 #[inline(always)]
-pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, light: &LightTable) {
+pub fn wall(
+    frame: &mut Frame,
+    left: usize,
+    shares: &[Rows],
+    way: &Mapping,
+    light: &LightTable,
+    glow: Option<&Glow>,
+) {
     let Mapping { texture, shades, projection, at_horizon, horizon } = *way;
     if !(left + shares.len() <= WIDTH && projection.stays_in_range(shares.len())) {
         return;
@@ -270,7 +290,10 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
         pixels: frame.0.as_flattened_mut().as_mut_ptr().wrapping_add(left),
         texels: texture.texels().as_ptr(),
         shades,
-        light,
+        light: glow.map_or(light.as_ptr(), Glow::table),
+        column: if glow.is_some() { glowing::glowing_column } else { column_loops },
+        lines: glow.map_or(null(), Glow::lines),
+        right: (left + shares.len()) as u32,
         eye_along: i64::from(projection.eye_along.0) << 16,
         count: shares.len() as u32,
         scale: projection.scale.0,
@@ -287,6 +310,7 @@ pub fn wall(frame: &mut Frame, left: usize, shares: &[Rows], way: &Mapping, ligh
     // SAFETY: there is a share for each column of the frame that it visits, and it skips rows that
     // are not in the frame. Every scale gives a step in range. A texture holds `rows` texels, at
     // most 4096, for each of its columns, and `Shades` holds only rows of the light table.
+    // A glow has a line for each column, whose every byte in `ah` gives a row of its table.
     unsafe { call!(wall_columns, 0, &job, 0, 0) };
 }
 
@@ -334,18 +358,27 @@ pub fn picture(
 /// Draws those of a plane's spans that are in the frame. Gives the last row of the light table that
 /// a long one had no copy for.
 #[inline(always)]
-pub fn spans(frame: &mut Frame, spans: &[Span], way: &Ground, light: &LightTable) -> Option<u8> {
+pub fn spans(
+    frame: &mut Frame,
+    spans: &[Span],
+    way: &Ground,
+    light: &LightTable,
+    glow: Option<&Glow>,
+) -> Option<u8> {
     let (flat, colour, copies, copy_numbers) = match way.covering {
         Covering::Colour(colour) => (None, colour, &[][..], &[0; LIGHT_ROWS + 1]),
         Covering::Flat { flat, copies, copy_numbers } => (Some(flat), 0, copies, copy_numbers),
     };
+    let (glow, copies) =
+        glow.filter(|_| flat.is_some()).map_or((None, copies), |it| (Some(it), &[]));
     let job = SpanJob {
         span: spans.as_ptr(),
         end: spans.as_ptr_range().end,
         pixels: frame.0.as_flattened_mut().as_mut_ptr(),
         reciprocals: way.reciprocals,
         light_rows: way.shades,
-        light,
+        light: glow.map_or(light.as_ptr(), Glow::table),
+        lines: glow.map_or(null(), Glow::lines),
         flat,
         colour: light.as_ptr().cast::<u8>().wrapping_add(colour.into()),
         copies: copies.as_ptr(),
@@ -362,6 +395,6 @@ pub fn spans(frame: &mut Frame, spans: &[Span], way: &Ground, light: &LightTable
     };
     // SAFETY: it checks each span against the frame, and each copy's number against their count.
     // An index is 12 bits, which is the size of a flat. `PlaneShades` holds only rows of the light
-    // table, and any byte in `al` stays inside a row.
+    // table, and any byte in `al` stays inside a row. A glow has a line for each row, as for a wall.
     unsafe { call!(span_loops, 0, &job, 0, 0) }.try_into().ok()
 }

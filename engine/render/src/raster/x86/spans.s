@@ -3,12 +3,14 @@
 #
 # In those loops edx and ecx take turns: one becomes the next place on the flat while the other is
 # cut down to an index. The flat's column is read from the next place, so it starts a step behind.
+#
+# `lit` is 1 for a flat that is lit already, 0 to light it by one row, and 2 by the line at bx.
 
 .macro next_pixel lit, into, index, now, now_low, next, next_low
     lea \next, [\index + \bp]
     shr \now, 26
     shld \now_low, \next_low, 6
-    .if \lit
+    .if \lit == 1
         mov \into, [\si + \index]
     .else
         mov al, [\si + \index]
@@ -19,12 +21,23 @@
 .macro pixel_pairs lit, count
     .set .Lpixel, 0
     .rept \count / 2
-        next_pixel \lit, bl, \dx, edx, dx, ecx, cx
-        next_pixel \lit, bh, \cx, ecx, cx, edx, dx
-        mov [\di + .Lpixel], bx
+        .if \lit == 2
+            mov ah, [\bx + .Lpixel / 2]
+            next_pixel 0, al, \dx, edx, dx, ecx, cx
+            mov [\di + .Lpixel], al
+            next_pixel 0, al, \cx, ecx, cx, edx, dx
+            mov [\di + .Lpixel + 1], al
+        .else
+            next_pixel \lit, bl, \dx, edx, dx, ecx, cx
+            next_pixel \lit, bh, \cx, ecx, cx, edx, dx
+            mov [\di + .Lpixel], bx
+        .endif
         .set .Lpixel, .Lpixel + 2
     .endr
     add \di, \count
+    .if \lit == 2
+        add \bx, \count / 2
+    .endif
 .endm
 
 # Draws the span in blocks of 16, 8, 4, 2 and 1, and goes on to the next.
@@ -43,6 +56,9 @@
     .endr
     test byte ptr [\sp + {LENGTH}], 1
     jz .Lnext_span
+    .if \lit == 2
+        mov ah, [\bx]
+    .endif
     next_pixel \lit, bl, \dx, edx, dx, ecx, cx
     mov [\di], bl
     jmp .Lnext_span
@@ -132,6 +148,8 @@
     whole_span 1
 
 .Lunlit:
+    cmp \pointer ptr [\sp + {LINES}], 0
+    jne .Lglowing
     cmp dword ptr [\sp + {LENGTH}], {LONG_SPAN}
     jb 2f
     mov [\sp + {WANTED}], eax
@@ -139,6 +157,27 @@
     add \ax, [\sp + {LIGHT}]
     mov \si, [\sp + {FLAT}]
     whole_span 0
+
+.Lglowing:
+    mov \si, [\sp + {SPAN}]
+    movzx eax, word ptr [\si - 8]
+    movzx ebx, word ptr [\si - 6]
+    shr eax, 1
+    imul eax, eax, {LINE_BYTES}
+    add \ax, [\sp + {LINES}]
+    shr ebx, 1
+    lea \bx, [\bx + \ax]
+    mov \ax, [\sp + {LIGHT}]
+    mov \si, [\sp + {FLAT}]
+    jnc 5f
+    mov ah, [\bx]                   # An odd column is the second of its pair.
+    next_pixel 0, al, \dx, edx, dx, ecx, cx
+    mov [\di], al
+    mov edx, ecx
+    inc \bx
+    inc \di
+    dec dword ptr [\sp + {LENGTH}]
+5:  whole_span 2
 
 .Lplain:
     shl eax, 8

@@ -51,7 +51,7 @@
     shl edi, 6
     add \di, [\sp + {PIXELS}]
     mov esi, [\sp + {LENGTH}]
-    call {column}
+    call \pointer ptr [\sp + {COLUMN}]
 
 5:  mov eax, [\sp + {SCALE_STEP}]
     mov edx, [\sp + {LATERAL_STEP}]

@@ -1,0 +1,141 @@
+//! Lamps, and the light maps that are traced from them. `docs/light-maps.md` is the manual.
+//!
+//! ```text
+//!   lamps -- layout --+-- stored (a lump, if there is one) --+--> a chart for each lit surface
+//!                     +-- tracing ---------------------------+
+//! ```
+
+mod chart;
+mod layout;
+mod stored;
+mod tracing;
+
+use alloc::vec::Vec;
+use core::num::NonZeroU16;
+
+use sector0_math::{Fixed, Point};
+use sector0_wad::Library;
+
+use crate::problem::Fault;
+use crate::{Id, Level, Progress, SectorId, SideId};
+pub use chart::{Chart, FULL_LUXEL, LUXEL_BITS};
+pub(crate) use layout::Layout;
+
+/// The most lamps in a level.
+pub const MAX_LAMPS: usize = 256;
+/// The most luxels in a level. Each takes a byte.
+pub const MAX_LUXELS: usize = 1 << 18;
+/// The same, counting each once for every lamp that may reach it, which bounds the tracing.
+const MAX_LAMP_LUXELS: usize = 1 << 20;
+const MAX_CHARTS: usize = 8192;
+
+/// A point light that casts shadows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lamp {
+    /// Where it is.
+    pub at: Point,
+    /// How far above the floor.
+    pub height: Fixed,
+    /// The distance in map units at which its light ends.
+    pub reach: u16,
+    /// What it adds to a sector's light, at its brightest.
+    pub light: u8,
+}
+
+impl Lamp {
+    /// The greatest reach.
+    pub const MAX_REACH: u16 = 1024;
+
+    /// One that is given nothing but its place.
+    pub fn usual(at: Point) -> Self {
+        Self { at, height: Fixed::int(48), reach: 256, light: 160 }
+    }
+}
+
+/// The light that a level has beyond that of its sectors.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lamplight {
+    /// Whether the map asks for a light map. If not, its lamps are dark.
+    pub is_mapped: bool,
+    /// Its lamps.
+    pub lamps: Vec<Lamp>,
+    /// What they light, once the level has been loaded for play.
+    pub map: Option<LightMap>,
+}
+
+/// The number of a chart, from 1.
+pub type ChartId = NonZeroU16;
+
+/// The charts of all the surfaces that lamps light.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LightMap {
+    charts: Vec<Chart>,
+    /// For each sector, its floor's and its ceiling's.
+    planes: Vec<[Option<ChartId>; 2]>,
+    sides: Vec<Option<ChartId>>,
+}
+
+impl LightMap {
+    /// One of its charts.
+    #[inline]
+    pub fn chart(&self, id: ChartId) -> &Chart {
+        &self.charts[usize::from(id.get()) - 1]
+    }
+
+    /// The charts of a sector's floor and ceiling, where those are lit.
+    #[inline]
+    pub fn planes_of(&self, sector: SectorId) -> [Option<ChartId>; 2] {
+        self.planes.get(sector.index()).copied().unwrap_or_default()
+    }
+
+    /// The chart of a wall's side, if that is lit.
+    #[inline]
+    pub fn side_chart(&self, side: SideId) -> Option<&Chart> {
+        Some(self.chart((*self.sides.get(side.index())?)?))
+    }
+
+    /// How many luxels it has.
+    pub fn luxel_count(&self) -> usize {
+        self.charts.iter().map(|chart| chart.luxels.len()).sum()
+    }
+
+    /// What is wholly in shadow is then drawn as quickly as in a level with no light map.
+    fn forget_dark_charts(&mut self) {
+        for chart in self.charts.iter_mut().filter(|it| it.luxels.iter().all(|&luxel| luxel == 0)) {
+            chart.luxels = Vec::new();
+        }
+        for id in self.planes.as_flattened_mut().iter_mut().chain(&mut self.sides) {
+            id.take_if(|id| self.charts[usize::from(id.get()) - 1].luxels.is_empty());
+        }
+    }
+}
+
+impl Level {
+    /// Gives the level its light map if it asks for one: from a library, or else by tracing it.
+    pub(crate) fn light(
+        &mut self,
+        stores: [&Library; 2],
+        progress: Progress<'_>,
+    ) -> Result<(), Fault> {
+        if self.lamplight.is_mapped {
+            let mut layout = Layout::of(self)?;
+            if !stores.iter().any(|library| layout.fill_from(self, library).is_some()) {
+                layout.trace(self, progress)?;
+            }
+            self.lamplight.map.insert(layout.map).forget_dark_charts();
+        }
+        Ok(())
+    }
+
+    /// Whether a point is inside the level, and not in the void or in a pillar.
+    pub(crate) fn holds(&self, point: Point) -> bool {
+        !self.is_behind_a_wall(point, Fixed::ZERO)
+    }
+
+    /// Whether a point is more than `slack` behind a solid wall of the leaf that it falls in.
+    pub(crate) fn is_behind_a_wall(&self, point: Point, slack: Fixed) -> bool {
+        let segs = self.tree.segs_of(&self.tree.leaves[self.tree.leaf_at(point)]);
+        let mut walls = segs.iter().map(|seg| &self.walls[seg.wall]);
+        walls.any(|wall| wall.back.is_none() && wall.line.distance_to(point) < -slack)
+    }
+}

@@ -1,0 +1,242 @@
+//! Light maps: finding where a wall's columns and a floor's rows lie on their charts.
+//!
+//! Down a wall's column and along a floor's row, the place on the chart moves by a fixed step. So
+//! both come down to sampling a chart along a straight line, into one of the [`Glow`]'s lines.
+//! Samples are at fixed places on the screen, so the picture does not depend on how a renderer cut
+//! the surface up. They are further apart where luxels look large.
+
+use core::ops::Range;
+
+use sector0_level::{Chart, ChartId, LUXEL_BITS, Sector, SectorId, Wall};
+use sector0_math::{Fixed, Point, wide};
+use sector0_platform::HEIGHT;
+
+use super::Painter;
+use super::walls::Slice;
+use crate::light::Brightness;
+use crate::raster::{Glow, Ground, Rows, Span, WORD_PIXELS};
+use crate::view::View;
+
+/// Up to these steps, in luxels to a pixel, samples are 32 pixels apart and then 16. Beyond, 8.
+const FLOOR_STEPS: [Fixed; 2] = [Fixed::ratio(1, 32), Fixed::ratio(1, 12)];
+/// The same for walls, on which light seldom changes sharply with height.
+const WALL_STEPS: [Fixed; 2] = [Fixed::ratio(1, 20), Fixed::ratio(1, 7)];
+/// A wall is lit by fours of columns, not pairs, where this many luxels are the most to a column.
+const SHARED_STEP: Fixed = Fixed::ratio(1, 24);
+
+/// A line of pixels on a chart, in luxels with 16 binary places.
+struct Track {
+    /// At the screen's edge.
+    start: [i32; 2],
+    step: [i32; 2],
+    /// The row of the light table where no lamp reaches, with 16 binary places.
+    ambient_row: i32,
+}
+
+impl Track {
+    /// Lights whole stretches of `WORDS` words.
+    #[inline(always)]
+    fn light<const WORDS: usize>(
+        &self,
+        chart: &Chart,
+        glow: &mut Glow,
+        line: usize,
+        words: Range<usize>,
+    ) {
+        let along = |axis: usize, pixels: usize| self.step[axis].wrapping_mul(pixels as i32);
+        let mut at = [0, 1]
+            .map(|axis| self.start[axis].wrapping_add(along(axis, words.start * WORD_PIXELS)));
+        let stride = [0, 1].map(|axis| along(axis, WORDS * WORD_PIXELS));
+        let (luxel_at, ambient) = (chart.sampler(), self.ambient_row);
+        glow.ramp::<WORDS>(line, words, || {
+            // A ramp rounds its steps down, and must not end below 0.
+            let row = (ambient - (luxel_at(at) >> 2)).max(WORDS as i32);
+            at = [0, 1].map(|axis| at[axis].wrapping_add(stride[axis]));
+            row
+        });
+    }
+
+    #[inline(always)]
+    fn light_by(
+        &self,
+        spacing: usize,
+        chart: &Chart,
+        glow: &mut Glow,
+        line: usize,
+        words: Range<usize>,
+    ) {
+        match spacing {
+            4 => self.light::<4>(chart, glow, line, words),
+            2 => self.light::<2>(chart, glow, line, words),
+            _ => self.light::<1>(chart, glow, line, words),
+        }
+    }
+}
+
+/// The words from one sample to the next.
+#[inline(always)]
+fn spacing(step: i32, [near, middling]: [Fixed; 2]) -> usize {
+    if step <= near.0 {
+        4
+    } else if step <= middling.0 {
+        2
+    } else {
+        1
+    }
+}
+
+/// The words of the whole stretches that hold some pixels.
+#[inline(always)]
+fn words_over(pixels: Range<usize>, spacing: usize) -> Range<usize> {
+    let whole = !(spacing - 1);
+    (pixels.start / WORD_PIXELS) & whole..(pixels.end.div_ceil(WORD_PIXELS) + spacing - 1) & whole
+}
+
+/// Lights the lines for each column's share of a wall, from column `left` on.
+#[inline(never)]
+pub fn light_columns(
+    glow: &mut Glow,
+    chart: &Chart,
+    view: &View<'_>,
+    slice: &Slice<'_>,
+    left: usize,
+    shares: &[Rows],
+) {
+    let shades = view.lens.fading.shades(slice.brightness(view));
+    let origin = Point { x: -slice.side.offset.x, y: view.eye_z } - chart.origin;
+    // From a column to the next, the wall moves by this times the square of the step.
+    let slant = {
+        let it = slice.projection;
+        let cross =
+            wide::product(it.lateral_step, it.scale.0) - wide::product(it.lateral, it.scale_step);
+        (cross.abs() >> 24).min(i32::MAX.into()) as i32
+    };
+    let (mut x, right) = (left, left + shares.len());
+    while x < right {
+        let here = slice.projection.skip(x - slice.columns.start);
+        let step = here.scale.texel_step();
+        let luxel_step = step.0 >> LUXEL_BITS;
+        let across = wide::product(wide::mul_shift(step.0, luxel_step, 18), slant) >> 14;
+        let end = ((x | if across <= SHARED_STEP.0.into() { 3 } else { 1 }) + 1).min(right);
+        let (mut top, mut bottom) = (HEIGHT as u8, 0);
+        for rows in shares[x - left..end - left].iter().filter(|rows| !rows.is_empty()) {
+            (top, bottom) = (top.min(rows.top), bottom.max(rows.bottom));
+        }
+        if top < bottom {
+            let along = here.eye_along
+                + origin.x
+                + Fixed((wide::product(step.0, here.lateral) >> 16) as i32);
+            let height = (origin.y.0 >> LUXEL_BITS) + luxel_step * view.horizon;
+            let track = Track {
+                start: [along.0 >> LUXEL_BITS, height],
+                step: [0, -luxel_step],
+                ambient_row: i32::from(shades.row(here.scale)) << 16,
+            };
+            let spacing = spacing(luxel_step, WALL_STEPS);
+            let words = words_over(top.into()..bottom.into(), spacing);
+            track.light_by(spacing, chart, glow, x / 2, words.clone());
+            if (end - 1) / 2 > x / 2 {
+                glow.repeat(x / 2 + 1, words);
+            }
+        }
+        x = end;
+    }
+}
+
+/// The words of each line that hold the light of the plane that is being drawn.
+pub struct LitWords([[u8; 2]; HEIGHT / 2]);
+
+impl LitWords {
+    pub const NONE: Self = Self([[0; 2]; HEIGHT / 2]);
+}
+
+/// Lights the lines for some spans of a plane. `eye` is its place on the chart, in map units.
+#[inline(never)]
+pub fn light_spans(
+    glow: &mut Glow,
+    chart: &Chart,
+    eye: Point,
+    lit: &mut LitWords,
+    spans: &[Span],
+    way: &Ground<'_>,
+) {
+    for (y, columns) in spans.iter().map(|span| span.place()) {
+        let (line, [first, last]) = (y / 2, lit.0[y / 2].map(usize::from));
+        if first * WORD_PIXELS <= columns.start && columns.end <= last * WORD_PIXELS {
+            continue;
+        }
+        let reciprocal = (way.reciprocals[2 * line] >> 1) + (way.reciprocals[2 * line + 1] >> 1);
+        let [cos, sin] =
+            way.height_times.map(|part| wide::mul_shift(part, reciprocal, 29 + LUXEL_BITS));
+        let turned = |ahead: i32, right: i32| {
+            ahead.wrapping_mul(way.focal).wrapping_sub(right.wrapping_mul(way.centre_x))
+        };
+        // Light falls off with depth in steps, which would show as bands across a smooth pool.
+        let sixteens = (wide::mul_shift(way.depth_at_one_row, reciprocal, 32) - 128).max(0);
+        let [nearer, further] =
+            [0, 1].map(|more| i32::from(way.shades.row((sixteens >> 8) as usize + more)));
+        let track = Track {
+            start: [
+                (eye.x.0 >> LUXEL_BITS).wrapping_add(turned(cos, sin)),
+                (eye.y.0 >> LUXEL_BITS).wrapping_add(turned(sin, -cos)),
+            ],
+            step: [sin, -cos],
+            ambient_row: (nearer << 16) + (((further - nearer) * (sixteens & 0xFF)) << 8),
+        };
+        let spacing = spacing(cos.abs().max(sin.abs()), FLOOR_STEPS);
+        let Range { start, end } = words_over(columns, spacing);
+        // The row beside this one has mostly lit all but a stretch at one end.
+        let (wanted, whole) = match () {
+            _ if (first..=last).contains(&start) => (last..end, [first, end]),
+            _ if (first..=last).contains(&end) => (start..first, [start, last]),
+            _ => (start..end, [start, end]),
+        };
+        track.light_by(spacing, chart, glow, line, wanted);
+        lit.0[line] = whole.map(|word| word as u8);
+    }
+}
+
+impl<'a> Painter<'a> {
+    /// The charts of a sector's floor and ceiling.
+    #[inline(always)]
+    pub(super) fn plane_charts(&self, sector: SectorId) -> [Option<ChartId>; 2] {
+        self.light_map.map_or([None; 2], |map| map.planes_of(sector))
+    }
+
+    /// Whether the light maps of the sectors on a wall's two sides end at it.
+    #[inline(always)]
+    pub(super) fn parts_charts(&self, wall: &Wall) -> [bool; 2] {
+        let (Some(map), Some(back)) = (self.light_map, wall.back) else { return [false; 2] };
+        let [near, far] = [wall.front, back].map(|it| map.planes_of(self.level.sides[it].sector));
+        [near[0] != far[0], near[1] != far[1]]
+    }
+
+    #[inline(always)]
+    pub(super) fn chart_on(&self, slice: &Slice<'_>) -> Option<&'a Chart> {
+        self.light_map?.side_chart(slice.wall.side(slice.face)?)
+    }
+
+    /// The rows of the light table by which lamps brighten what stands at a point: as its floor.
+    #[inline(always)]
+    pub(super) fn lamp_rows_at(&self, at: Point) -> u8 {
+        let floor = self
+            .light_map
+            .and_then(|map| Some(map.chart(map.planes_of(self.level.sector_at(at))[0]?)));
+        floor.map_or(0, |chart| rows_of(chart, at))
+    }
+
+    /// A grille is lit all over as the middle of its opening is.
+    #[inline(always)]
+    pub(super) fn grille_brightness(&self, slice: &Slice<'_>, far: &Sector) -> Brightness {
+        let z = slice.near.floor.height.max(far.floor.height) + Fixed::int(32);
+        let middle = Point { x: slice.wall.line.length >> 1, y: z };
+        let rows = self.chart_on(slice).map_or(0, |chart| rows_of(chart, middle));
+        slice.brightness(&self.view).raised_by_rows(rows)
+    }
+}
+
+/// The rows of the light table by which lamps brighten a place on a chart.
+#[inline(never)]
+pub fn rows_of(chart: &Chart, place: Point) -> u8 {
+    (chart.at(place) >> 18) as u8
+}

@@ -1,0 +1,142 @@
+//! Light that changes along a column or a span, as on a surface with a light map.
+//!
+//! ```text
+//!   samples   *               *               *       A *line* holds a row of the light table for
+//!   line      9 9 8 8 7 7 6 6 5 5 5 4 4 4 3 3         each two pixels, and serves two columns or
+//!   pixels    ################################        rows. The light map is sampled only every 8
+//!             ################################        to 32 pixels, and ramps join the samples.
+//! ```
+//!
+//! The light table is copied to an address at which a row's number can be put straight into the
+//! second byte. So a change of light costs the pixel loops one instruction.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use sector0_art::{LIGHT_ROWS, LightRow, LightTable};
+use sector0_level::{NoMemory, filled};
+use sector0_platform::{HEIGHT, WIDTH};
+
+use super::{Covering, Ground, Mapping, Raster, Rows, Span, loops};
+
+/// The pixels that one word of a line lights.
+pub const WORD_PIXELS: usize = 8;
+/// The words in a line, which is as long as the frame is wide.
+const LINE_WORDS: usize = WIDTH / WORD_PIXELS;
+/// From one line to the next.
+pub const LINE_BYTES: usize = size_of::<[u32; LINE_WORDS]>();
+/// There is one for each pair of columns, which is more than enough for the rows.
+const LINES: usize = WIDTH / 2;
+const _: () = assert!(HEIGHT <= WIDTH);
+const ROW_MASK: u8 = LIGHT_ROWS as u8 - 1;
+const EACH_BYTE: u32 = 0x0101_0101;
+
+/// The lines, and the light table that they choose from.
+pub struct Glow {
+    /// The table, at the first place where the second byte of its address is a multiple of 32.
+    tables: Vec<LightRow>,
+    first_row: usize,
+    /// That second byte, four times.
+    pages: u32,
+    /// Every byte is that second byte plus a row, which the pixel loops rely on.
+    lines: Vec<[u32; LINE_WORDS]>,
+}
+
+impl Glow {
+    pub fn new(light: &LightTable) -> Result<Self, NoMemory> {
+        let mut tables = filled(light[0], 2 * LIGHT_ROWS)?;
+        let page = tables.as_ptr().addr() >> 8;
+        let first_row = page.wrapping_neg() % LIGHT_ROWS;
+        tables[first_row..][..LIGHT_ROWS].copy_from_slice(&light[..LIGHT_ROWS]);
+        let pages = u32::from((page + first_row) as u8) * EACH_BYTE;
+        Ok(Self { tables, first_row, pages, lines: filled([pages; LINE_WORDS], LINES)? })
+    }
+
+    /// The light table's first row.
+    #[inline]
+    pub(super) fn table(&self) -> *const LightRow {
+        self.tables.as_ptr().wrapping_add(self.first_row)
+    }
+
+    /// The lines, end to end.
+    #[inline]
+    pub(super) fn lines(&self) -> *const u8 {
+        self.lines.as_ptr().cast()
+    }
+
+    /// The light of a pixel, given its place across the lines and then along them.
+    #[inline]
+    pub fn row(&self, across: usize, along: usize) -> &LightRow {
+        let word = self.lines[across / 2][along / WORD_PIXELS];
+        let row = word.to_le_bytes()[along / 2 % 4] & ROW_MASK;
+        &self.tables[self.first_row + usize::from(row)]
+    }
+
+    /// Fills some words of a line, `WORDS` from one sample to the next. `sample` gives those in turn,
+    /// from the start of the first word, as rows from 0 to 31 with 16 binary places.
+    #[inline(always)]
+    pub fn ramp<const WORDS: usize>(
+        &mut self,
+        line: usize,
+        words: Range<usize>,
+        mut sample: impl FnMut() -> i32,
+    ) {
+        // A chequer of half a row hides the contours between one row and the next.
+        let dither = 0x0004_0004_u32.rotate_left(line as u32 % 2 * 8);
+        let (pages, mut from) = (self.pages, sample());
+        for stretch in self.lines[line][words].as_chunks_mut::<WORDS>().0 {
+            let to = sample();
+            let (step, mut half_rows) = ((to - from) >> WORDS.ilog2(), (from >> 15) as u32);
+            for word in stretch {
+                from += step;
+                let next = (from >> 15) as u32;
+                // Each byte is a blend of the two in quarters, and so is in eighths of a row.
+                let blends = half_rows
+                    .wrapping_mul(0x0102_0304)
+                    .wrapping_add(next.wrapping_mul(0x0302_0100));
+                *word =
+                    blends.wrapping_add(dither) >> 3 & (u32::from(ROW_MASK) * EACH_BYTE) | pages;
+                half_rows = next;
+            }
+            from = to;
+        }
+    }
+
+    /// Gives a line some words of the one before it.
+    #[inline]
+    pub fn repeat(&mut self, line: usize, words: Range<usize>) {
+        if let [.., before, own] = &mut self.lines[..=line] {
+            own[words.clone()].copy_from_slice(&before[words]);
+        }
+    }
+}
+
+impl Raster<'_> {
+    /// As [`Self::wall`], in the light of the columns' lines.
+    pub fn glowing_wall(&mut self, left: usize, shares: &[Rows], way: &Mapping<'_>, glow: &Glow) {
+        let raster = self.strip(left, shares);
+        loops::wall(raster.frame, left, shares, way, raster.light, Some(glow));
+    }
+
+    /// The same for a wall of one colour.
+    pub fn glowing_plain_wall(&mut self, left: usize, shares: &[Rows], colour: u8, glow: &Glow) {
+        let raster = self.strip(left, shares);
+        for (x, rows) in (left..).zip(shares) {
+            rows.range().for_each(|y| raster.frame.0[y][x] = glow.row(x, y).0[usize::from(colour)]);
+        }
+    }
+
+    /// As [`Self::spans`], in the light of the rows' lines.
+    pub fn glowing_spans(&mut self, spans: &[Span], ground: &Ground<'_>, glow: &Glow) {
+        if self.probe.is_some() {
+            self.report_spans(spans, ground);
+        }
+        let Covering::Colour(colour) = ground.covering else {
+            loops::spans(self.frame, spans, ground, self.light, Some(glow));
+            return;
+        };
+        for (y, columns) in spans.iter().map(|span| span.place()) {
+            columns.for_each(|x| self.frame.0[y][x] = glow.row(y, x).0[usize::from(colour)]);
+        }
+    }
+}
