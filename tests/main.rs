@@ -4,6 +4,7 @@ mod bad_files;
 mod bench;
 mod check;
 mod copied;
+mod echo;
 mod emulators;
 mod episode;
 mod fight;

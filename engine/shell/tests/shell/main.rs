@@ -15,6 +15,7 @@ mod lumps;
 mod options;
 mod play;
 mod replays;
+mod rewinding;
 mod saves;
 mod screens;
 mod small_game;

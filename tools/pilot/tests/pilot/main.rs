@@ -4,4 +4,5 @@ mod explorer;
 pub mod levels;
 mod portals;
 mod replays;
+mod rewinding;
 mod soak;
