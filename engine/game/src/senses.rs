@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use sector0_level::{Face, Id, NoMemory, SectorId, WallFlags};
+use sector0_level::{Face, Id, NoMemory, SectorId, WallFlags, WallId};
 use sector0_math::Fixed;
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +80,15 @@ impl World {
         is_muffled: bool,
         waiting: &mut Vec<(SectorId, bool)>,
     ) {
+        let is_shut = |&id: &WallId| {
+            let wall = &self.level.walls[id];
+            wall.flags.contains(WallFlags::SLIDING) && wall.slid == Fixed::ZERO
+        };
+        // A sliding door's cell is one sector, on both sides of it.
+        let has_doors = self.level.grid.is_some() && sector != self.player().sector;
+        if has_doors && self.links.walls_of(sector).iter().any(is_shut) {
+            return;
+        }
         for &id in self.links.walls_of(sector) {
             let wall = &self.level.walls[id];
             let Some(back) = self.level.sector_beside(id, Face::Back) else { continue };

@@ -1,7 +1,7 @@
 //! Finding all the ground that a player could ever reach, to show that a puzzle cannot be skipped.
 //!
 //! ```text
-//!   flood the ground --> work, cross, shoot, take and stand on all that it reaches
+//!   flood the ground --> work, cross, shoot, enter, take and stand on all that it reaches
 //!          ^                                   |
 //!          '---- while the world moves <-------'        until a round finds no more
 //! ```
@@ -9,18 +9,19 @@
 //! The real simulation decides what each deed does. The explorer is better off than a player: it
 //! meets no monsters or props, cannot be worn down, and is at once wherever it has ever been, so it
 //! passes a door in the moment that it opens. If it cannot get out, no walker can. It does not
-//! jump gaps, and has one body, so it never holds two plates down.
+//! jump gaps or fling itself, and has one body, so it never holds two plates down.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use sector0_game::specials::Trigger;
 use sector0_game::things::Flags;
-use sector0_game::{Buttons, Command, World};
-use sector0_level::{Face, Level, WallFlags};
+use sector0_game::{Buttons, Command, Tally, World};
+use sector0_level::{Face, Level, Mouth, WallFlags, WallId};
 use sector0_math::{Angle, Fixed, Point};
 
 use crate::chart::{Cell, Chart};
 use crate::errands::{Control, Planner};
+use crate::portals::gun_slot;
 use crate::search::Ground;
 
 /// Longer than a lift or a door rests, a pulse lasts, or a weapon takes to be ready.
@@ -30,6 +31,12 @@ const TRIGGER_TICS: u32 = 24;
 const WATCH_TICS: u32 = 350;
 /// The use key's reach, and a little for the spacing of the cells.
 const REACH: Fixed = Fixed::int(62);
+
+/// How far before a mouth one stands.
+const DOORSTEP: Fixed = Fixed::int(32);
+/// From how many places, near and far, it tries to shoot a mouth onto a wall.
+const STANCES: usize = 12;
+const WALK: Command = Command { forward: 25, ..Command::WAIT };
 
 /// What has been reached of one level.
 pub struct Explorer {
@@ -53,7 +60,12 @@ impl Explorer {
             let before = explorer.reached.len();
             explorer.take_items();
             explorer.stand_in_each_sector();
-            controls.iter().for_each(|control| explorer.work(control));
+            explorer.shoot_portals();
+            explorer.enter_mouths();
+            for control in &controls {
+                explorer.work(control);
+                explorer.enter_mouths();
+            }
             explorer.watch(Command::WAIT, ROUND_END_TICS);
             idle_rounds = if explorer.reached.len() == before { idle_rounds + 1 } else { 0 };
         }
@@ -63,6 +75,11 @@ impl Explorer {
     /// Whether it took an exit.
     pub fn got_out(&self) -> bool {
         self.world.exit().is_some()
+    }
+
+    /// What it took and found.
+    pub fn tally(&self) -> Tally {
+        self.world.tally()
     }
 
     /// Whether it could stand at a place.
@@ -114,8 +131,7 @@ impl Explorer {
                         && (Fixed::ZERO..line.length).contains(&line.distance_along(**it))
                 };
                 if let Some(&place) = near.iter().find(is_beside) {
-                    let walk = Command { forward: 25, ..Command::WAIT };
-                    self.act(place, line.angle + turn, walk, 12);
+                    self.act(place, line.angle + turn, WALK, 12);
                 }
             }
             return;
@@ -135,6 +151,64 @@ impl Explorer {
         }
     }
 
+    /// Goes through each open mouth that leads to new ground.
+    fn enter_mouths(&mut self) {
+        let holes: Vec<_> = self.world.level().holes().collect();
+        for (entry, exit) in holes.into_iter().filter_map(|it| Some((it.mouth, it.twin?))) {
+            let [near, far] = [entry, exit].map(|it| self.doorstep(it.wall, it.along));
+            if let (Some((place, inwards)), None) = (near, far) {
+                self.act(place, inwards, WALK, TRIGGER_TICS);
+            }
+        }
+    }
+
+    /// With the portal gun, opens a way from a wall within reach to each that can be seen.
+    fn shoot_portals(&mut self) {
+        let (level, Some(slot)) = (self.world.level(), gun_slot(&self.world)) else { return };
+        let middle = |id: WallId| level.walls[id].line.length >> 1;
+        let walls = level.walls.ids().filter(|&id| level.takes_mouths(id));
+        let (near, far): (Vec<_>, Vec<_>) = walls
+            .filter(|&id| middle(id) >= Mouth::HALF_WIDTH)
+            .map(|id| (id, middle(id)))
+            .partition(|&(id, along)| self.doorstep(id, along).is_some());
+        self.draw(slot);
+        let has_entry = near.iter().any(|&(wall, along)| self.shoot_mouth(0, wall, along));
+        for (wall, along) in far.into_iter().filter(|_| has_entry) {
+            if self.shoot_mouth(1, wall, along) {
+                self.enter_mouths();
+            }
+        }
+        self.draw(self.world.better_slot().unwrap_or(0));
+    }
+
+    /// Says whether that end of the portal could be put on the wall.
+    fn shoot_mouth(&mut self, end: usize, wall: WallId, along: Fixed) -> bool {
+        let (level, at) = (self.world.level(), self.point_before(wall, along, Fixed::ZERO));
+        let places = self.places_near(at, Fixed::int(2048)).into_iter().step_by(5);
+        let places: Vec<_> = places.filter(|&it| is_in_sight(level, it, at)).collect();
+        let shot = Command { buttons: [Buttons::FIRE, Buttons::ALT_FIRE][end], ..Command::WAIT };
+        places.iter().step_by(places.len() / STANCES + 1).any(|&place| {
+            self.act(place, Angle::of(at - place), shot, TRIGGER_TICS);
+            self.world.level().shot_mouths()[end].is_some_and(|it| it.wall == wall)
+        })
+    }
+
+    fn draw(&mut self, slot: u8) {
+        self.watch(Command { slot, ..Command::WAIT }, 1);
+        self.watch(Command::WAIT, 3 * TRIGGER_TICS);
+    }
+
+    fn point_before(&self, wall: WallId, along: Fixed, out: Fixed) -> Point {
+        self.world.level().walls[wall].line.point_at(along, out)
+    }
+
+    /// The place before a point of a solid wall and the way to face it, if that has been reached.
+    fn doorstep(&self, wall: WallId, along: Fixed) -> Option<(Point, Angle)> {
+        let place = self.point_before(wall, along, DOORSTEP);
+        let inwards = self.world.level().walls[wall].line.angle + Angle::QUARTER;
+        self.reached.contains(&self.chart.cell_at(place)).then_some((place, inwards))
+    }
+
     /// Does a deed at a place, and stays until what it began is over.
     fn act(&mut self, place: Point, angle: Angle, command: Command, tics: u32) {
         self.world.place_player(place, angle);
@@ -149,7 +223,10 @@ impl Explorer {
         for _ in 0..tics {
             self.world.tick(command);
             // It may have been carried somewhere.
-            self.flood_from(self.chart.cell_at(self.world.player().at));
+            let (cell, z) = (self.chart.cell_at(self.world.player().at), self.world.player().z);
+            if self.ground(cell).is_some_and(|it| it.room.floor <= z) {
+                self.flood_from(cell);
+            }
             let before = std::mem::replace(&mut shape, shape_of(self.world.level()));
             if before != shape {
                 has_moved = true;

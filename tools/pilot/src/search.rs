@@ -50,7 +50,7 @@ pub struct Waypoint {
 #[derive(Clone, Copy)]
 pub struct Ground {
     /// With every door open and every lift down.
-    room: Room,
+    pub room: Room,
     /// The floor with every lift up.
     top: Fixed,
     toll: u32,

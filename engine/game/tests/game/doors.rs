@@ -1,4 +1,4 @@
-use sector0_game::World;
+use sector0_game::{Buttons, Command, World};
 use sector0_level::WallFlags;
 use sector0_math::{Angle, Point};
 
@@ -101,4 +101,13 @@ fn a_wall_keeps_the_hand_from_a_door_behind_it() {
     world.place_player(Point::int(224, 16), Angle::ZERO);
     hold(&mut world, USE, 5);
     assert_eq!(gap(&world), 10);
+}
+
+#[test]
+fn a_shut_sliding_door_keeps_noise_out() {
+    for (plan, wakes) in [("<.+.o", false), ("<...o", true)] {
+        let mut world = grid(&format!("legend\no thing 3002 angle=0\nmap\n{plan}"));
+        hold(&mut world, Command { buttons: Buttons::FIRE, ..Command::WAIT }, 45);
+        assert_eq!(world.actors().iter().any(|it| it.target.is_some()), wakes, "{plan}");
+    }
 }

@@ -139,3 +139,13 @@ proptest! {
         round_trip(&level(&format!("sector0 grid 1\nlegend\n{legend}\nmap\n>#D2+W\n{}", rows.join("\n"))));
     }
 }
+
+#[test]
+fn a_trip_line_is_on_each_open_edge_of_its_cell_and_is_saved() {
+    let text = "sector0 grid 1\nlegend\nt trip walk-open vault\nT trip walk-close vault light=96\n\
+        G door GRID9 tag=vault\nmap\n>t..T.G.\n#.#..###";
+    let level = level(text);
+    let edges = |action| level.walls.iter().filter(|it| it.action == action).count();
+    assert_eq!([edges(86), edges(75)], [3, 3]);
+    round_trip(&level);
+}

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use sector0_game::{Exit, Skill, World};
+use sector0_game::{Exit, Skill, Tally, World};
 use sector0_pilot::{Explorer, Game, Route};
 
 use crate::replays::play;
@@ -45,6 +45,13 @@ pub fn needs_each(name: &str, edits: &[(&str, &str)]) {
     for &edit in edits {
         assert!(!explore(name, &[edit]).got_out(), "{name} can be left without `{}`", edit.0);
     }
+}
+
+/// With the exit out of order, the explorer takes every treasure and finds every secret.
+pub fn hides_nothing_for_good(name: &str) {
+    let Tally { items, secrets, .. } = explore(name, &[("action=use-exit", "")]).tally();
+    assert!(items.of > 0 && secrets.of > 0, "{name}");
+    assert_eq!((items.got, secrets.got), (items.of, secrets.of), "{name}");
 }
 
 /// Whether the level's route, after some replacements in it, gets out in so many seconds. It meets

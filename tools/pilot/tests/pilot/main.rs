@@ -1,7 +1,8 @@
 //! What the pilot has recorded, and what it finds when it is let loose.
 
+mod early_levels;
 mod explorer;
-pub mod levels;
+mod levels;
 mod portals;
 mod replays;
 mod rewinding;

@@ -44,6 +44,8 @@ pub enum Kind {
         faces: [Material; 4],
     },
     Open,
+    /// An open cell whose edges have its symbol's action.
+    Trip,
     Pit {
         shaft: Material,
     },
@@ -233,17 +235,25 @@ impl Legend {
         // Even a faulty line defines its symbol, so that each use is not one more error.
         let index = self.symbols.len();
         self.symbols.push(Symbol::new(letter, Kind::Wall { faces: [plain.floor; 4] }));
-        let kind = rest.word("wall, open, pit, door, thing or start")?;
+        let kind = rest.word("wall, open, trip, pit, door, thing or start")?;
         let kind = match &*kind.keyword() {
             "wall" => Kind::Wall { faces: [rest.word("a material")?.texture()?; 4] },
             "open" => Kind::Open,
+            "trip" => Kind::Trip,
             "pit" => Kind::Pit { shaft: rest.word("a material")?.texture()? },
             "door" => Kind::Door { leaf: rest.word("a material")?.texture()?, frame: None },
             "thing" => Kind::Thing(ThingOptions::new(rest.word("a thing type")?.code()?)),
             "start" => Kind::Thing(ThingOptions::new(Thing::PLAYER_START)),
-            _ => return Err(kind.unknown("kind", "use wall, open, pit, door, thing or start")),
+            _ => {
+                return Err(kind.unknown("kind", "use wall, open, trip, pit, door, thing or start"));
+            }
         };
         self.symbols[index] = Symbol::new(letter, kind);
+        if matches!(kind, Kind::Trip) {
+            let action = links::action(rest.word("an action")?)?;
+            let tag = links::tag(draft, rest.word("a tag")?)?;
+            self.symbols[index].behaviour = Behaviour { action, tag, ..Behaviour::default() };
+        }
         let is_pit = matches!(kind, Kind::Pit { .. });
         let plain = if is_pit { Style { floor: DEPTHS, ..plain } } else { plain };
         let symbol = &mut self.symbols[index];

@@ -94,7 +94,7 @@ impl<'a> Plan<'a> {
                     let leaf = draft.material(leaf)?;
                     walls.door = self.add_door(&mut draft, cell, leaf, report)?;
                 }
-                Kind::Wall { .. } | Kind::Open | Kind::Pit { .. } => {}
+                Kind::Wall { .. } | Kind::Open | Kind::Trip | Kind::Pit { .. } => {}
             }
             report.trace(&draft, self.place(cell));
         }
@@ -121,14 +121,25 @@ impl<'a> Plan<'a> {
         matches!(self.symbol(cell).kind, Kind::Door { .. })
     }
 
+    /// What crossing a cell's edges does, if it is a trip line.
+    fn trip(&self, cell: usize) -> Option<Behaviour> {
+        let symbol = self.symbol(cell);
+        matches!(symbol.kind, Kind::Trip).then_some(symbol.behaviour)
+    }
+
+    /// Whether a cell is a sector of its own.
+    fn is_apart(&self, cell: usize) -> bool {
+        self.is_door(cell) || self.trip(cell).is_some()
+    }
+
     /// What lines a cell, if it is a pit.
     fn shaft(&self, cell: usize) -> Option<Material> {
         if let Kind::Pit { shaft } = self.symbol(cell).kind { Some(shaft) } else { None }
     }
 
-    /// Whether an open cell is neither a door nor a pit.
+    /// Whether an open cell is no door, trip line or pit.
     fn is_ground(&self, cell: usize) -> bool {
-        !self.is_door(cell) && self.shaft(cell).is_none()
+        !self.is_apart(cell) && self.shaft(cell).is_none()
     }
 
     /// The cells round one that is not on the border, indexed by [`Compass`].
@@ -207,7 +218,7 @@ impl<'a> Plan<'a> {
             }
             let style @ Style { floor, ceiling, light, mut hint, mut effect, mut tag, plate } =
                 style_of(seed);
-            if self.is_door(seed) && self.symbol(seed).style.is_none() {
+            if self.is_apart(seed) && self.symbol(seed).style.is_none() {
                 // It borrows a room's looks, and must not count as that room's secret or tag.
                 (hint, effect, tag) = (0, 0, 0);
             }
@@ -229,7 +240,7 @@ impl<'a> Plan<'a> {
             }
             report.trace(draft, self.place(seed));
             areas[seed] = area;
-            if !self.is_door(seed) {
+            if !self.is_apart(seed) {
                 push(&mut flood, seed)?;
             }
             let is_alike = |cell| style_of(cell) == style && self.shaft(cell) == self.shaft(seed);
@@ -237,7 +248,7 @@ impl<'a> Plan<'a> {
             while let Some(cell) = flood.pop() {
                 empty_cells += usize::from(matches!(self.symbol(cell).kind, Kind::Open));
                 for next in self.neighbours(cell) {
-                    let is_free = !self.is_rock(next) && !self.is_door(next);
+                    let is_free = !self.is_rock(next) && !self.is_apart(next);
                     if is_free && areas[next] == Area::SOLID && is_alike(next) {
                         areas[next] = area;
                         push(&mut flood, next)?;
@@ -291,7 +302,10 @@ impl<'a> Plan<'a> {
                 (Some(faces[face as usize]), Behaviour::default())
             }
             (Kind::Wall { faces }, _) => (Some(faces[face as usize]), self.symbol(far).behaviour),
-            _ => (None, Behaviour { flags: WallFlags::TWO_SIDED, ..Behaviour::default() }),
+            _ => {
+                let trip = self.trip(near).or(self.trip(far)).unwrap_or_default();
+                (None, Behaviour { flags: WallFlags::TWO_SIDED, ..trip })
+            }
         };
         let mut id_of = |material: Option<_>| material.map(|it| draft.material(it)).transpose();
         let (middle, shafts) =

@@ -113,6 +113,21 @@ impl Cells<'_> {
         ]
     }
 
+    /// The action and tag of all the edges by which a cell is entered, if they have one.
+    fn trip(&self, cell: usize) -> Option<(u16, u16)> {
+        let Grid { width, walls, areas, .. } = self.grid;
+        let edges = [
+            (cell + 1, walls[cell + 1].west),
+            (cell + width, walls[cell + width].south),
+            (cell - 1, walls[cell].west),
+            (cell - width, walls[cell].south),
+        ];
+        let open = edges.into_iter().filter(|&(next, _)| areas[next].sector().is_some());
+        let link = |id: WallId| (self.level.walls[id].action, self.level.walls[id].tag);
+        let mut links = open.map(|(_, wall)| wall.map(link));
+        links.next()?.filter(|&first| first.0 != 0 && links.all(|it| it == Some(first)))
+    }
+
     fn picture(&self, wall: WallId) -> Option<Material> {
         self.level.sides[self.level.walls[wall].front].middle.map(|id| self.level.materials[id])
     }
@@ -160,7 +175,11 @@ impl Cells<'_> {
     /// Whether a door or thing that gave no style would take this one from the cells beside it.
     fn would_borrow(&self, cell: usize, style: Style) -> bool {
         let beside = self.around(cell).into_iter().flatten().map(|(next, _)| next);
-        let is_ground = |it: usize| self.grid.walls[it].door.is_none() && self.shaft(it).is_none();
+        let is_ground = |it: usize| {
+            self.grid.walls[it].door.is_none()
+                && self.shaft(it).is_none()
+                && self.trip(it).is_none()
+        };
         let mut givers = beside
             .filter(|&it| self.style(it).is_some() && is_ground(it) && self.plate(it).is_none());
         style.1 == [0; 3]
@@ -204,6 +223,8 @@ impl Cells<'_> {
         } else if let Some(shaft) = self.shaft(cell) {
             plain.0.0 = DEPTHS;
             format!("pit {}", material(shaft))
+        } else if let Some((number, own_tag)) = self.trip(cell) {
+            format!("trip {} {}", action(number), tag(self.level, own_tag))
         } else {
             "open".into()
         };
