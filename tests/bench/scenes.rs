@@ -36,6 +36,12 @@ impl Scene {
         Self { name, map, at: [928, 152, 264], frames: 1, methods: ON_GRIDS }
     }
 
+    /// One frame of `fixtures/portals.txt`.
+    const fn mouth(name: &'static str, at: [i32; 3]) -> Self {
+        let methods = &[Method::Bsp, Method::Portal, Method::Ray];
+        Self { name, map: "PORTALS", at, frames: 1, methods }
+    }
+
     /// One frame down the length of the maze's great hall.
     const fn long_view(name: &'static str, map: &'static str) -> Self {
         Self { name, map, at: [928, 200, 84], frames: 1, methods: ON_GRIDS }
@@ -59,6 +65,11 @@ pub const BUILT_IN: &[Scene] = &[
     Scene::near_wall("flat-wall", FLAT_MAZE),
     Scene::turn("lamps-turn", "LAMPS", [100, 256, 0]),
     Scene::turn("unlit-turn", "UNLIT", [100, 256, 0]),
+    Scene::mouth("mouth-none", [192, 160, 264]),
+    Scene::mouth("mouth-far", [192, 160, 84]),
+    Scene::mouth("mouth-near", [192, 272, 84]),
+    Scene::mouth("mouth-filling", [192, 316, 84]),
+    Scene::mouth("mouth-nested", [96, -292, 350]),
     // One frame is all that the slow renderers are given. It faces 90 degrees, to within one.
     Scene { name: "seven-ways", map: "COURT", at: [56, 112, 84], frames: 1, methods: &Method::ALL },
 ];
@@ -77,7 +88,8 @@ pub fn built_in_image(folder: &Workspace) -> PathBuf {
     let lamps = include_str!("../fixtures/lamps.txt");
     folder.write("lamps.txt", lamps);
     folder.write("unlit.txt", lamps.replace("\nlightmap", "\n"));
-    folder.image(&["flat.txt", "tiled.txt", "lamps.txt", "unlit.txt"])
+    folder.write("portals.txt", include_str!("../fixtures/portals.txt"));
+    folder.image(&["flat.txt", "tiled.txt", "lamps.txt", "unlit.txt", "portals.txt"])
 }
 
 fn bare_maze(floor: &str, ceiling: &str) -> String {
