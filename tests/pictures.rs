@@ -18,7 +18,7 @@ const BUILT_IN: &[View] = &[
 
 /// Of `fixtures/portals.txt`.
 const PORTALS: &[View] = &[
-    ["portal", "PORTALS", "bsp", "178,262,80"],
+    ["portal", "PORTALS", "bsp", "178,248,82"],
     ["portal-within-portal", "PORTALS", "portal", "96,-292,356"],
     ["portal-half-way", "PORTALS", "ray", "560,-296,45"],
 ];

@@ -7,12 +7,17 @@ use sector0_level::Figure;
 use sector0_math::Fixed;
 
 use crate::World;
-use crate::things::cue;
+use crate::things::{TypeId, cue};
 
 /// Any slower, in units to a tic, and the player is shown standing.
 const WALKING: Fixed = Fixed::ONE;
 
 impl World {
+    /// The type whose pictures stand for the player, if the game has one.
+    pub fn likeness(&self) -> Option<TypeId> {
+        self.rules.types.named("echo")
+    }
+
     /// None in a game that has no such pictures.
     pub(crate) fn own_figure(&self) -> Option<Figure> {
         let (types, body) = (&self.rules.types, self.player());
@@ -22,7 +27,7 @@ impl World {
             speed if speed >= WALKING => cue::CHASE,
             _ => cue::IDLE,
         };
-        let first = types.sequence(types.named("echo")?, label);
+        let first = types.sequence(self.likeness()?, label);
         let length: u32 = types.run(first).map(|state| u32::from(state.tics)).sum();
         // The dead lie in their last picture, and the other sequences repeat.
         let mut left = if label == cue::DEATH { length } else { self.tic() % length.max(1) };

@@ -224,7 +224,8 @@ impl Renderer {
             level.lamplight.map.as_ref().and_then(|_| Glow::new(art.light_table()).ok());
         self.easel.lit = LitFlats::new(level.materials.len(), art.room());
         self.skins.preload(art, progress);
-        for picture in level.decals.iter().map(|decal| decal.picture).chain([Mark::PICTURE]) {
+        let pictures = level.decals.iter().flat_map(|decal| [Some(decal.picture), decal.on]);
+        for picture in pictures.flatten().chain([Mark::PICTURE]) {
             if art.room() >= skins::HEADROOM {
                 art.decal(picture);
             }

@@ -170,6 +170,7 @@ impl Shell {
         // The last are read first, and the weapons are the surest to be seen.
         let present = world.actors().iter().filter(|actor| !actor.is(Flags::GONE));
         let kinds = present.map(|actor| actor.kind).chain(world.weapons_owned());
+        let kinds = world.likeness().into_iter().chain(kinds);
         let poses = world.rules().types.poses_of(kinds);
         Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 74));
         let (title, inks) = (content.story.title(name).into(), Inks::new(&content.art));

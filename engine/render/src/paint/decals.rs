@@ -72,7 +72,7 @@ impl Painter<'_> {
                     rows_of(chart, Point { x: left + across, y: z })
                 }));
                 for (rows, descent) in grille_runs(&self.view, &here, picture, top, window) {
-                    self.raster.column(x, rows, descent, light_row);
+                    self.raster.decal(x, rows).column(x, rows, descent, light_row);
                 }
             }
         }

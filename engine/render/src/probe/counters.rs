@@ -19,7 +19,7 @@ pub struct Counters {
     pub walls_drawn: u32,
     /// Pixels written for walls, floors, ceilings and the sky.
     pub solid_pixels: u32,
-    /// Pixels written for sprites, grilles and the weapon.
+    /// Pixels written for sprites, grilles, decals and the weapon.
     pub masked_pixels: u32,
     /// The pixels that the view has.
     pub view_pixels: u32,
@@ -81,7 +81,7 @@ impl Probe for Tally {
 
     fn mark(&mut self, mark: Mark) {
         let (area, counters) = (mark.area(), &mut self.counters);
-        let count = match self.step.is_masked() {
+        let count = match self.step.is_masked() || matches!(mark, Mark::Decal { .. }) {
             true => &mut counters.masked_pixels,
             false => &mut counters.solid_pixels,
         };

@@ -78,6 +78,11 @@ pub enum Mark {
         x: usize,
         rows: Rows,
     },
+    /// Of a decal, over what the same step has written of its wall.
+    Decal {
+        x: usize,
+        rows: Rows,
+    },
     /// Of a plane that is `distance` above or below the eye.
     Span {
         y: usize,
@@ -90,7 +95,7 @@ impl Mark {
     /// The pixels.
     pub fn area(&self) -> Rect {
         match self {
-            Self::Column { x, rows } => {
+            Self::Column { x, rows } | Self::Decal { x, rows } => {
                 Rect::new(*x as i32, rows.top.into(), 1, rows.range().len() as i32)
             }
             Self::Span { y, columns, .. } => {

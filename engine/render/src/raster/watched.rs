@@ -22,6 +22,15 @@ impl Raster<'_> {
         self.unwatched()
     }
 
+    /// The same for one column of a decal.
+    #[inline(always)]
+    pub fn decal(&mut self, x: usize, rows: Rows) -> Raster<'_> {
+        if let Some(probe) = &mut self.probe {
+            probe.mark(Mark::Decal { x, rows });
+        }
+        self.unwatched()
+    }
+
     #[cold]
     pub fn report_step(&mut self, step: Step, windows: &[Rows], depths: &[u32]) {
         if let Some(probe) = &mut self.probe {

@@ -1,8 +1,8 @@
 //! Decals lie on their walls, move with them and take their light.
 
 use sector0_level::{Face, Mark, Mount, WallFlags};
-use sector0_math::Fixed;
-use sector0_render::Method;
+use sector0_math::{Angle, Fixed, Point};
+use sector0_render::{Method, Scene};
 
 use crate::rig::{Rig, differences};
 
@@ -64,6 +64,16 @@ fn a_decal_is_lit_as_its_wall_from_any_angle() {
 }
 
 #[test]
+fn a_decal_does_not_count_as_overdraw() {
+    let mut rig = Rig::text(&format!("{ROOM} decal GRID3 0,128 height=50"));
+    let camera = rig.camera(Point::int(160, 128), Angle::HALF);
+    let mut frame = rig.draw_over(0, Method::Bsp, camera);
+    let scene = Scene::new(&rig.level, &rig.figures, camera);
+    let counters = rig.renderer.count(Method::Bsp, &scene, &mut rig.art, &mut frame);
+    assert_eq!((counters.solid_pixels, counters.masked_pixels), (64_000, 64 * 64));
+}
+
+#[test]
 fn a_decal_stops_at_the_top_of_its_step() {
     let hung = format!("{ROOM} decal GRID3 128,255 height=48");
     for method in Method::ALL {
@@ -90,7 +100,7 @@ fn a_bullet_mark_slides_with_its_door_and_goes_without_trace() {
     let mut rig = Rig::text("sector0 grid 1\nmap\n######\n#>.+.#\n######");
     let is_door = |it: &(_, &sector0_level::Wall)| it.1.flags.contains(WallFlags::SLIDING);
     let (wall, door) = rig.level.walls.entries().find(is_door).unwrap();
-    let face = door.line.face_of(sector0_math::Point::int(96, 96));
+    let face = door.line.face_of(Point::int(96, 96));
     let mark = Mark { wall, face, along: Fixed::int(32), mount: Mount::Floor(Fixed::int(32)) };
     for method in Method::ALL {
         let lefts = [0, 8].map(|slid| {

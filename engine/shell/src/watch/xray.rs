@@ -146,6 +146,7 @@ impl Probe for Plate<'_> {
         let number = match (self.xray, &self.tally.step, mark) {
             (Xray::Off, ..) => return,
             (Xray::Overdraw, ..) => return canvas::shade(self.numbers, area, &ONE_MORE),
+            (.., Mark::Decal { .. }) => NATURAL,
             (_, step, _) if step.is_masked() => NATURAL,
             (Xray::Visplanes, Step::Plane { .. }, _) => number(self.visplanes),
             (Xray::Visplanes, ..) => GREY,

@@ -7,9 +7,11 @@ use sector0_render::Method;
 
 use super::*;
 
-/// Grid and sector levels of the built-in game, and one of Freedoom's with sky and grilles.
+const PORTALS: &[u8] = include_bytes!("../../../../tests/fixtures/portals.txt");
+
+/// Grid and sector levels of the built-in game, a portal, and one of Freedoom's with sky and grilles.
 fn for_each_view(check: impl Fn(&mut Headless, Method)) {
-    let mut built_in = boot(&[("maze.txt", MAZE.as_bytes())]);
+    let mut built_in = boot(&[("maze.txt", MAZE.as_bytes()), ("portals.txt", PORTALS)]);
     let maps = ask(&mut built_in, "maps");
     let visit = |engine: &mut Headless, map: &str| {
         ask(engine, &format!("map {map}"));
@@ -69,6 +71,19 @@ fn front_to_back_renderers_write_each_pixel_once_and_the_painter_does_not() {
             assert!(solid > view * 3 / 2, "{solid}");
         }
     });
+}
+
+#[test]
+fn the_player_is_a_sprite_through_a_portal_and_nowhere_else() {
+    let map = "sector0 sectors 1\nsector room\n0,0 160,0 160,200 0,200\nthing 1 80,100\n";
+    let sprite_pixels = |map: &str| {
+        let mut engine = boot(&[("room.txt", map.as_bytes())]);
+        ask(&mut engine, "map ROOM");
+        look(&mut engine);
+        counter(&mut engine, "masked")
+    };
+    assert_eq!(sprite_pixels(map), 0);
+    assert!(sprite_pixels(&format!("{map}portal 0,100 160,100")) > 300);
 }
 
 #[test]
