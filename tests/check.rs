@@ -51,6 +51,13 @@ fn a_lamp_that_lights_nothing_is_told() {
 }
 
 #[test]
+fn mistakes_in_portals_are_told() {
+    let (status, report) = check(&format!("{SOUND}portal-walls PLASTR\nportal 0,99 0,128\n"));
+    assert_lists(&report, &[&["PLASTR", ":5:14", "name is PLASTER"], &["overlaps", ":6:13"]]);
+    assert_eq!(status, Some(1));
+}
+
+#[test]
 fn every_warning_is_told_at_its_place_and_the_status_is_0() {
     let text = "sector0 sectors 1
 sector hall

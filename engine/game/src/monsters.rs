@@ -182,17 +182,19 @@ impl World {
         let back = old.map(|heading| (heading % 8 + 4) % 8);
         let forwards =
             [aside(0), aside(1), aside(7), old, aside(2), aside(6), aside(3), aside(5), aside(4)];
-        let (mut tried, angle) = (0u8, self.actors[id].angle);
+        let mut tried = 0u8;
         let mut choices = forwards.into_iter().filter(|&it| it != back).chain([back]).flatten();
         let heading = choices.find(|&heading| {
             let is_new = tried >> (heading % 8) & 1 == 0;
             tried |= 1 << (heading % 8);
+            // A portal that the step goes through turns it.
+            self.actors[id].mind.heading = Some(heading);
             is_new && self.stride(id, heading)
         });
-        // A mouth is narrow, and that step may have gone through one.
+        // A mouth is narrow, so the way to one is thought over sooner.
         let most = if by_portal.is_some() { 4 } else { 16 };
         let steps = if heading.is_some() { self.random.below(most) as u8 } else { 0 };
-        let heading = heading.map(|heading| turned(heading, self.actors[id].angle - angle));
+        let heading = heading.and(self.actors[id].mind.heading);
         (self.actors[id].mind.heading, self.actors[id].mind.steps) = (heading, steps);
     }
 

@@ -4,7 +4,7 @@ use alloc::{format, string::String, string::ToString};
 use core::fmt::Display;
 
 use sector0_level::{Mark, ThingFlags};
-use sector0_wad::{Library, Name};
+use sector0_wad::{Library, Name, Space};
 use serde::{Deserialize, Serialize};
 
 use crate::Kit;
@@ -33,7 +33,9 @@ impl Rules {
     /// Those in the library's lumps, or else Doom's. An error names the file.
     pub fn load(library: &Library) -> Result<Self, String> {
         let types = read_lump(library, things::LUMP, Types::parse)?.unwrap_or_else(Types::doom);
-        let has_marks = library.find(Mark::PICTURE).is_some();
+        let has_marks = [Space::Global, Space::Patches]
+            .iter()
+            .any(|&it| library.find_in(it, Mark::PICTURE).is_some());
         Ok(Self { types, actions: Actions::load(library)?, has_marks })
     }
 }

@@ -15,6 +15,8 @@ pub enum Part {
     Thing(usize),
     /// Its place among the lamps.
     Lamp(usize),
+    /// Its place in [`Level::portal_walls`](crate::Level::portal_walls).
+    PortalWall(usize),
 }
 
 /// The places of a level's parts. Play has no use for them, so they are kept only on request.
@@ -24,6 +26,7 @@ pub struct Origins {
     walls: Vec<Place>,
     things: Vec<Place>,
     lamps: Vec<Place>,
+    portal_walls: Vec<Place>,
 }
 
 impl Origins {
@@ -34,6 +37,7 @@ impl Origins {
             Part::Wall(wall) => (&self.walls, wall.index()),
             Part::Thing(index) => (&self.things, index),
             Part::Lamp(index) => (&self.lamps, index),
+            Part::PortalWall(index) => (&self.portal_walls, index),
         };
         places.get(index).copied().unwrap_or(Place::Whole)
     }
@@ -44,5 +48,6 @@ impl Origins {
         self.walls.extend((self.walls.len()..draft.walls.len()).map(place));
         self.things.extend((self.things.len()..draft.things.len()).map(place));
         self.lamps.extend((self.lamps.len()..draft.lamplight.lamps.len()).map(place));
+        self.portal_walls.extend((self.portal_walls.len()..draft.portal_walls.len()).map(place));
     }
 }

@@ -132,6 +132,15 @@ fn a_mouth_that_moves_puts_out_whoever_stands_in_it() {
 }
 
 #[test]
+fn a_mouth_that_shuts_puts_out_whoever_stands_in_it() {
+    let trip = "wall 504,90 504,170 front=home back=home action=walk-set tag=shut";
+    let mut world = rooms(&format!("{trip}\nportal 512,128 1128,0 when=!shut"));
+    stand(&mut world, [480, 128], 0);
+    hold(&mut world, Command { forward: 5, ..WAIT }, 90);
+    assert_eq!((world.level().portals[0].is_open, place(&world)), (false, [496, 128, 0]));
+}
+
+#[test]
 fn bullets_and_missiles_find_a_victim_beyond_at_another_height() {
     for slot in [2, 3] {
         let stage = "sector stage\nfloor 160\nceiling 356\n1050,250 1200,250 1200,400 1050,400";

@@ -178,6 +178,7 @@ impl<'a> Findings<'a> {
             Part::Sector(sector) => self.landmarks[sector.0 as usize],
             Part::Thing(index) => self.level.things[index].at,
             Part::Lamp(index) => self.level.lamplight.lamps[index].at,
+            Part::PortalWall(_) => self.landmarks[0],
             Part::Wall(wall) => {
                 let line = &self.level.walls[wall].line;
                 line.from + line.step() * (Fixed::ONE >> 1)
@@ -220,6 +221,13 @@ fn names(found: &mut Findings<'_>, stock: &mut dyn Stock) {
     for decal in &level.decals {
         for name in [decal.picture].into_iter().chain(decal.on).filter(|&it| !stock.has_decal(it)) {
             found.add(Flaw::NoTexture(name), Part::Wall(decal.wall));
+        }
+    }
+    for (index, &material) in level.portal_walls.iter().enumerate() {
+        if let Material::Texture(name) = material
+            && !stock.has_material(material)
+        {
+            found.add(Flaw::NoTexture(name), Part::PortalWall(index));
         }
     }
     for (index, &Thing { kind, .. }) in level.things.iter().enumerate() {

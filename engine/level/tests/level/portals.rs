@@ -42,7 +42,8 @@ fn mouths_hang_on_the_nearest_walls_and_read_back() {
     assert_eq!(middles(&grid), [[96, 128, 0], [288, 192, 0], [288, 128, 0], [96, 192, 0]]);
     let takers = sectors.walls.ids().filter(|&wall| sectors.takes_mouths(wall));
     assert_eq!(takers.collect::<Vec<_>>(), [sectors.portals[0].mouths[1].wall]);
-    for level in [sectors, grid] {
+    let manual = include_str!("../../../../docs/portals.md").split("```").nth(1).unwrap();
+    for level in [sectors, grid, level(manual.trim_start_matches("text"))] {
         for (id, wall) in level.walls.entries() {
             assert_eq!(wall.flags.contains(WallFlags::MOUTHS), level.holes_in(id).count() > 0);
         }

@@ -14,6 +14,7 @@ mod hud;
 mod lumps;
 mod options;
 mod play;
+mod portals;
 mod replays;
 mod rewinding;
 mod saves;

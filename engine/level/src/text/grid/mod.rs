@@ -154,6 +154,7 @@ pub(super) fn read<'a>(
             true => source.legend.define(&mut draft, first, &mut line, source.plain),
             false => source.setting(&mut draft, first, &mut line),
         });
+        report.trace(&draft, first.place);
     }
     for line in lines {
         source.read_row(line, report)?;
