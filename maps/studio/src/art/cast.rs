@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::weapons::Firing;
 use super::{
     Gallery, apprentice, censer, effects, pickups, props, regent, scarab, warden, weapons,
 };
@@ -38,8 +39,8 @@ enum Views {
     Held(Sculptor),
     /// One that is painted with no model.
     Painted(fn(f32) -> Picture),
-    /// The same, placed from the middle of the screen.
-    Flash(fn(f32) -> Picture),
+    /// The same, behind the muzzle of a weapon in hand.
+    Flash(fn(f32) -> Picture, fn() -> Firing),
 }
 
 use Views::*;
@@ -71,7 +72,7 @@ const SPRITES: &[(&str, &str, Views)] = &[
     ("CENS", "FGH", Front(censer::dying)),
     ("REGE", "A", Stride(regent::walking)),
     ("REGE", "CD", Half(regent::attacking)),
-    ("REGE", "E", Front(regent::flinching)),
+    ("REGE", "E", Half(regent::flinching)),
     ("REGE", "FGH", Front(regent::dying)),
     ("ECHO", "A", Half(apprentice::standing)),
     ("ECHO", "B", Stride(apprentice::walking)),
@@ -80,9 +81,9 @@ const SPRITES: &[(&str, &str, Views)] = &[
     ("RIVG", "ABC", Held(weapons::rivet_gun_in_hand)),
     ("LANG", "AB", Held(weapons::lance_in_hand)),
     ("LENG", "AB", Held(weapons::lens_in_hand)),
-    ("RIVF", "A", Flash(effects::rivet_flash)),
-    ("LANF", "AB", Flash(effects::lance_flash)),
-    ("LENF", "AB", Flash(effects::lens_flash)),
+    ("RIVF", "A", Flash(effects::rivet_flash, weapons::rivet_gun_firing)),
+    ("LANF", "A", Flash(effects::lance_flash, weapons::lance_firing)),
+    ("LENF", "AB", Flash(effects::lens_flash, weapons::lens_firing)),
     ("BOLT", "AB", Painted(effects::bolt)),
     ("BOLT", "CDE", Painted(effects::bolt_burst)),
     ("FLAR", "AB", Painted(effects::flare)),
@@ -135,7 +136,13 @@ fn shoot(name: &str, letter: char, phase: f32, views: Views) -> Gallery {
         Front(sculpt) => return only(sculpt(phase).photograph(0.0, 1.0)),
         Held(sculpt) => return only(on_screen(sculpt(phase).in_hand())),
         Painted(paint) => return only(paint(phase)),
-        Flash(paint) => return only(on_screen(paint(phase))),
+        Flash(paint, firing) => {
+            let (Firing { weapon, muzzle }, mut flash) = (firing(), paint(phase));
+            let spot = muzzle.in_hand();
+            flash.anchor.0 += spot.anchor.0 - spot.width as i16 / 2;
+            flash.anchor.1 += spot.anchor.1 - spot.height as i16 / 2;
+            return only(on_screen(flash.behind(&weapon.in_hand())));
+        }
         Round(sculpt) => (sculpt(phase), 8, None),
         Half(sculpt) => (sculpt(phase), 5, Some(letter)),
         Stride(sculpt) => (sculpt(phase), 8, Some(char::from(letter as u8 + 1))),

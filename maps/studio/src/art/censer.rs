@@ -63,14 +63,11 @@ fn lid(spin: f32) -> Model {
 
 fn mask() -> Model {
     let mut m = Model::default();
-    let eye = |side: f32| {
-        egg((0.0, 0.0, 0.0), (6.0, 2.0, 1.3)).rolled(side * 22.0).at((13.0, side * 2.7, 28.5))
-    };
-    let mouth = egg((13.0, 0.0, 22.8), (6.0, 1.7, 2.0));
-    let face = egg((10.0, 0.0, 26.0), (3.8, 6.2, 7.8));
-    m.add(face.without(eye(1.0)).without(eye(-1.0)).without(mouth), PORCELAIN);
-    m.add(egg((9.8, 0.0, 26.0), (2.2, 5.0, 6.2)), SOOT.shade(0.5));
-    m.add_pair(ball((11.6, 2.6, 28.4), 1.0), FLAME.shade(1.2));
+    m.add(egg((10.0, 0.0, 25.0), (3.6, 7.0, 8.6)), PORCELAIN.shade(1.25));
+    m.add_pair(egg((0.0, 0.0, 0.0), (1.4, 2.7, 1.7)).rolled(28.0).at((12.4, 3.2, 27.4)), SOOT);
+    m.add_pair(ball((13.2, 2.9, 27.3), 0.9), LACQUER.shade(1.8));
+    m.add(egg((12.6, 0.0, 21.4), (1.2, 3.2, 1.7)), SOOT);
+    m.add(rod((12.0, 0.0, 31.5), (12.5, 0.0, 36.0), (1.5, 0.5)), LACQUER);
     m
 }
 

@@ -51,29 +51,26 @@ fn specks(p: Vec2, count: i32, distance: f32, sag: f32, seed: u32) -> f32 {
     (0..count).map(speck).fold(0.0, f32::max)
 }
 
-/// A muzzle flash, `at` pixels right of and below the middle of the screen.
-fn flash(at: (i16, i16), radius: f32, field: impl Fn(Vec2) -> (Ramp, f32)) -> Picture {
-    let picture = paint(radius, -at.1, field);
-    Picture { anchor: (picture.anchor.0 - at.0, picture.anchor.1), ..picture }
+/// A ragged star of flame.
+fn flash(radius: f32, points: f32) -> Picture {
+    paint(radius * 1.2, 0, |p| {
+        let bent = p + vec2(billow(p, 5.0, 4), billow(p, 5.0, 5)) * p.length() * 0.16;
+        (Ramp::Flame, starburst(bent, radius, points, 0.3) + 0.2 * billow(p, 4.0, 6))
+    })
 }
 
 pub fn rivet_flash(_: f32) -> Picture {
-    flash((6, 14), 18.0, |p| (Ramp::Flame, starburst(p, 18.0, 7.0, 0.3)))
+    flash(24.0, 9.0)
 }
 
-pub fn lance_flash(phase: f32) -> Picture {
-    flash((2, 4), 26.0, |p| {
-        let heat = starburst(p, 26.0, 11.0, phase) + 0.35 * billow(p, 6.0, 4);
-        (Ramp::Flame, heat.min(1.3 - phase * (2.6 - p.length() / 8.0)))
-    })
+pub fn lance_flash(_: f32) -> Picture {
+    flash(33.0, 13.0)
 }
 
-/// A ring of cyan, and one of amber.
+/// A corona of cyan, and one of amber.
 pub fn lens_flash(phase: f32) -> Picture {
     let ramp = if phase == 0.0 { Ramp::Aether } else { Ramp::Flame };
-    flash((12, 26), 25.0, |p| {
-        (ramp, starburst(p, 18.0, 6.0, 0.0).max(1.0 - (p.length() - 22.0).abs() * 0.5))
-    })
+    paint(40.0, 0, |p| (ramp, starburst(p, 42.0, 12.0, 0.0) * 1.25))
 }
 
 pub fn bolt(phase: f32) -> Picture {
@@ -108,18 +105,18 @@ pub fn coal(phase: f32) -> Picture {
 pub fn explosion(phase: f32) -> Picture {
     let radius = 13.0 + 13.0 * phase.sqrt();
     paint(radius * 1.2, 6, |p| {
-        let (out, rough) = (p.length() / radius, billow(p / radius, 0.36, 5));
+        let (out, rough) = (p.length() / radius, billow(p / radius, 0.28, 5));
         let body = (1.0 - out + rough * 0.3) * 2.4;
-        let heat = body
-            .min(1.15 - phase * 1.35 + rough * (0.3 + phase * 0.6) + (out - 0.5) * (phase - 0.4));
+        let heat =
+            body.min(1.0 - phase * 1.1 + rough * (0.4 + phase * 0.6) + (out - 0.5) * (phase - 0.4));
         (Ramp::Flame, heat)
     })
 }
 
 pub fn fire(phase: f32) -> Picture {
-    paint(22.0, 0, |p| {
+    paint(28.0, 0, |p| {
         let lick = clouds(vec2(p.x / 64.0, p.y / 36.0 - phase), (16, 3), 2, 8);
-        let heat = 1.15 - p.x * p.x / 190.0 - p.y / 19.0 + lick * (0.2 + p.y / 26.0);
+        let heat = 1.15 - p.x * p.x / 190.0 - p.y / 19.0 + lick * (0.2 + p.y / 45.0);
         (Ramp::Flame, heat.min(p.y * 0.4 + 0.9 - p.x.abs() / 16.0))
     })
 }
@@ -151,8 +148,9 @@ pub fn sparks(phase: f32) -> Picture {
 /// A spindle of light that frays into streaks.
 pub fn fog(phase: f32) -> Picture {
     paint(28.0, 28, |p| {
-        let streaks = clouds(vec2(p.x / 64.0, p.y / 128.0 - phase * 0.2), (28, 10), 1, 7);
-        let out = (p / vec2(8.0 + phase * 14.0, 27.0)).length();
-        (Ramp::Aether, ((1.0 - out) * 2.0).min(1.0 - phase * 1.5 + streaks * (0.4 + phase)))
+        let streaks = clouds(vec2(p.x / 64.0, p.y / 128.0 - phase * 0.2), (40, 10), 1, 7);
+        let out = p.x.abs() / (9.0 + phase * 18.0) + p.y * p.y / 780.0;
+        let body = ((1.0 - out) * 1.5).min(0.9 - phase * 1.1) + streaks * (0.4 + phase * 0.7);
+        (Ramp::Aether, body.min((1.0 - out) * 4.0))
     })
 }

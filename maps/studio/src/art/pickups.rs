@@ -72,7 +72,7 @@ pub fn cells(_: f32) -> Model {
 }
 
 pub fn lance(_: f32) -> Model {
-    let shown = |it: Solid| it.at((-11.0, 0.0, 0.0)).tipped(-14.0).stretched((1.25, 1.25, 1.25));
+    let shown = |it: Solid| it.at((-14.0, 0.0, 0.0)).tipped(-10.0).stretched((1.2, 1.2, 1.2));
     weapons::lance(0.9).moved(|it| shown(it).turned(75.0).at((0.0, 0.0, 9.0)))
 }
 

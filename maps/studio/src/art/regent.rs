@@ -17,9 +17,9 @@ pub fn walking(_: f32) -> Model {
 
 pub fn attacking(phase: f32) -> Model {
     if phase == 0.0 {
-        figure(0.0, [((2.0, 27.0, 71.0), (4.0, 26.0, 86.0)); 2], -6.0, true)
+        figure(0.0, [((2.0, 27.0, 68.0), (4.0, 27.0, 82.0)); 2], -6.0, true)
     } else {
-        figure(0.0, [((10.0, 19.0, 59.0), (23.0, 11.0, 55.0)); 2], 12.0, true)
+        figure(0.0, [((10.0, 19.0, 59.0), (21.0, 13.0, 53.0)); 2], 12.0, true)
     }
 }
 
@@ -28,20 +28,12 @@ pub fn flinching(_: f32) -> Model {
 }
 
 pub fn dying(phase: f32) -> Model {
-    flinching(0.0).wrecked(phase + 1.0 / 3.0, 7.0, BLACK_IRON)
+    flinching(0.0).wrecked(phase + 1.0 / 3.0, 8.0, BLACK_IRON)
 }
 
 fn figure(step: f32, arms: [Limb; 2], lean: f32, is_charged: bool) -> Model {
     let (mut m, mut upper) = (Model::default(), trunk(step, is_charged));
-    m.join_sides(leg(step), leg(-step));
-    let mut robe = Model::default();
-    robe.add(
-        tube((0.0, 0.0, 22.0), (0.0, 0.0, 46.0), (14.5, 7.0)).fluted(8.0, 1.2),
-        ENAMEL.shade(0.7),
-    );
-    robe.add(hoop(22.0, 13.6, 1.3), GOLD);
-    robe.add(hoop(45.5, 7.0, 2.0), GOLD);
-    m.join(robe.moved(|it| it.about(WAIST, |it| it.rolled(step * 4.0))));
+    m.join(robe(step));
     upper.join(head());
     upper.join(sun(is_charged));
     upper.join_sides(arm(arms[0], is_charged), arm(arms[1], is_charged));
@@ -49,11 +41,22 @@ fn figure(step: f32, arms: [Limb; 2], lean: f32, is_charged: bool) -> Model {
     m
 }
 
-fn leg(step: f32) -> Model {
+/// A bell that rocks from one claw to the other.
+fn robe(step: f32) -> Model {
     let mut m = Model::default();
-    let ankle = (step * 9.0, 8.5, 4.0 + step.max(0.0) * 4.0);
-    m.add(rod((step * 5.0, 7.0, 22.0), ankle, (4.8, 3.0)), BLACK_IRON);
-    m.add(egg(ankle, (8.0, 4.6, 3.6)).at((3.0, 0.5, -1.0)), GOLD);
+    m.add(lathe(&[(18.5, 8.0), (13.5, 19.0), (10.5, 36.0), (6.5, 45.0)]), ENAMEL.shade(0.7));
+    m.add(hoop(8.5, 17.6, 1.5), GOLD);
+    m.add(hoop(45.5, 7.0, 2.0), GOLD);
+    let stole = polygon(&[(-15.0, 3.0), (11.0, 5.0), (17.0, 0.0), (11.0, -5.0), (-15.0, -3.0)]);
+    m.add(plate(stole, 17.0, 2.0).tipped(76.0).at((13.6, 0.0, 29.0)), LACQUER.shade(0.9));
+    m = m.moved(|it| it.about(WAIST, |it| it.rolled(step * 4.0)));
+    for (side, ahead) in [(1.0, step), (-1.0, -step)] {
+        let ankle = (6.0 + ahead * 8.0, side * 9.0, 6.0 + ahead.max(0.0) * 3.0);
+        for splay in [-35.0, 0.0, 35.0] {
+            let claw = rod((0.0, 0.0, 0.0), (10.0, 0.0, -5.0), (3.2, 0.8));
+            m.add(claw.turned(splay).at(ankle), BLACK_IRON);
+        }
+    }
     m
 }
 
@@ -70,36 +73,39 @@ fn trunk(swing: f32, is_charged: bool) -> Model {
 
 fn head() -> Model {
     let mut m = Model::default();
-    m.add(egg((2.0, 0.0, 77.0), (5.2, 5.2, 7.0)), PORCELAIN);
-    m.add(rod((5.0, 0.0, 72.0), (8.0, 0.0, 67.0), (2.4, 0.8)), GOLD);
-    m.add_pair(egg((0.0, 0.0, 0.0), (1.5, 2.2, 1.5)).rolled(22.0).at((5.8, 2.4, 78.0)), SOOT);
-    m.add_pair(ball((6.7, 2.4, 77.9), 1.1), FLAME.shade(1.2));
+    m.add(rod((5.0, 0.0, 71.0), (3.0, 0.0, 78.0), (2.6, 6.0)), PORCELAIN.shade(1.2));
+    m.add_pair(egg((0.0, 0.0, 0.0), (1.6, 2.8, 1.7)).rolled(28.0).at((7.6, 2.9, 77.4)), SOOT);
+    m.add_pair(ball((8.6, 2.7, 77.3), 1.0), LACQUER.shade(1.8));
+    m.add(block((2.0, 3.6, 1.4), 0.3).at((7.4, 0.0, 72.4)), SOOT);
     let mut crown = Model::default();
-    crown.add(hoop(81.5, 4.6, 1.3), GOLD);
-    crown.add_around(6, rod((4.6, 0.0, 82.0), (6.2, 0.0, 88.5), (1.4, 0.5)), GOLD);
-    m.join(crown.moved(|it| it.at((2.0, 0.0, 0.0))));
+    crown.add(hoop(82.0, 5.0, 1.3), GOLD);
+    crown.add_around(6, rod((5.0, 0.0, 82.0), (7.0, 0.0, 89.0), (1.5, 0.5)), GOLD);
+    m.join(crown.moved(|it| it.at((3.0, 0.0, 0.0))));
     m
 }
 
 fn sun(is_charged: bool) -> Model {
     let mut m = Model::default();
     let ray =
-        plate(polygon(&[(-3.5, 2.8), (4.0, 0.0), (-3.5, -2.8)]), 4.5, 2.0).at((17.0, 0.0, 0.0));
-    m.add(tube((0.0, 0.0, -1.0), (0.0, 0.0, 1.0), (13.0, 13.0)), LACQUER.shade(0.8));
-    m.add(hoop(0.0, 13.0, 1.4), GOLD);
-    m.add_around(12, ray, if is_charged { FLAME.shade(0.85) } else { GOLD });
-    m.moved(|it| it.tipped(90.0).at((-7.5, 0.0, 79.0)))
+        plate(polygon(&[(-3.5, 2.8), (4.5, 0.0), (-3.5, -2.8)]), 4.6, 2.0).at((18.0, 0.0, 0.0));
+    m.add(tube((0.0, 0.0, -1.0), (0.0, 0.0, 1.0), (14.0, 14.0)), LACQUER.shade(0.6));
+    m.add(hoop(0.0, 14.0, 1.4), GOLD);
+    m.add(hoop(-1.5, 5.0, 1.4), GOLD);
+    m.add_around(12, ray, if is_charged { FLAME.shade(0.95) } else { GOLD });
+    m.moved(|it| it.tipped(90.0).at((-7.5, 0.0, 78.0)))
 }
 
+/// It ends in a blade like the hand of a clock.
 fn arm((elbow, hand): Limb, is_charged: bool) -> Model {
     let mut m = Model::default();
     m.add(
-        egg((0.0, 0.0, 0.0), (6.5, 8.0, 4.8)).rolled(-15.0).at((0.0, 16.0, 68.0)),
+        egg((0.0, 0.0, 0.0), (7.5, 9.0, 5.6)).rolled(-15.0).at((0.0, 16.0, 68.0)),
         ENAMEL.shade(0.8),
     );
-    m.add(rod((0.0, 20.0, 69.0), (0.0, 26.0, 73.0), (2.2, 0.5)), GOLD);
-    m.add(rod((0.0, 17.0, 65.0), elbow, (3.2, 2.6)), BLACK_IRON);
-    m.add(tube(elbow, between(elbow, hand, 0.8), (3.0, 5.0)), ENAMEL.shade(0.8));
-    m.add(ball(hand, 4.8), if is_charged { AETHER.shade(1.2) } else { GOLD });
+    m.add(rod((0.0, 20.0, 69.0), (0.0, 27.0, 76.0), (2.6, 0.5)), GOLD);
+    m.add(rod((0.0, 17.0, 65.0), elbow, (3.6, 3.0)), BLACK_IRON);
+    m.add(tube(elbow, between(elbow, hand, 0.7), (3.2, 5.0)), ENAMEL.shade(0.8));
+    m.add(ball(between(elbow, hand, 0.8), 4.4), if is_charged { AETHER.shade(1.2) } else { GOLD });
+    m.add(tube(between(elbow, hand, 0.9), between(elbow, hand, 2.0), (3.0, 0.3)), STEEL.shade(1.2));
     m
 }

@@ -12,7 +12,7 @@ pub fn walking(_: f32) -> Model {
 
 pub fn attacking(phase: f32) -> Model {
     if phase == 0.0 {
-        figure(0.0, 36.0, 55.0, 40.0)
+        figure(0.0, 42.0, 75.0, 45.0)
     } else {
         figure(0.0, 16.0, 20.0, -12.0).moved(|it| it.at((4.0, 0.0, 0.0)))
     }
@@ -22,8 +22,14 @@ pub fn flinching(_: f32) -> Model {
     figure(0.0, -10.0, 24.0, 30.0)
 }
 
+/// It is thrown over on its back.
 pub fn dying(phase: f32) -> Model {
-    figure(0.0, 20.0, 50.0, 40.0).wrecked(phase + 1.0 / 3.0, 3.5, BLACK_IRON)
+    let over = phase + 1.0 / 3.0;
+    let thrown =
+        |it: Solid| it.about((0.0, 0.0, 13.0), |it| it.rolled(165.0 * over).turned(50.0 * over));
+    let height = 30.0 * over * (1.0 - over) - 4.0 * over;
+    let m = figure(0.0, 0.0, 30.0, 40.0).moved(|it| thrown(it).at((0.0, 0.0, height)));
+    if over < 0.9 { m } else { m.quenched(SOOT) }
 }
 
 /// `step` swings the legs. The others are degrees: of the body up, the cases out and the jaws apart.
@@ -31,6 +37,9 @@ fn figure(step: f32, rear: f32, spread: f32, gape: f32) -> Model {
     let (mut m, mut body) = (Model::default(), Model::default());
     body.add(egg((-4.0, 0.0, 13.0), (11.0, 7.5, 5.0)), BLACK_IRON);
     body.add(egg((-4.0, 0.0, 16.5), (8.5, 5.5, 4.5)), FLAME);
+    for x in [-7.0, -3.0, 1.0] {
+        body.add(egg((x, 0.0, 9.2), (1.3, 4.4, 1.6)), FLAME.shade(1.2));
+    }
     body.add(egg((5.5, 0.0, 16.0), (5.0, 8.0, 6.0)), JADE);
     body.join(head(gape));
     body.join_sides(wing_case(spread), wing_case(spread));

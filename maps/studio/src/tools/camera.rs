@@ -21,8 +21,10 @@ use super::solid::Solid;
 const PIXEL_ASPECT: f32 = 1.2;
 const LOOK_DOWN_DEGREES: f32 = 9.0;
 const TOUCH: f32 = 0.04;
-/// The shades of a ramp that a sprite uses.
-const TONES: f32 = 9.0;
+/// The shades of a ramp that a sprite uses, at its size in the world and when it is enlarged.
+const TONES: [f32; 2] = [7.0, 12.0];
+/// Darkens the lower and right edges, to part a sprite from a wall of its own colour.
+const LINING: f32 = 0.72;
 /// From the middle of the screen to its bottom.
 const ROWS_BELOW: f32 = 100.0;
 
@@ -52,6 +54,11 @@ impl Camera {
     fn ray(&self, pixel: Vec2) -> (Vec3, Vec3) {
         let aside = (self.right * pixel.x / PIXEL_ASPECT - self.up * pixel.y) / self.zoom;
         (self.focus + aside, (aside - self.back * self.distance).normalize())
+    }
+
+    /// The way from the eye to a point.
+    fn toward(&self, p: Vec3) -> Vec3 {
+        (p - self.focus - self.back * self.distance).normalize()
     }
 
     /// The corners of a box of whole pixels that holds a solid.
@@ -125,23 +132,26 @@ impl Model {
                 }
             }
         }
-        let mut inks = BTreeMap::new();
-        let pixels = film.iter().map(|samples| {
-            let (part, tone) = self.tone_of(samples, camera)?;
-            let (ramp, step) = (part.material.ramp, (tone * TONES + 0.5).clamp(1.0, TONES) as u8);
-            let mix = || nearest(ramp.at(f32::from(step) / TONES), ramp.shines());
+        let (mut inks, tones) = (BTreeMap::new(), TONES[usize::from(camera.zoom > 1.0)]);
+        let is_hole = |n: usize| film.get(n).is_some_and(|it| it.iter().flatten().count() < 2);
+        let pixels = (0..film.len()).map(|n| {
+            let (part, tone) = self.tone_of(&film[n], camera).filter(|_| !is_hole(n))?;
+            let is_edge = |by: usize| is_hole(n + by) && !is_hole(n.wrapping_sub(by));
+            let tone = if is_edge(1) || is_edge(width) { tone * LINING } else { tone };
+            let (ramp, step) = (part.material.ramp, (tone * tones + 0.5).clamp(1.0, tones) as u8);
+            let mix = || nearest(ramp.at(f32::from(step) / tones), ramp.shines());
             Some(*inks.entry((ramp as u8, step)).or_insert_with(mix))
         });
         let anchor = (-corner.x as i16, -corner.y as i16);
         Picture { width, height, pixels: pixels.collect(), anchor }.trimmed()
     }
 
-    /// The part that a pixel shows, and its tone. A pixel that is less than half covered is a hole.
+    /// The part that a pixel shows, and its tone.
     fn tone_of(&self, samples: &[Option<Hit>; 4], camera: &Camera) -> Option<(&Part, f32)> {
         let hits = || samples.iter().flatten();
         let on = |part: usize| hits().filter(move |hit| hit.part == part);
         let rank = |hit: &&Hit| (on(hit.part).count(), -(hit.depth * 16.0) as i32);
-        let chosen = hits().max_by_key(rank).filter(|_| hits().count() >= 2)?.part;
+        let chosen = hits().max_by_key(rank)?.part;
         let p = on(chosen).map(|hit| hit.at).sum::<Vec3>() / on(chosen).count() as f32;
         Some((&self.parts[chosen], self.shade(p, &self.parts[chosen], camera)))
     }
@@ -152,7 +162,7 @@ impl Model {
         let normal = Vec3::from(Vec3::AXES.map(slope)).normalize_or(camera.back);
         let facing = normal.dot(camera.back).max(0.0);
         if material.ramp.shines() {
-            return material.tone * (0.3 + 0.7 * facing * facing);
+            return material.tone * (0.4 + 0.6 * facing * facing);
         }
         let to_lamp = (camera.back * 0.62 + camera.up * 0.64 - camera.right * 0.46).normalize();
         let blocks = |it: &Part| {
@@ -166,14 +176,20 @@ impl Model {
             (0.46 + rim + 0.8 * normal.dot(to_lamp).max(0.0) * sun) * (0.5 + 0.5 * openness);
         let glint =
             (0..5).fold(normal.dot((to_lamp + camera.back).normalize()).max(0.0), |x, _| x * x);
-        let mottle = |cells| clouds(vec2(p.x * 0.7 + p.y, p.z + p.x * 0.4) / 64.0, cells, 2, 1);
+        let on_film = vec2(p.x * 0.7 + p.y, p.z + p.x * 0.4) * camera.zoom / 64.0;
+        let mottle = |cells| clouds(on_film, cells, 2, 1);
         let grain = match material.grain {
             Grain::Smooth => 0.0,
             Grain::Stone => 0.14 * mottle((18, 18)),
-            Grain::Metal => 0.08 * mottle((12, 9)),
+            Grain::Metal => 0.1 * mottle((12, 9)),
             Grain::Wood => 0.2 * mottle((40, 3)),
         };
-        material.tone * light * (1.0 + grain) + glint * sun * material.gloss
+        // Polished metal mirrors a bright sky, a dark horizon and a dim floor.
+        let sight = camera.toward(p);
+        let mirrored = sight.reflect(normal).dot((camera.up - camera.right * 0.5).normalize());
+        let world = ease(0.1, 0.4, mirrored) * 0.75 - ease(-0.6, -0.1, mirrored) * 0.55;
+        material.tone * light * (1.0 + grain + world * material.gloss)
+            + glint * sun * material.gloss
     }
 
     /// The distance from `p` to the nearest part, up to 2.

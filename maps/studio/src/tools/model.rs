@@ -60,7 +60,7 @@ impl Model {
     }
 
     /// Part of the way, from 0 to 1, through falling to pieces. They tumble outwards, and end
-    /// with their middles `heap` above the floor and their lights out.
+    /// with their middles at least `heap` above the floor and their lights out.
     pub fn wrecked(mut self, progress: f32, heap: f32, ash: Material) -> Self {
         for piece in 0..=self.pieces {
             let own = || self.parts.iter().filter(|it| it.piece == piece).map(|it| &it.solid);
@@ -68,18 +68,23 @@ impl Model {
             let middle = own().map(|it| it.centre * it.reach * it.reach).sum::<Vec3>() / weight;
             let lot = |n| random(piece, n, 21) - 0.5;
             let scatter = vec3(lot(0) * 2.0, lot(1) * 5.0, 0.0) * heap;
+            let rest = own().map(|it| it.reach * 0.6).fold(heap, f32::max);
             let shift = (vec3(0.0, middle.y * 0.4, 0.0) + scatter) * progress.sqrt()
-                + Vec3::Z * (heap - middle.z) * progress * progress;
-            let axis = vec3(1.0_f32.copysign(lot(2)), lot(3) * 2.0, lot(4)).normalize();
+                + Vec3::Z * (rest - middle.z) * progress * progress;
+            let axis = vec3(1.0_f32.copysign(lot(2)), lot(3) * 1.2, lot(4)).normalize();
             let tumble = Quat::from_axis_angle(axis, 1.5 * progress);
             for part in self.parts.iter_mut().filter(|it| it.piece == piece) {
                 let turned = part.solid.clone().about(middle.into(), |it| it.rotated(tumble));
                 part.solid = turned.at(shift.into());
-                if progress > 0.8 && part.material.ramp.shines() {
-                    part.material = ash;
-                }
             }
         }
+        if progress > 0.9 { self.quenched(ash) } else { self }
+    }
+
+    /// With `ash` in place of all that gives light.
+    pub fn quenched(mut self, ash: Material) -> Self {
+        let lights = self.parts.iter_mut().filter(|it| it.material.ramp.shines());
+        lights.for_each(|it| it.material = ash);
         self
     }
 }

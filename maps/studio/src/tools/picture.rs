@@ -73,6 +73,16 @@ impl Picture {
         wider
     }
 
+    /// Without what `other` would cover, if their anchors were on the same spot.
+    pub fn behind(mut self, other: &Self) -> Self {
+        let mut cover = Self { pixels: vec![None; self.pixels.len()], ..self };
+        cover.stamp(other, self.anchor.0, self.anchor.1);
+        for (pixel, cover) in self.pixels.iter_mut().zip(cover.pixels) {
+            *pixel = pixel.filter(|_| cover.is_none());
+        }
+        self.trimmed()
+    }
+
     /// Draws `other` over this picture, with its anchor at (`x`, `y`).
     pub fn stamp(&mut self, other: &Self, x: i16, y: i16) {
         for (n, pixel) in other.pixels.iter().enumerate().filter(|(_, pixel)| pixel.is_some()) {
