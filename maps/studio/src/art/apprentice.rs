@@ -49,7 +49,7 @@ fn figure(legs: [Limb; 2], droop: f32) -> Model {
 
 fn leg((knee, ankle): Limb) -> Model {
     let mut m = Model::default();
-    m.add(rod((0.0, 3.0, 25.0), knee, (3.0, 2.5)), ENAMEL.shade(0.7));
+    m.add(rod((0.0, 3.0, 25.0), knee, (3.0, 2.5)), Material { ramp: Ramp::Lapis, ..COAT });
     m.add(rod(between(knee, ankle, 0.3), ankle, (2.6, 2.0)), LEATHER.shade(0.8));
     m.add(egg(ankle, (4.4, 2.4, 2.0)).at((1.8, 0.0, -1.2)), LEATHER.shade(0.8));
     m

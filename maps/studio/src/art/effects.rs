@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use crate::tools::noise::{clouds, random};
-use crate::tools::palette::{Ramp, nearest};
+use crate::tools::palette::Ramp;
 use crate::tools::picture::Picture;
 
 /// Colder than this is see-through.
 const FAINTEST: f32 = 0.2;
-const TONES: f32 = 7.0;
+const TONES: f32 = 6.0;
 
 /// Paints `field`, which takes map units right of and above a point `lift` over the thing's feet.
 fn paint(reach: f32, lift: i16, field: impl Fn(Vec2) -> (Ramp, f32)) -> Picture {
@@ -20,7 +20,7 @@ fn paint(reach: f32, lift: i16, field: impl Fn(Vec2) -> (Ramp, f32)) -> Picture 
         let x = ((n % width) as f32 + 0.5 - half_width as f32) / 1.2;
         let (ramp, heat) = field(vec2(x, half_height as f32 - 0.5 - (n / width) as f32));
         let tone = libm::ceilf(heat.min(1.0) * TONES) / TONES;
-        (heat > FAINTEST).then(|| nearest(ramp.at(tone), ramp.shines()))
+        (heat > FAINTEST).then(|| ramp.entry(tone))
     };
     let (pixels, anchor) =
         ((0..width * height).map(pixel), (half_width as i16, half_height as i16 + lift));

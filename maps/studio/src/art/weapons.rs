@@ -199,7 +199,7 @@ pub fn rivet_gun_in_hand(phase: f32) -> Model {
     match (phase * 3.0 + 0.5) as u8 {
         0 => held(rivet_gun(0.0), FORE_END, 0.0),
         1 => rivet_gun_firing().weapon,
-        _ => held(rivet_gun(1.0), (0.5, 2.0, 5.4), -0.8),
+        _ => held(rivet_gun(1.0), (-1.0, 2.2, 5.2), -0.8),
     }
 }
 

@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::material::Grain;
 use super::model::{Model, Part};
 use super::noise::{clouds, ease};
-use super::palette::nearest;
+use super::palette::Ramp;
 use super::picture::Picture;
 use super::solid::Solid;
 
@@ -22,7 +22,9 @@ const PIXEL_ASPECT: f32 = 1.2;
 const LOOK_DOWN_DEGREES: f32 = 9.0;
 const TOUCH: f32 = 0.04;
 /// The shades of a ramp that a sprite uses, at its size in the world and when it is enlarged.
-const TONES: [f32; 2] = [7.0, 12.0];
+const TONES: [f32; 2] = [7.0, 11.0];
+/// A pixel keeps the shade of the one above it while it is within this many shades of that.
+const STICKINESS: f32 = 0.8;
 /// Darkens the lower and right edges, to part a sprite from a wall of its own colour.
 const LINING: f32 = 0.72;
 /// From the middle of the screen to its bottom.
@@ -133,13 +135,18 @@ impl Model {
             }
         }
         let (mut inks, tones) = (BTreeMap::new(), TONES[usize::from(camera.zoom > 1.0)]);
+        let mut above = vec![(Ramp::Iron, 0); width];
         let is_hole = |n: usize| film.get(n).is_some_and(|it| it.iter().flatten().count() < 2);
         let pixels = (0..film.len()).map(|n| {
             let (part, tone) = self.tone_of(&film[n], camera).filter(|_| !is_hole(n))?;
             let is_edge = |by: usize| is_hole(n + by) && !is_hole(n.wrapping_sub(by));
             let tone = if is_edge(1) || is_edge(width) { tone * LINING } else { tone };
-            let (ramp, step) = (part.material.ramp, (tone * tones + 0.5).clamp(1.0, tones) as u8);
-            let mix = || nearest(ramp.at(f32::from(step) / tones), ramp.shines());
+            let (ramp, exact) = (part.material.ramp, (tone * tones).clamp(1.0, tones));
+            let (last_ramp, last) = above[n % width];
+            let stays = last_ramp == ramp && (exact - f32::from(last)).abs() < STICKINESS;
+            let step = if stays { last } else { (exact + 0.5) as u8 };
+            above[n % width] = (ramp, step);
+            let mix = || ramp.entry(f32::from(step) / tones);
             Some(*inks.entry((ramp as u8, step)).or_insert_with(mix))
         });
         let anchor = (-corner.x as i16, -corner.y as i16);
@@ -184,10 +191,10 @@ impl Model {
             Grain::Metal => 0.1 * mottle((12, 9)),
             Grain::Wood => 0.2 * mottle((40, 3)),
         };
-        // Polished metal mirrors a bright sky, a dark horizon and a dim floor.
+        // Polished metal mirrors a bright sky and a dark floor.
         let sight = camera.toward(p);
         let mirrored = sight.reflect(normal).dot((camera.up - camera.right * 0.5).normalize());
-        let world = ease(0.1, 0.4, mirrored) * 0.75 - ease(-0.6, -0.1, mirrored) * 0.55;
+        let world = 0.1 + ease(0.1, 0.4, mirrored) * 0.3 - ease(-0.35, -0.6, mirrored) * 0.5;
         material.tone * light * (1.0 + grain + world * material.gloss)
             + glint * sun * material.gloss
     }

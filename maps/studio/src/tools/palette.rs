@@ -74,6 +74,13 @@ impl Ramp {
         key(below).lerp(key(below + 1), position - below as f32)
     }
 
+    /// The index of its own entry that is closest to `tone`.
+    pub fn entry(self, tone: f32) -> u8 {
+        let own = (0..=255).zip(&*ENTRIES).filter(|(_, entry)| entry.ramp == self);
+        let error = |entry: &Entry| (entry.tone - tone).abs();
+        own.min_by(|a, b| error(a.1).total_cmp(&error(b.1))).map_or(0, |(index, _)| index)
+    }
+
     /// Whether this ramp gives light, and so hardly fades with distance.
     pub fn shines(self) -> bool {
         matches!(self, Ramp::Flame | Ramp::Aether | Ramp::Venom)
