@@ -151,6 +151,17 @@ fn a_coal_flies_in_an_arc_and_burns_where_the_player_stood() {
 }
 
 #[test]
+fn the_regent_keeps_after_the_player_in_a_crossfire() {
+    let things = "thing 203 300,0 angle=180\nthing 200 500,0 angle=180\nthing 202 600,0 angle=180";
+    let mut world = start(hall(256, things), 1, |kit| kit.first_health = 20_000);
+    for _ in 0..1500 {
+        world.tick(WAIT);
+        assert!(all(&world, "regent")[0].target.is_none_or(|it| it == world.player_id()));
+    }
+    assert!(world.player().health < 19_900);
+}
+
+#[test]
 fn a_step_back_from_a_rearing_scarab_escapes_its_bite() {
     const REACTION_TICS: u32 = 7;
     let is_hurt = [0, -25].map(|forward| {

@@ -108,6 +108,8 @@ fn keys_change_the_options_and_leave_no_trace() {
     by_key.run_for(100);
     assert!(shows(&by_key, "Detail: low"));
     by_key.run_for(3100);
+    // The weapon has to come up here too.
+    by_command.run_for(3200);
     ask(&mut by_command, "size 2");
     ask(&mut by_command, "detail low");
     assert!(by_key.frame() == by_command.frame());

@@ -44,7 +44,7 @@ fn figure(step: f32, arms: [Limb; 2], lean: f32, is_charged: bool) -> Model {
 /// A bell that rocks from one claw to the other.
 fn robe(step: f32) -> Model {
     let mut m = Model::default();
-    m.add(lathe(&[(18.5, 8.0), (13.5, 19.0), (10.5, 36.0), (6.5, 45.0)]), ENAMEL.shade(0.7));
+    m.add(lathe(&[(18.5, 8.0), (13.5, 19.0), (10.5, 36.0), (6.5, 45.0)]), ENAMEL.shade(0.85));
     m.add(hoop(8.5, 17.6, 1.5), GOLD);
     m.add(hoop(45.5, 7.0, 2.0), GOLD);
     let stole = polygon(&[(-15.0, 3.0), (11.0, 5.0), (17.0, 0.0), (11.0, -5.0), (-15.0, -3.0)]);
@@ -98,13 +98,10 @@ fn sun(is_charged: bool) -> Model {
 /// It ends in a blade like the hand of a clock.
 fn arm((elbow, hand): Limb, is_charged: bool) -> Model {
     let mut m = Model::default();
-    m.add(
-        egg((0.0, 0.0, 0.0), (7.5, 9.0, 5.6)).rolled(-15.0).at((0.0, 16.0, 68.0)),
-        ENAMEL.shade(0.8),
-    );
+    m.add(egg((0.0, 0.0, 0.0), (7.5, 9.0, 5.6)).rolled(-15.0).at((0.0, 16.0, 68.0)), ENAMEL);
     m.add(rod((0.0, 20.0, 69.0), (0.0, 27.0, 76.0), (2.6, 0.5)), GOLD);
     m.add(rod((0.0, 17.0, 65.0), elbow, (3.6, 3.0)), BLACK_IRON);
-    m.add(tube(elbow, between(elbow, hand, 0.7), (3.2, 5.0)), ENAMEL.shade(0.8));
+    m.add(tube(elbow, between(elbow, hand, 0.7), (3.2, 5.0)), ENAMEL);
     m.add(ball(between(elbow, hand, 0.8), 4.4), if is_charged { AETHER.shade(1.2) } else { GOLD });
     m.add(tube(between(elbow, hand, 0.9), between(elbow, hand, 2.0), (3.0, 0.3)), STEEL.shade(1.2));
     m

@@ -162,7 +162,7 @@ fn glove(elbow: Place) -> Model {
 
 /// From the weapon's own place to the eye's, thrown back and up by `kick`.
 fn raised(weapon: Model, kick: f32) -> Model {
-    let grip = (27.0 - kick * 2.5, -9.0, -16.5);
+    let grip = (27.5 - kick * 2.5, -10.0, -18.3);
     weapon.moved(|it| it.rolled(-6.0).tipped(-9.0 - kick * 4.0).turned(17.0).at(grip))
 }
 
@@ -170,7 +170,7 @@ fn raised(weapon: Model, kick: f32) -> Model {
 fn held(mut weapon: Model, support: Place, kick: f32) -> Model {
     let right = glove((-8.0, 5.0, -12.0)).moved(|it| it.tipped(-55.0).stretched((1.0, -1.0, 1.0)));
     weapon.join(right.moved(|it| it.at((-0.8, 0.0, -0.5))));
-    weapon.join(glove((-11.0, 13.0, -8.0)).moved(|it| it.at(support)));
+    weapon.join(glove((-11.0, 14.0, -6.0)).moved(|it| it.at(support)));
     raised(weapon, kick)
 }
 
