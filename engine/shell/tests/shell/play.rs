@@ -122,8 +122,10 @@ fn a_steady_frame_allocates_nothing() {
         engine.send(Event::Press(Key::ArrowLeft));
         // The first laps read pictures into the cache.
         engine.run_for(12_000);
-        let drawn = engine.views_drawn();
+        let (shown, drawn) = (engine.frames_shown(), engine.views_drawn());
         assert_eq!(allocation_counter::measure(|| engine.run_for(2000)).count_total, 0, "{map}");
-        assert_eq!(engine.views_drawn(), drawn + 70);
+        assert_eq!(engine.views_drawn() - drawn, if key == Key::Tab { 0 } else { 70 }, "{map}");
+        // A wound changes the status bar, which is shown by itself.
+        assert!(engine.frames_shown() >= shown + 70, "{map}");
     }
 }

@@ -77,11 +77,11 @@ pub fn bolt(phase: f32) -> Picture {
     paint(10.0, 4, |p| (Ramp::Aether, starburst(p, 10.0, 6.0, phase)))
 }
 
+/// It is thin, since it often bursts in the player's face.
 pub fn bolt_burst(phase: f32) -> Picture {
-    paint(18.0, 4, |p| {
-        let ring =
-            1.1 - phase * 0.8 - (p.length() - 5.0 - phase * 13.0).abs() * (0.14 + phase * 0.3);
-        (Ramp::Aether, ring + 0.4 * billow(p, 3.0, 2))
+    paint(16.0, 4, |p| {
+        let sparks = specks(p, 10, 8.0 + phase * 10.0, 0.0, 4) * (1.1 - phase * 0.6);
+        (Ramp::Aether, sparks.max(starburst(p, 7.0, 6.0, 0.25) - phase * 2.2))
     })
 }
 
