@@ -34,6 +34,12 @@ fn sound_maps_have_no_problems() {
 }
 
 #[test]
+fn a_hint_with_an_unknown_key_is_told() {
+    let report = check(&SOUND.replace("thing", "hint {Use} or {jump}\nthing")).1;
+    assert_lists(&report, &[&["{jump}", "no such action"]]);
+}
+
+#[test]
 fn a_tag_that_is_only_read_or_only_written_is_told() {
     let wired = |writer, reader| {
         check(&SOUND.replace("thing", &format!("plate {writer}\nwhen !{reader} light 9\nthing"))).1

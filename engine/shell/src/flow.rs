@@ -48,7 +48,7 @@ impl Shell {
         if let Some(exit) = session.world.exit() {
             return self.finish_map(exit);
         }
-        session.hints.tick(&session.world, &self.controls.bindings);
+        session.advise(&self.controls.bindings);
         if session.world.player().health <= 0 {
             session.dead_tics = session.dead_tics.saturating_add(1);
             if session.dead_tics % MOURNING_TICS == 0 {

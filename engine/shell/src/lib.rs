@@ -49,6 +49,7 @@ use sector0_render::{Method, Renderer};
 use crate::console::Console;
 use crate::content::Content;
 use crate::controls::Controls;
+pub use crate::hud::unknown_keys;
 use crate::interlude::Interlude;
 use crate::pace::Pace;
 use crate::progress::Progress;

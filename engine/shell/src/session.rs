@@ -12,6 +12,7 @@ use sector0_platform::{self as platform, Key};
 use sector0_render::{Camera, Method, Renderer, Scene};
 
 use crate::Shell;
+use crate::controls::Bindings;
 use crate::hud::{self, Flash, Hints, Hud};
 use crate::screens::{Page, Screen};
 use crate::settings::Settings;
@@ -61,6 +62,14 @@ impl Session {
                 self.message.replace_range(.., story.phrase(phrase));
                 (self.message_tics, self.is_warning) = (MESSAGE_TICS, false);
             }
+        }
+    }
+
+    /// Follows a tic with what names keys: the hints, and any new message.
+    pub fn advise(&mut self, bindings: &Bindings) {
+        self.hints.tick(&self.world, bindings);
+        if self.message_tics == MESSAGE_TICS && !self.is_warning && self.message.contains('{') {
+            self.message = hud::with_keys(&self.message, bindings).replace(['{', '}'], "");
         }
     }
 

@@ -75,6 +75,7 @@ pub(crate) fn lacking(
     lines.extend(list("missing textures show as a placeholder", &missing));
     lines.extend(list("line types that Doom does not have do nothing", &actions));
     lines.extend(list("thing types that the game lacks are left out", &kinds));
+    lines.extend(crate::unknown_keys(level));
     lines
 }
 

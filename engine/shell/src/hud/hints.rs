@@ -2,9 +2,10 @@
 //!
 //! A hint that comes while another is being read waits until that has had half its time.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use sector0_game::{TICS_PER_SECOND, World};
+use sector0_level::Level;
 use sector0_platform::{WIDTH, font};
 use sector0_render::canvas::Rect;
 
@@ -78,13 +79,25 @@ impl Hints {
     }
 }
 
+/// Says what a level's hints have in braces that is not the name of an action.
+pub fn unknown_keys(level: &Level) -> Option<String> {
+    let braced = level.hints.iter().flat_map(|hint| hint.split('{').skip(1));
+    let mut words = braced.filter_map(|part| Some(part.split_once('}')?.0));
+    let word = words.find(|word| action_named(word).is_none())?;
+    Some(format!("a hint names the key of {{{word}}}, and there is no such action"))
+}
+
+fn action_named(word: &str) -> Option<Action> {
+    Action::all().find(|action| action.word().eq_ignore_ascii_case(word))
+}
+
 /// Turns `{use}` into `{Space}`, and `{fire}` into `{Ctrl} or {Mouse1}`. Other words in braces stay.
 pub(crate) fn with_keys(words: &str, bindings: &Bindings) -> String {
     let mut parts = words.split('{');
     let mut told = String::from(parts.next().unwrap_or_default());
     for part in parts {
         let (word, rest) = part.split_once('}').unwrap_or((part, ""));
-        let action = Action::all().find(|action| action.word().eq_ignore_ascii_case(word));
+        let action = action_named(word);
         let names = action.map_or(Vec::new(), |action| bindings.names(action));
         let first = action.map_or(word, |action| bindings.first_name(action));
         told.extend(["{", first, "}"]);

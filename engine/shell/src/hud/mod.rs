@@ -25,6 +25,7 @@ pub(crate) use bar::{ABOVE_BAR, Bar};
 use face::Moods;
 pub(crate) use flash::Flash;
 use gauges::Gauges;
+pub use hints::unknown_keys;
 pub(crate) use hints::{Hints, with_keys, write_keyed};
 pub(crate) use lettering::Lettering;
 use readings::Readings;

@@ -42,3 +42,18 @@ fn hints_take_turns_and_show_once_but_the_automap_recalls_the_last() {
     engine.run_for(100);
     assert!(shows(&engine, "two rows."));
 }
+
+#[test]
+fn a_key_that_does_not_exist_is_a_warning() {
+    let mut engine = boot(&[("rooms.txt", ROOMS.replace("FIRE", "jump").as_bytes())]);
+    let warning = "rooms.txt: a hint names the key of {jump}, and there is no such action";
+    assert_eq!(engine.take_warnings(), [warning]);
+}
+
+#[test]
+fn a_pickups_message_names_a_key_too() {
+    let room = "sector0 sectors 1\nsector a\n0,0 99,0 99,99 0,99\nthing 1 50,50\nthing 307 55,50";
+    let mut engine = boot(&[("room.txt", room.as_bytes())]);
+    engine.run_for(100);
+    assert!(shows(&engine, "Hold T to"));
+}

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use sector0_level::{Catalog, Examined, Finding, Level, Place, Severity, inspect, inspect_names};
 use sector0_level::{Flaw, Labels, Part};
-use sector0_shell::game_needed;
+use sector0_shell::{game_needed, unknown_keys};
 use sector0_wad::{Library, Space};
 
 use crate::volume::Volume;
@@ -101,11 +101,19 @@ impl Checker {
         );
         let needed =
             level.as_ref().and_then(|it| game_needed(it, &self.library, &mut self.stock.art));
-        diagnostics.extend(needed.map(|cause| Diagnostic {
+        let remarks = [
+            (needed, "name that game's WAD before this file"),
+            (
+                level.as_ref().and_then(unknown_keys),
+                "use a name from Options, Keys, as in {alt-fire}",
+            ),
+        ];
+        let remarks = remarks.into_iter().filter_map(|(cause, hint)| Some((cause?, hint)));
+        diagnostics.extend(remarks.map(|(cause, hint)| Diagnostic {
             severity: Severity::Warning,
             place: Place::Whole,
             cause,
-            hint: "name that game's WAD before this file".into(),
+            hint: hint.into(),
             notes: Vec::new(),
             at: None,
         }));
