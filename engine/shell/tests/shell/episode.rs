@@ -115,3 +115,18 @@ fn faults_in_spots_and_lessons_are_named() {
     assert_eq!(warnings.len(), causes.len(), "{warnings:?}");
     assert!(warnings.iter().zip(causes).all(|(it, cause)| it.contains(cause)), "{warnings:?}");
 }
+
+#[test]
+fn each_level_opens_without_a_warning_and_only_the_first_is_crawled() {
+    let mut engine = boot(&[]);
+    for (place, map) in ask(&mut engine, "maps").split(' ').enumerate() {
+        ask(&mut engine, &format!("map {map}"));
+        assert_eq!(engine.take_warnings(), [""; 0]);
+        ask(&mut engine, "play");
+        let start = crate::place(&mut engine)[3];
+        engine.tap(Key::ArrowLeft);
+        engine.run_for(300);
+        let turn = (crate::place(&mut engine)[3] - start).rem_euclid(360);
+        assert_eq!(turn == 90, place == 0, "{map} turned {turn}");
+    }
+}

@@ -29,7 +29,7 @@ pub fn title() -> Picture {
         Some(Dab { colour, shines: false })
     });
     picture.stamp(&observatory().photograph(0.0, 1.0), 274, 186);
-    picture.stamp(&warden::warden(0.0).photograph(-28.0, 1.8), 36, 194);
+    picture.stamp(&warden::warden(0.0).photograph(-28.0, 1.8), 41, 194);
     picture.stamp(&name().clean(), 0, 0);
     picture
 }
