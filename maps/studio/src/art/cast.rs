@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::weapons::Firing;
 use super::{
-    Gallery, apprentice, censer, effects, pickups, props, regent, scarab, warden, weapons,
+    Gallery, apprentice, censer, effects, landmarks, pickups, props, regent, scarab, warden,
+    weapons,
 };
 use crate::tools::material::{Grain, Material};
 use crate::tools::model::Model;
@@ -57,6 +58,8 @@ const SPRITES: &[(&str, &str, Views)] = &[
     ("HOUR", "A", Front(props::hourglass)),
     ("ARMI", "ABCDEFGH", Front(props::armillary)),
     ("TELE", "A", Round(props::telescope)),
+    ("PEND", "A", Front(landmarks::pendulum)),
+    ("ORRY", "A", Front(landmarks::orrery)),
     ("WARD", "A", Half(warden::warden)),
     ("WARD", "B", Stride(warden::walking)),
     ("WARD", "DE", Half(warden::attacking)),

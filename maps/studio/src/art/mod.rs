@@ -8,6 +8,7 @@ mod decals;
 mod effects;
 mod fittings;
 mod flats;
+mod landmarks;
 mod lessons;
 mod machinery;
 mod masonry;
@@ -85,6 +86,7 @@ const DECALS: &[(&str, Builder)] = &[
     ("ARROWL", || decals::pointer(false)),
     ("ARROWR", || decals::pointer(true)),
     ("CRACK", decals::crack),
+    ("DIAL", landmarks::great_dial),
     ("MARK", decals::bullet_mark),
 ];
 
