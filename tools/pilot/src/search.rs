@@ -163,7 +163,7 @@ impl Finder {
         self.grounds.clear();
         for (id, thing) in world.actors().entries() {
             if thing.is(Flags::SOLID)
-                && !thing.is(Flags::MONSTER | Flags::GONE)
+                && !thing.is(Flags::MONSTER | Flags::ECHO | Flags::GONE)
                 && id != world.player_id()
             {
                 for cell in

@@ -39,6 +39,12 @@ pub fn explore(name: &str, edits: &[(&str, &str)]) -> Explorer {
     game_with(name, edits).explore(name).unwrap()
 }
 
+/// The start of a level whose text has had these replacements, with no monsters in it.
+pub fn peaceful(name: &str, edits: &[(&str, &str)]) -> World {
+    let route = Route { map: name.to_owned(), ..Route::default() };
+    game_with(name, edits).rehearse(&route, 0).unwrap()
+}
+
 /// The explorer gets out of the level, but not after any one of these replacements.
 pub fn needs_each(name: &str, edits: &[(&str, &str)]) {
     assert!(explore(name, &[]).got_out(), "{name} cannot be left as it is");

@@ -2,6 +2,7 @@
 
 mod early_levels;
 mod explorer;
+mod late_levels;
 mod levels;
 mod portals;
 mod replays;
