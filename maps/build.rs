@@ -24,9 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         texts.push((name, fs::read_to_string(path)?));
     }
     for name in LEVELS {
-        let Ok(text) = fs::read_to_string(format!("levels/{}.txt", name.to_lowercase())) else {
-            continue;
-        };
+        let path = format!("levels/{}.txt", name.to_lowercase());
+        let text = fs::read_to_string(&path).map_err(|cause| format!("{path}: {cause}"))?;
         catalog.add_text(name, Box::new(text.clone().into_bytes()));
         levels.push((name, text));
     }

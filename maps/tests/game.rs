@@ -42,7 +42,8 @@ fn walk(name: &str, route: &[(i32, i32)]) {
 
 #[test]
 fn levels_come_in_playing_order() {
-    assert!(Catalog::new(&library()).names().collect::<Vec<_>>().ends_with(&["MAZE", "COURT"]));
+    let names = Catalog::new(&library()).names().collect::<Vec<_>>().join(" ");
+    assert_eq!(names, "CISTERN ARCHIVE BOILERS TERRACE FOUNDRY PENDULUM ORRERY MAZE COURT");
 }
 
 #[test]
