@@ -79,7 +79,7 @@ fn weapon(slot: u8) -> Canvas {
             c.raise(&tube(3.0, 24.0, 4.0), 1.5, 2.0, GILT);
             c.raise(&tube(11.0, 17.0, 8.0), 3.0, 3.0, RUBY);
             c.raise(&polygon(&[(20.0, 6.0), (28.0, 1.0), (28.0, 11.0)]), 2.5, 2.0, COPPER);
-            c.glow(&polygon(&[(28.0, 2.5), (34.0, 6.0), (28.0, 9.5)]), 0.5, 2.0, FLAME);
+            c.raise(&polygon(&[(28.0, 2.5), (34.0, 6.0), (28.0, 9.5)]), 0.5, 1.0, FLAME.shade(0.7));
         }
         _ => {
             c.raise(&tube(7.0, 20.0, 7.0), 2.5, 3.0, IVORY);

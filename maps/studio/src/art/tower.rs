@@ -129,9 +129,10 @@ fn tower(runs: bool) -> Canvas {
             planet,
         );
     }
-    match runs {
-        true => c.glow(&star(AXIS, 18.0, 8.0), 0.6, 5.0, FLAME),
-        false => c.raise(&disc(AXIS, 18.0, 5.5), 8.0, 5.0, BRASS.shade(0.8)),
+    let sun = if runs { star(AXIS, 18.0, 8.0) } else { disc(AXIS, 18.0, 5.5) };
+    c.raise(&sun, 8.0, 5.0, BRASS.shade(0.8));
+    if runs {
+        c.glow(&sun, 0.6, 5.0, FLAME);
     }
     c
 }
