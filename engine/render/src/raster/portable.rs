@@ -118,16 +118,18 @@ pub fn spans(
 /// The places on a flat that a row crosses, from a column on.
 ///
 /// One word holds the flat's row in its high half and its column in the low, both with 10 binary
-/// places, so one addition moves both and each wraps by itself.
+/// places, so one addition moves both and each wraps by itself. Steps are counted from the middle of
+/// the screen, so a pixel shows the same texel wherever its span began.
 fn crossing(way: &Ground, y: usize, x: usize) -> impl Iterator<Item = usize> {
     let [cos, sin] =
         way.height_times.map(|part| Fixed(wide::mul_shift(part, way.reciprocals[y], 19)));
     let (ahead, right) = (way.focal, x as i32 - way.centre_x);
-    let east = Fixed(way.eye[0]) + cos * ahead + sin * (right - 1);
-    let south = Fixed(way.eye[1]) - sin * ahead + cos * right;
+    let east = Fixed(way.eye[0]) + cos * ahead - sin;
+    let south = Fixed(way.eye[1]) - sin * ahead;
     let rounded = |step: Fixed| step.0.wrapping_add(0x8000) >> 16;
     let step = (rounded(cos) << 16).wrapping_add(rounded(sin)) as u32;
-    let mut at = (south.0 as u32 & 0xFFFF_0000) | east.0 as u32 >> 16;
+    let middle = (south.0 as u32 & 0xFFFF_0000) | east.0 as u32 >> 16;
+    let mut at = middle.wrapping_add(step.wrapping_mul(right as u32));
     core::iter::repeat_with(move || {
         let row = at >> 26;
         at = at.wrapping_add(step);

@@ -76,7 +76,7 @@ fn they_agree_on_freedoom() {
     let wad = std::fs::read("/usr/share/games/doom/freedoom2.wad");
     let library = library(wad.expect("Debian's freedoom package is installed"));
     let (catalog, mut dice, mut failures) = (Catalog::new(&library), Dice(2), Vec::new());
-    let rivals = [Method::Portal, Method::Ray, Method::Painter, Method::Zbuffer];
+    let rivals = [&TREELESS[..], &POLYGONAL].concat();
     for map in catalog.names().step_by(3) {
         let mut rig = Rig::new(&library, &catalog, map);
         for _ in 0..5 {
@@ -84,14 +84,6 @@ fn they_agree_on_freedoom() {
             if is_clear(&rig, camera.at) {
                 // Every surface has texels here, and each piece of a wall rounds them afresh.
                 failures.extend(dissenters(&mut rig, &rivals, camera, 2 * MOST_STRAYS, map));
-                // So does each square of a floor, whose texels drift along one of bsp's long spans.
-                failures.extend(dissenters(
-                    &mut rig,
-                    &[Method::Warnock],
-                    camera,
-                    3 * MOST_STRAYS,
-                    map,
-                ));
             }
         }
     }

@@ -116,27 +116,25 @@
     imul ecx
     shld edx, eax, 13               # and to the east.
 
-    sub ebx, [\sp + {CENTRE_X}]
     mov eax, [\sp + {FOCAL}]
     mov ebp, eax
     imul eax, esi
-    lea ecx, [\bx - 1]
-    imul ecx, edx
-    add eax, [\sp + {EYE}]
-    add eax, ecx                    # The flat's column,
-    imul ebx, esi
     imul ebp, edx
-    add ebx, [\sp + {EYE} + 4]
-    sub ebx, ebp                    # and its row.
-
+    add eax, [\sp + {EYE}]
+    mov ecx, [\sp + {EYE} + 4]
+    sub eax, edx                    # The flat's column in the middle of the screen,
+    sub ecx, ebp                    # and its row.
     shr eax, 16
-    mov bx, ax
+    mov cx, ax
+
     lea ebp, [\si + 0x8000]
     add edx, 0x8000
     and ebp, 0xFFFF0000
     sar edx, 16
     add ebp, edx
-    mov edx, ebx
+    sub ebx, [\sp + {CENTRE_X}]
+    imul ebx, ebp
+    lea edx, [\bx + \cx]
 
     mov eax, [\sp + {LIGHT_ROW}]
     mov \si, [\sp + {COPY_NUMBERS}]
