@@ -70,6 +70,7 @@ impl Walk {
                 }
             };
         }
+        painter.is_full = self.solid.is_full();
     }
 
     /// The nearest postponed branch whose box still covers an open column.

@@ -39,14 +39,32 @@ pub fn claim<const END: End>(windows: &mut [Rows], shares: &mut [Rows], mut edge
         let row = edge.advance();
         if !bites::<END>(*window, row) {
             *share = Rows::NONE;
-        } else if END == FROM_TOP && row < window.bottom.into() {
-            (share.top, share.bottom, window.top) = (window.top, row as u8, row as u8);
-        } else if END == FROM_BOTTOM && row > window.top.into() {
-            (share.top, share.bottom, window.bottom) = (row as u8, window.bottom, row as u8);
-        } else {
-            closed_any |= !window.is_empty();
-            *share = core::mem::take(window);
+            continue;
         }
+        // One end at a time, since a 486 has few registers that can hold a byte.
+        if END == FROM_TOP {
+            share.top = window.top;
+            if row < window.bottom.into() {
+                (share.bottom, window.top) = (row as u8, row as u8);
+                continue;
+            }
+        } else {
+            share.bottom = window.bottom;
+            if row > window.top.into() {
+                (share.top, window.bottom) = (row as u8, row as u8);
+                continue;
+            }
+        }
+        close(window, share, &mut closed_any);
     }
     closed_any
+}
+
+#[inline(always)]
+fn close(window: &mut Rows, share: &mut Rows, closed_any: &mut bool) {
+    *share = core::mem::take(window);
+    if !share.is_empty() {
+        // Otherwise the flag would take a register from the common cases.
+        *core::hint::black_box(closed_any) = true;
+    }
 }

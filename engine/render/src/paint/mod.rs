@@ -110,6 +110,8 @@ impl Easel {
 pub struct Painter<'a> {
     pub level: &'a Level,
     pub view: View<'a>,
+    /// Set by a renderer that knows that it has closed every window, to spare a search for gaps.
+    pub is_full: bool,
     /// The columns of the view in hand: those of the lens, or of a mouth.
     pub columns: Range<usize>,
     /// Where that view comes out, if it is through a portal.
@@ -154,6 +156,7 @@ impl<'a> Painter<'a> {
             view,
             columns,
             threshold: None,
+            is_full: false,
             depth: 0,
             deepest: 0,
             has_open_portal,
@@ -266,7 +269,8 @@ impl<'a> Painter<'a> {
         // Outside the level, or through a gap in it, no wall closes a column.
         let columns = self.columns.clone();
         let windows = &self.easel.windows[columns.clone()];
-        if windows.iter().any(|&window| window != Rows::NONE) {
+        if !core::mem::take(&mut self.is_full) && windows.iter().any(|&window| window != Rows::NONE)
+        {
             self.note(|| Step::Void);
             let windows = &self.easel.windows[columns.clone()];
             let mut raster = self.raster.strip(columns.start, windows);

@@ -110,31 +110,33 @@ impl Cutter {
     /// column after a visplane's last ends them all, so a short batch is the last.
     #[inline(never)]
     fn next_batch(&mut self, marks: &[Rows], x: &mut usize, last: &mut Rows) -> &[Span] {
-        let mut count = 0;
-        while count < BATCH
-            && let Some(alike) = marks[*x..].iter().position(|rows| rows != last)
-        {
-            *x += alike;
-            let (old, new) = (last.range(), marks[*x].range());
-            *last = marks[*x];
+        let (mut count, mut old) = (0, *last);
+        for (new, column) in marks[*x..].iter().zip(*x..) {
+            if *new == old {
+                continue;
+            }
+            if count >= BATCH {
+                (*x, *last) = (column, old);
+                return &self.spans[..count];
+            }
+            let (was, is) = (old.range(), new.range());
+            let (mut top, mut bottom) = (was.start, was.end);
             let mut end = |y: usize| {
-                self.spans[count % (2 * BATCH)] = Span::new(y, self.starts[y % 256].into()..*x);
+                self.spans[count % (2 * BATCH)] = Span::new(y, self.starts[y % 256].into()..column);
                 count += 1;
             };
-            if old.start < new.start {
-                (old.start..new.start.min(old.end)).for_each(&mut end);
+            if is.start >= bottom || is.end <= top {
+                was.for_each(&mut end);
+                (top, bottom) = (is.start, is.start);
+            } else {
+                (top..is.start).for_each(&mut end);
+                (is.end..bottom).for_each(&mut end);
             }
-            if new.end < old.end {
-                (new.end.max(old.start)..old.end).for_each(&mut end);
-            }
-            let mut begin = |y: usize| self.starts[y % 256] = *x as u16;
-            if new.start < old.start {
-                (new.start..old.start.min(new.end)).for_each(&mut begin);
-            }
-            if old.end < new.end {
-                (old.end.max(new.start)..new.end).for_each(&mut begin);
-            }
+            (is.start..top).for_each(|y| self.starts[y % 256] = column as u16);
+            (bottom..is.end).for_each(|y| self.starts[y % 256] = column as u16);
+            old = *new;
         }
+        (*x, *last) = (marks.len(), old);
         &self.spans[..count]
     }
 }
