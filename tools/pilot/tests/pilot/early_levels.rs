@@ -44,6 +44,8 @@ fn the_boilers_gates_shut_on_one_who_dawdles() {
 #[test]
 fn the_terrace_needs_its_portal_lever_lens_and_lift() {
     finishes("terrace");
+    let mut commands = crate::replays::read("terrace").legs.remove(0).play();
+    assert!(commands.all(|it| it.look == 0), "it can be solved without looking up or down");
     hides_nothing_for_good("terrace");
     needs_each(
         "terrace",
