@@ -176,7 +176,10 @@ impl Layout {
         if self.surfaces.len() == MAX_CHARTS {
             return Err(too_many("surfaces that lamps reach", MAX_CHARTS));
         }
-        push(&mut self.map.charts, Chart { origin, columns, rows, luxels: Vec::new() })?;
+        push(
+            &mut self.map.charts,
+            Chart { origin, columns, rows, luxels: Vec::new(), steepness: Vec::new() },
+        )?;
         push(&mut self.surfaces, surface)?;
         Ok(ChartId::new(self.surfaces.len() as u16))
     }

@@ -122,6 +122,7 @@ impl Level {
             if !stores.iter().any(|library| layout.fill_from(self, library).is_some()) {
                 layout.trace(self, progress)?;
             }
+            layout.map.charts.iter_mut().try_for_each(Chart::measure_steepness)?;
             self.lamplight.map.insert(layout.map).forget_dark_charts();
         }
         Ok(())

@@ -14,6 +14,7 @@ use sector0_platform::HEIGHT;
 use super::Painter;
 use super::walls::Slice;
 use crate::light::Brightness;
+use crate::projection::Scale;
 use crate::raster::{Glow, Ground, Rows, Span, WORD_PIXELS};
 use crate::view::View;
 
@@ -21,8 +22,10 @@ use crate::view::View;
 const FLOOR_STEPS: [Fixed; 2] = [Fixed::ratio(1, 32), Fixed::ratio(1, 12)];
 /// The same for walls, on which light seldom changes sharply with height.
 const WALL_STEPS: [Fixed; 2] = [Fixed::ratio(1, 20), Fixed::ratio(1, 7)];
-/// A wall is lit by fours of columns, not pairs, where this many luxels are the most to a column.
-const SHARED_STEP: Fixed = Fixed::ratio(1, 24);
+/// Up to this many columns of a wall are lit alike,
+const MOST_SHARERS: usize = 16;
+/// so long as the light changes by no more than this across them, in quarters of a row.
+const UNSEEN_CHANGE: u8 = 3;
 
 /// A line of pixels on a chart, in luxels with 16 binary places.
 struct Track {
@@ -111,33 +114,44 @@ pub fn light_columns(
             wide::product(it.lateral_step, it.scale.0) - wide::product(it.lateral, it.scale_step);
         (cross.abs() >> 24).min(i32::MAX.into()) as i32
     };
+    // A column's scale, the units to a pixel there, and its place across the chart.
+    let measure = |x: usize| {
+        let here = slice.projection.skip(x.wrapping_sub(slice.columns.start));
+        let scale = here.scale.clamp(Scale::MIN, Scale::MAX);
+        let step = scale.texel_step();
+        let along = Fixed((wide::product(step.0, here.lateral) >> 16) as i32);
+        (scale, step, (here.eye_along + origin.x + along).0 >> LUXEL_BITS)
+    };
     let (mut x, right) = (left, left + shares.len());
     while x < right {
-        let here = slice.projection.skip(x - slice.columns.start);
-        let step = here.scale.texel_step();
-        let luxel_step = step.0 >> LUXEL_BITS;
-        let across = wide::product(wide::mul_shift(step.0, luxel_step, 18), slant) >> 14;
-        let end = ((x | if across <= SHARED_STEP.0.into() { 3 } else { 1 }) + 1).min(right);
+        let here @ (_, step, along) = measure(x);
+        let across = wide::product(wide::mul_shift(step.0, step.0, 18 + LUXEL_BITS), slant) >> 14;
+        let steepness = chart.steepness(along).max(UNSEEN_CHANGE);
+        let change = across.min(1 << 16) as usize * usize::from(steepness);
+        let mut sharers = MOST_SHARERS;
+        while sharers > 2 && sharers * change > usize::from(UNSEEN_CHANGE) << 16 {
+            sharers /= 2;
+        }
+        let end = ((x | (sharers - 1)) + 1).min(right);
         let (mut top, mut bottom) = (HEIGHT as u8, 0);
         for rows in shares[x - left..end - left].iter().filter(|rows| !rows.is_empty()) {
             (top, bottom) = (top.min(rows.top), bottom.max(rows.bottom));
         }
         if top < bottom {
-            let along = here.eye_along
-                + origin.x
-                + Fixed((wide::product(step.0, here.lateral) >> 16) as i32);
+            // A strip that starts among sharers takes the light of their first, as a longer one would.
+            let first = x & !(sharers - 1);
+            let (scale, step, along) = if first == x { here } else { measure(first) };
+            let luxel_step = step.0 >> LUXEL_BITS;
             let height = (origin.y.0 >> LUXEL_BITS) + luxel_step * view.horizon;
             let track = Track {
-                start: [along.0 >> LUXEL_BITS, height],
+                start: [along, height],
                 step: [0, -luxel_step],
-                ambient_row: i32::from(shades.row(here.scale)) << 16,
+                ambient_row: i32::from(shades.row(scale)) << 16,
             };
             let spacing = spacing(luxel_step, WALL_STEPS);
             let words = words_over(top.into()..bottom.into(), spacing);
             track.light_by(spacing, chart, glow, x / 2, words.clone());
-            if (end - 1) / 2 > x / 2 {
-                glow.repeat(x / 2 + 1, words);
-            }
+            glow.repeat(x / 2..end.div_ceil(2), words);
         }
         x = end;
     }
@@ -166,8 +180,9 @@ pub fn light_spans(
             continue;
         }
         let reciprocal = (way.reciprocals[2 * line] >> 1) + (way.reciprocals[2 * line + 1] >> 1);
-        let [cos, sin] =
-            way.height_times.map(|part| wide::mul_shift(part, reciprocal, 29 + LUXEL_BITS));
+        let [cos, sin] = way
+            .height_times
+            .map(|part| (wide::product(part, reciprocal) >> (29 + LUXEL_BITS)) as i32);
         let turned = |ahead: i32, right: i32| {
             ahead.wrapping_mul(way.focal).wrapping_sub(right.wrapping_mul(way.centre_x))
         };

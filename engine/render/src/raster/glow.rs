@@ -24,7 +24,7 @@ pub const WORD_PIXELS: usize = 8;
 /// The words in a line, which is as long as the frame is wide.
 const LINE_WORDS: usize = WIDTH / WORD_PIXELS;
 /// From one line to the next.
-pub const LINE_BYTES: usize = size_of::<[u32; LINE_WORDS]>();
+pub const LINE_BYTES: usize = size_of::<[[u8; 4]; LINE_WORDS]>();
 /// There is one for each pair of columns, which is more than enough for the rows.
 const LINES: usize = WIDTH / 2;
 const _: () = assert!(HEIGHT <= WIDTH);
@@ -39,7 +39,7 @@ pub struct Glow {
     /// That second byte, four times.
     pages: u32,
     /// Every byte is that second byte plus a row, which the pixel loops rely on.
-    lines: Vec<[u32; LINE_WORDS]>,
+    lines: Vec<[[u8; 4]; LINE_WORDS]>,
 }
 
 impl Glow {
@@ -49,7 +49,12 @@ impl Glow {
         let first_row = page.wrapping_neg() % LIGHT_ROWS;
         tables[first_row..][..LIGHT_ROWS].copy_from_slice(&light[..LIGHT_ROWS]);
         let pages = u32::from((page + first_row) as u8) * EACH_BYTE;
-        Ok(Self { tables, first_row, pages, lines: filled([pages; LINE_WORDS], LINES)? })
+        Ok(Self {
+            tables,
+            first_row,
+            pages,
+            lines: filled([pages.to_le_bytes(); LINE_WORDS], LINES)?,
+        })
     }
 
     /// The light table's first row.
@@ -68,7 +73,7 @@ impl Glow {
     #[inline]
     pub fn row(&self, across: usize, along: usize) -> &LightRow {
         let word = self.lines[across / 2][along / WORD_PIXELS];
-        let row = word.to_le_bytes()[along / 2 % 4] & ROW_MASK;
+        let row = word[along / 2 % 4] & ROW_MASK;
         &self.tables[self.first_row + usize::from(row)]
     }
 
@@ -94,19 +99,26 @@ impl Glow {
                 let blends = half_rows
                     .wrapping_mul(0x0102_0304)
                     .wrapping_add(next.wrapping_mul(0x0302_0100));
-                *word =
-                    blends.wrapping_add(dither) >> 3 & (u32::from(ROW_MASK) * EACH_BYTE) | pages;
+                let rows = blends.wrapping_add(dither) >> 3 & (u32::from(ROW_MASK) * EACH_BYTE);
+                *word = (rows | pages).to_le_bytes();
                 half_rows = next;
             }
             from = to;
         }
     }
 
-    /// Gives a line some words of the one before it.
+    /// Gives some words of the first of some lines to the rest. Every other one is moved by a byte,
+    /// which keeps the chequer.
     #[inline]
-    pub fn repeat(&mut self, line: usize, words: Range<usize>) {
-        if let [.., before, own] = &mut self.lines[..=line] {
-            own[words.clone()].copy_from_slice(&before[words]);
+    pub fn repeat(&mut self, lines: Range<usize>, words: Range<usize>) {
+        let Some((first, rest)) = self.lines[lines].split_first_mut() else { return };
+        let first = first[words.clone()].as_flattened();
+        for (line, moved) in rest.iter_mut().zip([1, 0].into_iter().cycle()) {
+            let line = line[words.clone()].as_flattened_mut();
+            if let ([.., last], [.., before, _]) = (&mut *line, first) {
+                *last = *before;
+                line[..first.len() - moved].copy_from_slice(&first[moved..]);
+            }
         }
     }
 }
