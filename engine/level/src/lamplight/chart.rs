@@ -1,7 +1,6 @@
 //! A chart: the lamplight on one flat surface, as a grid of luxels.
 
 use alloc::vec::Vec;
-use core::hint::cold_path;
 
 use sector0_math::{Fixed, Point};
 
@@ -33,34 +32,31 @@ impl Chart {
     /// edge a chart goes on as it ends.
     pub fn at(&self, place: Point) -> i32 {
         let [across, up] = [place.x - self.origin.x, place.y - self.origin.y];
-        self.sampler()([across.0 >> LUXEL_BITS, up.0 >> LUXEL_BITS])
+        self.sample([across.0 >> LUXEL_BITS, up.0 >> LUXEL_BITS])
     }
 
-    /// The same for many places, each in luxels from the origin with 16 binary places.
-    #[inline(always)]
-    pub fn sampler(&self) -> impl Fn([i32; 2]) -> i32 + '_ {
-        let (luxels, columns) = (&self.luxels[..], self.columns);
-        let [right, top] = [columns, self.rows].map(|count| (((count as u32) - 1) << 16) - 1);
-        // Four views of one length, so that one test of the index serves them all.
-        let cells = luxels.len() - columns - 1;
-        let corners = [0, 1, columns, columns + 1].map(|skipped| &luxels[skipped..][..cells]);
-        move |place| {
-            let [mut across, mut up] = place.map(i32::cast_unsigned);
-            if across > right {
-                cold_path();
-                across = right & !(place[0] >> 31) as u32;
-            }
-            if up > top {
-                cold_path();
-                up = top & !(place[1] >> 31) as u32;
-            }
-            let cell = (up >> 16) as usize * columns + (across >> 16) as usize;
-            let [a, b, c, d] = corners.map(|luxels| i32::from(luxels[cell]));
-            let between = |from: i32, to: i32, at: u32| {
-                (from << 8) + (to - from) * i32::from((at >> 8) as u8)
-            };
-            between(between(a, b, across), between(c, d, across), up)
-        }
+    /// The same, for a place in luxels from the origin with 16 binary places.
+    pub fn sample(&self, place: [i32; 2]) -> i32 {
+        let [across, up] = [0, 1].map(|axis| place[axis].clamp(0, self.last_place()[axis]));
+        let first = (up >> 16) as usize * self.columns + (across >> 16) as usize;
+        let Some(&[a, b, .., c, d]) = self.luxels.get(first..first + self.columns + 2) else {
+            return 0;
+        };
+        let between = |from: i32, to: i32, at: i32| (from << 8) + (to - from) * (at >> 8 & 0xFF);
+        between(between(a.into(), b.into(), across), between(c.into(), d.into(), across), up)
+    }
+
+    /// The furthest place that has luxels all round it.
+    #[inline]
+    pub fn last_place(&self) -> [i32; 2] {
+        let last = |count: usize| ((count as i32 - 1) << 16) - 1;
+        [last(self.columns), last(self.rows)]
+    }
+
+    /// Its luxels, row by row, and how many are in a row. None is above [`FULL_LUXEL`].
+    #[inline]
+    pub fn luxels(&self) -> (&[u8], usize) {
+        (&self.luxels, self.columns)
     }
 
     /// The most that a luxel differs from its neighbours, at any height, within one luxel to the

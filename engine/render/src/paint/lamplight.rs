@@ -15,65 +15,34 @@ use super::Painter;
 use super::walls::Slice;
 use crate::light::Brightness;
 use crate::projection::Scale;
-use crate::raster::{Glow, Ground, Rows, Span, WORD_PIXELS};
+use crate::raster::{Glow, Ground, Rows, Span, Track, WORD_PIXELS};
 use crate::view::View;
 
 /// Up to these steps, in luxels to a pixel, samples are 32 pixels apart and then 16. Beyond, 8.
 const FLOOR_STEPS: [Fixed; 2] = [Fixed::ratio(1, 32), Fixed::ratio(1, 12)];
-/// The same for walls, on which light seldom changes sharply with height.
+/// The same for ceilings, which are further from the eye and less looked at,
+const CEILING_STEPS: [Fixed; 2] = [Fixed::ratio(1, 18), Fixed::ratio(1, 8)];
+/// and for walls, on which light seldom changes sharply with height.
 const WALL_STEPS: [Fixed; 2] = [Fixed::ratio(1, 20), Fixed::ratio(1, 7)];
 /// Up to this many columns of a wall are lit alike,
 const MOST_SHARERS: usize = 16;
 /// so long as the light changes by no more than this across them, in quarters of a row.
 const UNSEEN_CHANGE: u8 = 3;
 
-/// A line of pixels on a chart, in luxels with 16 binary places.
-struct Track {
-    /// At the screen's edge.
-    start: [i32; 2],
+/// The way across a chart from the start of a word, given the place of the screen's edge and the
+/// step to a pixel.
+#[inline(always)]
+fn track(
+    chart: &Chart,
+    edge: [i32; 2],
     step: [i32; 2],
-    /// The row of the light table where no lamp reaches, with 16 binary places.
-    ambient_row: i32,
-}
-
-impl Track {
-    /// Lights whole stretches of `WORDS` words.
-    #[inline(always)]
-    fn light<const WORDS: usize>(
-        &self,
-        chart: &Chart,
-        glow: &mut Glow,
-        line: usize,
-        words: Range<usize>,
-    ) {
-        let along = |axis: usize, pixels: usize| self.step[axis].wrapping_mul(pixels as i32);
-        let mut at = [0, 1]
-            .map(|axis| self.start[axis].wrapping_add(along(axis, words.start * WORD_PIXELS)));
-        let stride = [0, 1].map(|axis| along(axis, WORDS * WORD_PIXELS));
-        let (luxel_at, ambient) = (chart.sampler(), self.ambient_row);
-        glow.ramp::<WORDS>(line, words, || {
-            // A ramp rounds its steps down, and must not end below 0.
-            let row = (ambient - (luxel_at(at) >> 2)).max(WORDS as i32);
-            at = [0, 1].map(|axis| at[axis].wrapping_add(stride[axis]));
-            row
-        });
-    }
-
-    #[inline(always)]
-    fn light_by(
-        &self,
-        spacing: usize,
-        chart: &Chart,
-        glow: &mut Glow,
-        line: usize,
-        words: Range<usize>,
-    ) {
-        match spacing {
-            4 => self.light::<4>(chart, glow, line, words),
-            2 => self.light::<2>(chart, glow, line, words),
-            _ => self.light::<1>(chart, glow, line, words),
-        }
-    }
+    word: usize,
+    spacing: usize,
+    ambient: i32,
+) -> Track<'_> {
+    let over = |axis: usize, words: usize| step[axis].wrapping_mul((words * WORD_PIXELS) as i32);
+    let start = [edge[0].wrapping_add(over(0, word)), edge[1].wrapping_add(over(1, word))];
+    Track { chart, start, stride: [over(0, spacing), over(1, spacing)], spacing, ambient }
 }
 
 /// The words from one sample to the next.
@@ -143,14 +112,12 @@ pub fn light_columns(
             let (scale, step, along) = if first == x { here } else { measure(first) };
             let luxel_step = step.0 >> LUXEL_BITS;
             let height = (origin.y.0 >> LUXEL_BITS) + luxel_step * view.horizon;
-            let track = Track {
-                start: [along, height],
-                step: [0, -luxel_step],
-                ambient_row: i32::from(shades.row(scale)) << 16,
-            };
+            let ambient = i32::from(shades.row(scale)) << 18;
             let spacing = spacing(luxel_step, WALL_STEPS);
             let words = words_over(top.into()..bottom.into(), spacing);
-            track.light_by(spacing, chart, glow, x / 2, words.clone());
+            let track =
+                track(chart, [along, height], [0, -luxel_step], words.start, spacing, ambient);
+            glow.light(x / 2, words.clone(), &track);
             glow.repeat(x / 2..end.div_ceil(2), words);
         }
         x = end;
@@ -164,16 +131,17 @@ impl LitWords {
     pub const NONE: Self = Self([[0; 2]; HEIGHT / 2]);
 }
 
-/// Lights the lines for some spans of a plane. `eye` is its place on the chart, in map units.
+/// Lights the lines for some spans of a plane.
 #[inline(never)]
 pub fn light_spans(
     glow: &mut Glow,
     chart: &Chart,
-    eye: Point,
+    view: &View<'_>,
     lit: &mut LitWords,
     spans: &[Span],
     way: &Ground<'_>,
 ) {
+    let eye = view.eye - chart.origin;
     for (y, columns) in spans.iter().map(|span| span.place()) {
         let (line, [first, last]) = (y / 2, lit.0[y / 2].map(usize::from));
         if first * WORD_PIXELS <= columns.start && columns.end <= last * WORD_PIXELS {
@@ -190,15 +158,13 @@ pub fn light_spans(
         let sixteens = (wide::mul_shift(way.depth_at_one_row, reciprocal, 32) - 128).max(0);
         let [nearer, further] =
             [0, 1].map(|more| i32::from(way.shades.row((sixteens >> 8) as usize + more)));
-        let track = Track {
-            start: [
-                (eye.x.0 >> LUXEL_BITS).wrapping_add(turned(cos, sin)),
-                (eye.y.0 >> LUXEL_BITS).wrapping_add(turned(sin, -cos)),
-            ],
-            step: [sin, -cos],
-            ambient_row: (nearer << 16) + (((further - nearer) * (sixteens & 0xFF)) << 8),
-        };
-        let spacing = spacing(cos.abs().max(sin.abs()), FLOOR_STEPS);
+        let ambient = (nearer << 18) + (((further - nearer) * (sixteens & 0xFF)) << 10);
+        let edge = [
+            (eye.x.0 >> LUXEL_BITS).wrapping_add(turned(cos, sin)),
+            (eye.y.0 >> LUXEL_BITS).wrapping_add(turned(sin, -cos)),
+        ];
+        let steps = if (y as i32) < view.horizon { CEILING_STEPS } else { FLOOR_STEPS };
+        let spacing = spacing(cos.abs().max(sin.abs()), steps);
         let Range { start, end } = words_over(columns, spacing);
         // The row beside this one has mostly lit all but a stretch at one end.
         let (wanted, whole) = match () {
@@ -206,7 +172,8 @@ pub fn light_spans(
             _ if (first..=last).contains(&end) => (start..first, [start, last]),
             _ => (start..end, [start, end]),
         };
-        track.light_by(spacing, chart, glow, line, wanted);
+        let track = track(chart, edge, [sin, -cos], wanted.start, spacing, ambient);
+        glow.light(line, wanted, &track);
         lit.0[line] = whole.map(|word| word as u8);
     }
 }

@@ -188,14 +188,7 @@ impl Painter<'_> {
                 while let spans @ [_, ..] =
                     cutter.next_batch(&marks[..=columns.end], &mut x, &mut last)
                 {
-                    light_spans(
-                        glow,
-                        chart,
-                        self.view.eye - chart.origin,
-                        &mut words,
-                        spans,
-                        &ground,
-                    );
+                    light_spans(glow, chart, &self.view, &mut words, spans, &ground);
                     self.raster.glowing_spans(spans, &ground, glow);
                 }
                 marks[columns].fill(Rows::NONE);

@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use sector0_art::{LIGHT_ROWS, LightRow, LightTable};
-use sector0_level::{NoMemory, filled};
+use sector0_level::{Chart, NoMemory, filled};
 use sector0_platform::{HEIGHT, WIDTH};
 
 use super::{Covering, Ground, Mapping, Raster, Rows, Span, loops};
@@ -30,6 +30,24 @@ const LINES: usize = WIDTH / 2;
 const _: () = assert!(HEIGHT <= WIDTH);
 const ROW_MASK: u8 = LIGHT_ROWS as u8 - 1;
 const EACH_BYTE: u32 = 0x0101_0101;
+pub(super) const ROW_MASKS: u32 = ROW_MASK as u32 * EACH_BYTE;
+/// In each byte, the quarters that it takes of the light at its word's start, and at its end. Light
+/// in halves of a row so gives bytes in eighths.
+pub(super) const FADING: u32 = 0x0102_0304;
+pub(super) const GROWING: u32 = 0x0302_0100;
+
+/// A straight line across a chart. Its places are in luxels, with 16 binary places.
+#[derive(Clone, Copy)]
+pub struct Track<'a> {
+    pub chart: &'a Chart,
+    /// The place of the first sample, and the way from each to the next.
+    pub start: [i32; 2],
+    pub stride: [i32; 2],
+    /// The words in a stretch, from one sample to the next: 1, 2 or 4.
+    pub spacing: usize,
+    /// The light table's row where no lamp reaches, with 18 binary places, as luxels have.
+    pub ambient: i32,
+}
 
 /// The lines, and the light table that they choose from.
 pub struct Glow {
@@ -77,34 +95,13 @@ impl Glow {
         &self.tables[self.first_row + usize::from(row)]
     }
 
-    /// Fills some words of a line, `WORDS` from one sample to the next. `sample` gives those in turn,
-    /// from the start of the first word, as rows from 0 to 31 with 16 binary places.
+    /// Fills some words of a line, which are whole stretches, with the light along a track.
     #[inline(always)]
-    pub fn ramp<const WORDS: usize>(
-        &mut self,
-        line: usize,
-        words: Range<usize>,
-        mut sample: impl FnMut() -> i32,
-    ) {
+    pub fn light(&mut self, line: usize, words: Range<usize>, track: &Track<'_>) {
+        let (pages, words) = (self.pages, &mut self.lines[line][words]);
         // A chequer of half a row hides the contours between one row and the next.
-        let dither = 0x0004_0004_u32.rotate_left(line as u32 % 2 * 8);
-        let (pages, mut from) = (self.pages, sample());
-        for stretch in self.lines[line][words].as_chunks_mut::<WORDS>().0 {
-            let to = sample();
-            let (step, mut half_rows) = ((to - from) >> WORDS.ilog2(), (from >> 15) as u32);
-            for word in stretch {
-                from += step;
-                let next = (from >> 15) as u32;
-                // Each byte is a blend of the two in quarters, and so is in eighths of a row.
-                let blends = half_rows
-                    .wrapping_mul(0x0102_0304)
-                    .wrapping_add(next.wrapping_mul(0x0302_0100));
-                let rows = blends.wrapping_add(dither) >> 3 & (u32::from(ROW_MASK) * EACH_BYTE);
-                *word = (rows | pages).to_le_bytes();
-                half_rows = next;
-            }
-            from = to;
-        }
+        let dither = 0x0004_0004_u32 << (line % 2 * 8);
+        loops::ramps(words, track, dither, pages);
     }
 
     /// Gives some words of the first of some lines to the rest. Every other one is moved by a byte,

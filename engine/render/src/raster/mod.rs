@@ -24,7 +24,7 @@ use sector0_platform::{Frame, HEIGHT};
 use crate::light::Shades;
 use crate::probe::Probe;
 use crate::projection::Projection;
-pub use glow::{Glow, WORD_PIXELS};
+pub use glow::{Glow, Track, WORD_PIXELS};
 pub use ground::{Covering, Ground, Span};
 pub use stamp::{Ink, Spread, Stamp};
 

@@ -4,6 +4,7 @@ use sector0_art::{FLAT_SIDE, LightRow, LightTable, Picture};
 use sector0_math::{Fixed, wide};
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
+use super::glow::{FADING, GROWING, ROW_MASKS, Track};
 use super::ground::LONG_SPAN;
 use super::{Covering, Descent, Glow, Ground, HAIR, Mapping, Rows, Span, Spread, Stamp};
 
@@ -113,6 +114,25 @@ pub fn spans(
         }
     }
     wanted
+}
+
+/// Fills the whole stretches among some words of a line.
+pub fn ramps(words: &mut [[u8; 4]], track: &Track<'_>, dither: u32, pages: u32) {
+    let row = |count: usize| {
+        let place = [0, 1].map(|axis| {
+            track.start[axis].wrapping_add(track.stride[axis].wrapping_mul(count as i32))
+        });
+        (track.ambient - track.chart.sample(place)).max(0) as usize
+    };
+    let spacing = track.spacing;
+    for (count, stretch) in words.chunks_exact_mut(spacing).enumerate() {
+        let (from, to) = (row(count), row(count + 1));
+        let half_rows = |word| (((from * (spacing - word) + to * word) / spacing) >> 17) as u32;
+        for (index, word) in stretch.iter_mut().enumerate() {
+            let blends = half_rows(index) * FADING + half_rows(index + 1) * GROWING;
+            *word = ((blends + dither) >> 3 & ROW_MASKS | pages).to_le_bytes();
+        }
+    }
 }
 
 /// The places on a flat that a row crosses, from a column on.

@@ -1,11 +1,16 @@
 //! The loops in use draw what their safe twins draw.
 
-use alloc::vec::Vec;
+extern crate std;
+
+use alloc::{boxed::Box, vec::Vec};
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sector0_art::{Flat, LIGHT_ROWS, LightRow};
+use sector0_level::{Catalog, Chart, SectorId};
 use sector0_platform::WIDTH;
+use sector0_wad::Library;
 
 use super::*;
 use crate::light::{Brightness, Fading};
@@ -20,14 +25,21 @@ fn light_table() -> LightTable {
     core::array::from_fn(|row| LightRow(pattern().map(|lit| lit ^ row as u8)))
 }
 
+/// A floor with pools of light and shadows.
+static CHART: LazyLock<Chart> = LazyLock::new(|| {
+    let mut catalog = Catalog::default();
+    catalog.add_text("t", Box::new(include_str!("../../../../tests/fixtures/lamps.txt")));
+    let map = catalog.load(&Library::default(), "t").unwrap().level.lamplight.map.unwrap();
+    map.chart(map.planes_of(SectorId(0))[0].unwrap()).clone()
+});
+
 /// Lines of uneven light, in half of the cases.
 fn glow(seed: Option<u32>) -> Option<Glow> {
-    let (mut seed, mut glow) = (seed?, Glow::new(&light_table()).unwrap());
+    let (seed, mut glow) = (seed? as i32 & 0xF_FFFF, Glow::new(&light_table()).unwrap());
     for line in 0..WIDTH / 2 {
-        glow.ramp::<1>(line, 0..WIDTH / WORD_PIXELS, || {
-            seed = seed.wrapping_mul(0x9E37_79B9).wrapping_add(1);
-            (seed >> 8) as i32 % (31 << 16)
-        });
+        let (start, stride) = ([seed, (line as i32 * 7 % 32) << 16], [1 << 16, 0]);
+        let track = Track { chart: &CHART, start, stride, spacing: 1, ambient: 31 << 18 };
+        glow.light(line, 0..WIDTH / WORD_PIXELS, &track);
     }
     Some(glow)
 }
@@ -135,6 +147,19 @@ proptest! {
         let asked_for = loops::spans(&mut drawn, &spans, &way, &light, glow.as_ref());
         prop_assert_eq!(asked_for, portable::spans(&mut wanted, &spans, &way, &light, glow.as_ref()));
         prop_assert!(drawn == wanted);
+    }
+
+    #[test]
+    fn ramps_agree(
+        start in prop::array::uniform2(prop_oneof![-9 << 16..50 << 16, any::<i32>()]),
+        stride in prop::array::uniform2(-4 << 16..4 << 16),
+        (count, spacing_bits, ambient) in (0..=40usize, 0..3u32, 0..=31 << 18),
+    ) {
+        let track = Track { chart: &CHART, start, stride, spacing: 2usize.pow(spacing_bits), ambient };
+        let (mut filled, mut wanted) = ([[0; 4]; 44], [[0; 4]; 44]);
+        loops::ramps(&mut filled[..count], &track, 0x0400_0400, 0x6060_6060);
+        portable::ramps(&mut wanted[..count], &track, 0x0400_0400, 0x6060_6060);
+        prop_assert_eq!(filled, wanted);
     }
 
     #[test]

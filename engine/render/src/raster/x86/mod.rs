@@ -53,7 +53,25 @@ macro_rules! routine {
     };
 }
 
+/// Calls a routine with values in `ax`, `cx`, `dx` and `di`, which it need not keep. Gives `eax`.
+macro_rules! call {
+    ($routine:ident, $ax:expr, $cx:expr, $dx:expr, $di:expr) => {{
+        let result: u32;
+        asm!(
+            "call {}",
+            sym $routine,
+            in("ax") $ax,
+            lateout("eax") result,
+            inout("cx") $cx => _,
+            inout("dx") $dx => _,
+            inout("di") $di => _,
+        );
+        result
+    }};
+}
+
 mod glowing;
+pub use glowing::ramps;
 
 #[unsafe(naked)]
 unsafe extern "C" fn column_loops() {
@@ -236,23 +254,6 @@ unsafe extern "C" fn span_loops() {
         LIGHT_ROW = const offset_of!(SpanJob, light_row),
         WANTED = const offset_of!(SpanJob, wanted),
     )
-}
-
-/// Calls a routine with values in `ax`, `cx`, `dx` and `di`, which it need not keep. Gives `eax`.
-macro_rules! call {
-    ($routine:ident, $ax:expr, $cx:expr, $dx:expr, $di:expr) => {{
-        let result: u32;
-        asm!(
-            "call {}",
-            sym $routine,
-            in("ax") $ax,
-            lateout("eax") result,
-            inout("cx") $cx => _,
-            inout("dx") $dx => _,
-            inout("di") $di => _,
-        );
-        result
-    }};
 }
 
 /// Draws a column, unless it is empty or outside the frame.
