@@ -80,7 +80,7 @@ fn views_through_portals() {
 fn a_light_mapped_room() {
     let map = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/lamps.txt");
     for pc in Pc::BOTH {
-        assert_golden(&draw_views(pc, &[map], &[["light-map", "LAMPS", "bsp", "590,60,135"]]));
+        assert_golden(&draw_views(pc, &[map], &[["light-map", "LAMPS", "bsp", "60,256,0"]]));
     }
 }
 

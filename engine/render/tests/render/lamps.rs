@@ -49,7 +49,7 @@ fn lamps_add_to_the_sectors_light_and_a_visor_outshines_them() {
         (0..64_000).map(|at| brightness(&rig, &frame, at % 320, at / 320)).sum::<u32>()
     };
     let (unlit, brighter) =
-        (HALL.replace("\nlightmap", "\n"), HALL.replace("light 104", "light 160"));
+        (HALL.replace("\nlightmap", "\n"), HALL.replace("light 88", "light 160"));
     let totals = [&unlit, HALL, &brighter].map(|text| total(text, Lighting::PLAIN));
     assert!(totals.is_sorted_by(|a, b| a < b), "{totals:?}");
     assert_eq!(total(HALL, Lighting::VISOR), total(&unlit, Lighting::VISOR));
