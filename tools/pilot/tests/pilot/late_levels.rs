@@ -123,7 +123,7 @@ fn only_a_shot_gets_behind_the_crucible() {
 #[test]
 fn the_foundry_gate_shuts_before_a_runner_comes_round() {
     // The only way on foot is through the pump room, whose door is at x = -256.
-    let walled = ("sector pump-room\n  floor 128", "sector pump-room\n  floor 192");
+    let walled = ("sector pump-room\n  floor 120", "sector pump-room\n  floor 192");
     let lane = explore("foundry", &[("1 0,-384", "1 1216,1408"), ("thing 306 0,-72", ""), walled]);
     assert!(lane.reached(-224, 1408) && !lane.reached(1088, 1568));
 
