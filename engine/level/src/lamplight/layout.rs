@@ -79,7 +79,9 @@ impl Layout {
         let map = LightMap { charts: Vec::new(), planes, sides };
         let mut layout = Self { map, surfaces: Vec::new(), sources, luxels: 0, lamp_luxels: 0 };
         layout.add_planes(level, true)?;
-        layout.add_planes(level, false)?;
+        if !level.lamplight.spares_ceilings {
+            layout.add_planes(level, false)?;
+        }
         for id in level.walls.ids() {
             layout.add_side(level, id, Face::Front)?;
             layout.add_side(level, id, Face::Back)?;

@@ -57,6 +57,8 @@ impl Lamp {
 pub struct Lamplight {
     /// Whether the map asks for a light map. If not, its lamps are dark.
     pub is_mapped: bool,
+    /// Whether ceilings are left to their sectors' light, which is quicker to draw.
+    pub spares_ceilings: bool,
     /// Its lamps.
     pub lamps: Vec<Lamp>,
     /// What they light, once the level has been loaded for play.

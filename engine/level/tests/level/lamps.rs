@@ -61,6 +61,17 @@ fn without_the_statement_there_is_no_light_map() {
 }
 
 #[test]
+fn ceilings_can_be_left_unlit() {
+    let text = ROOM.replace("lightmap", "lightmap no-ceilings");
+    let (spared, whole) = (level(&text), level(ROOM));
+    assert_eq!(light(&spared, 0, 256, 200), light(&whole, 0, 256, 200));
+    assert_eq!(light(&spared, 1, 256, 200), 0);
+    assert!(sector0_level::write_text(&spared).unwrap().contains("lightmap no-ceilings"));
+    assert_eq!(load(&text, &trees_of(ROOM)), (spared, true));
+    refused(ROOM.replace("lightmap", "lightmap roof"), &["t.txt:2:10"]);
+}
+
+#[test]
 fn a_stored_light_map_serves_until_the_light_would_differ() {
     let lumps = trees_of(ROOM);
     assert_eq!(load(ROOM, &lumps), (level(ROOM), false));

@@ -108,7 +108,15 @@ impl<'a> Parser<'a> {
                 self.add_role(first, Role::Plate(wires::tag(draft, rest.word("a tag")?)?))?
             }
             "when" => self.add_role(first, wires::when(draft, rest)?)?,
-            "lightmap" => draft.lamplight.is_mapped = true,
+            "lightmap" => {
+                draft.lamplight.is_mapped = true;
+                draft.lamplight.spares_ceilings = match rest.next() {
+                    Some(word) if !word.is("no-ceilings") => {
+                        return Err(word.unknown("option", "a light map takes no-ceilings"));
+                    }
+                    word => word.is_some(),
+                };
+            }
             "lamp" => lamps::read(draft, rest)?,
             "effect" => self.style().effect = rest.word("a number")?.code()?,
             "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,

@@ -49,7 +49,7 @@ pub struct Content {
     decals: Vec<Hanging>,
     /// With the portals' conditions.
     wires: (Vec<Wire>, Vec<Condition>),
-    lamps: (bool, Vec<Lamp>),
+    lamps: ([bool; 2], Vec<Lamp>),
     /// For each mouth, its wall's ends and its place.
     portals: Vec<[([Point; 2], [Fixed; 2]); 2]>,
     /// The words of each sector.
@@ -92,7 +92,8 @@ impl Content {
 
     fn with_wires(self, wires: &[Wire], portals: &[Portal], lamplight: &Lamplight) -> Self {
         let wires = (wires.into(), portals.iter().map(|it| it.when).collect());
-        Self { wires, lamps: (lamplight.is_mapped, lamplight.lamps.clone()), ..self }
+        let choices = [lamplight.is_mapped, lamplight.spares_ceilings];
+        Self { wires, lamps: (choices, lamplight.lamps.clone()), ..self }
     }
 
     fn new(

@@ -181,7 +181,8 @@ impl<'a> Writer<'a> {
         lines.push(String::new());
         lines.extend(level.decals.iter().map(|decal| self.decal(decal)));
         lines.extend(level.portals.iter().map(|portal| self.portal(portal)));
-        lines.extend(level.lamplight.is_mapped.then(|| "lightmap".into()));
+        let option = if level.lamplight.spares_ceilings { " no-ceilings" } else { "" };
+        lines.extend(level.lamplight.is_mapped.then(|| format!("lightmap{option}")));
         lines.extend(level.lamplight.lamps.iter().map(lamp));
         lines.extend(level.things.iter().map(|&thing| {
             let mut options = Options::default();
