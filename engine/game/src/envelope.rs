@@ -88,18 +88,37 @@ pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) -> Result<(), 
 /// Postcard's own vector would panic when memory runs out.
 struct Growing<'a>(&'a mut Vec<u8>);
 
-impl Flavor for Growing<'_> {
-    type Output = ();
-
-    #[inline(never)]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.try_reserve(bytes.len()).map_err(|_| postcard::Error::SerializeBufferFull)?;
-        self.0.extend_from_slice(bytes);
+impl Growing<'_> {
+    #[inline(always)]
+    fn push(&mut self, byte: u8) -> postcard::Result<()> {
+        if self.0.len() == self.0.capacity() {
+            return self.grow_and_push(byte);
+        }
+        self.0.push(byte);
         Ok(())
     }
 
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.try_reserve(1).map_err(|_| postcard::Error::SerializeBufferFull)?;
+        self.0.push(byte);
+        Ok(())
+    }
+}
+
+impl Flavor for Growing<'_> {
+    type Output = ();
+
+    /// Nearly all that comes here is a number of a few bytes, which a call to copy would slow.
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        bytes.iter().try_for_each(|&byte| self.push(byte))
+    }
+
+    #[inline(never)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
+        self.push(byte)
     }
 
     fn finalize(self) -> postcard::Result<()> {
