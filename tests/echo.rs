@@ -50,7 +50,7 @@ fn costs(name: &str) -> [u32; 2] {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../replays/{name}.rpl"));
     let Replay { files, legs } = Replay::from_bytes(&fs::read(path).unwrap()).unwrap();
     let (game, leg) = (Game::open(files.first().map(String::as_str)).unwrap(), &legs[0]);
-    let tics = (leg.clone().play().count() as u32 - 1).min(2 * MAX_REWIND_TICS);
+    let tics = (leg.tics() - 1).min(2 * MAX_REWIND_TICS);
     let (folder, mut backwards) = (Workspace::new(), 0);
     let runs = ["plain.rpl", "power.rpl", "back.rpl"];
     for run in runs {

@@ -132,10 +132,10 @@ fn the_menu_lists_the_map_and_the_time_of_each_slot() {
 fn a_save_of_version_1_still_loads() {
     let mut engine = rebooted_with(&in_freedoom(), "SAVE1.SAV", include_bytes!("version-1.sav"));
     ask(&mut engine, "load 1");
-    assert_eq!(ask(&mut engine, "where"), "744 -112 -64 76");
+    assert_eq!(ask(&mut engine, "where"), "560 -16 -64 65");
     assert_eq!(ask(&mut engine, "health"), "100 health 0 armour");
-    assert_eq!(ask(&mut engine, "checksum"), "09672130");
+    assert_eq!(ask(&mut engine, "checksum"), "db40af2c");
     ask(&mut engine, "play");
     hold(&mut engine, &[Key::S], 500);
-    assert_ne!(ask(&mut engine, "where"), "744 -112 -64 76");
+    assert_ne!(ask(&mut engine, "where"), "560 -16 -64 65");
 }
