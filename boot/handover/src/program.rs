@@ -1,4 +1,4 @@
-//! The files that the loader runs: a header, then a zlib stream of the bytes as they lie in memory.
+//! The files that the loader runs: a header, then an xz stream of the bytes as they lie in memory.
 
 /// The step into long mode.
 pub const LONG_MODE_FILE: &str = "LONGMODE.SYS";
@@ -8,7 +8,7 @@ pub const KERNEL_64_FILE: &str = "KERNEL64.SYS";
 pub const KERNEL_32_FILE: &str = "KERNEL32.SYS";
 
 /// The last letter is the version of this format, and of all else in this crate.
-const MAGIC: u32 = u32::from_le_bytes(*b"S0P1");
+const MAGIC: u32 = u32::from_le_bytes(*b"S0P2");
 
 /// Where a program belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -68,7 +68,7 @@ fn boot() -> Result<Infallible, Failure> {
     }
     let mut free = memory::detect(&mut bios());
     free.remove(Span { start: 0, end: address::STACK_TOP as u32 });
-    if free.bytes() < LEAST_FREE_BYTES {
+    if free.bytes() < LEAST_FREE_BYTES || !free.contains(programs::DICTIONARY) {
         return Err(Failure::LittleMemory);
     }
     if !a20::enable(&mut bios(), &mut Hardware, is_a20_on) {

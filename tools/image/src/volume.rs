@@ -32,7 +32,7 @@ const LARGEST_CLUSTER: usize = 32 << 10;
 pub fn sectors_for(shape: &Shape, system: &[Entry], files: &[Entry]) -> usize {
     // FAT16's tables take 256 KB at most.
     let sizes = system.iter().chain(files).map(|file| file.bytes.len());
-    let sizes = sizes.chain([boot_code::LOADER.flatten().1.len()]);
+    let sizes = sizes.chain([boot_code::LOADER.stored.len()]);
     let data: usize = sizes.map(|bytes| bytes.next_multiple_of(LARGEST_CLUSTER)).sum();
     let tables = (256 << 10) + usize::from(folder_entries(shape, files)) * ENTRY_BYTES;
     (data + tables) / SECTOR_BYTES
@@ -104,7 +104,7 @@ fn check_names<'a>(files: impl Iterator<Item = &'a Entry>) -> Result<(), Error> 
 /// `fatfs` reserves one sector only. So it formats the space after the loader, and the header then
 /// moves to the front and is told of the sectors that it has gained. Gives the loader's length.
 fn format(volume: &mut [u8], shape: &Shape, files: &[Entry], serial: u32) -> Result<usize, Error> {
-    let (_, mut code) = boot_code::LOADER.flatten();
+    let mut code = boot_code::LOADER.stored.to_vec();
     code.resize(code.len().next_multiple_of(SECTOR_BYTES), 0);
     let loader = &code[SECTOR_BYTES..];
     let loader_sectors = (loader.len() / SECTOR_BYTES) as u16;

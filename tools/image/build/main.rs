@@ -1,4 +1,7 @@
-//! Builds the programs that boot, for their own targets, and leaves their ELF files in `OUT_DIR`.
+//! Builds the programs that boot, for their own targets, and leaves them in `OUT_DIR`: each as an
+//! ELF file, and as the bytes that go on a disk.
+
+mod program;
 
 use std::{
     collections::BTreeSet,
@@ -11,6 +14,8 @@ use std::{
 
 const I486: &str = "i586-unknown-linux-gnu";
 const X86_64: &str = "x86_64-unknown-none";
+/// The boot sector reads it as it is.
+const LOADER: &str = "sector0-loader";
 
 /// A package, and the targets that it is built for, side by side.
 struct Build {
@@ -20,7 +25,7 @@ struct Build {
 
 const BUILDS: [Build; 3] = [
     Build { package: "sector0-kernel", targets: &[I486, X86_64] },
-    Build { package: "sector0-loader", targets: &[I486] },
+    Build { package: LOADER, targets: &[I486] },
     Build { package: "sector0-long-mode", targets: &[X86_64] },
 ];
 
@@ -47,7 +52,13 @@ fn build_all() -> Result<()> {
         }
         for target in build.targets {
             let elf = target_dir.join(target).join("boot").join(build.package);
-            fs::copy(&elf, out.join(format!("{}.{target}", build.package)))?;
+            let (name, linked) = (format!("{}.{target}", build.package), fs::read(&elf)?);
+            let stored = match build.package {
+                LOADER => program::flatten(&linked)?.1,
+                _ => program::pack(&linked)?,
+            };
+            fs::write(out.join(format!("{name}.stored")), stored)?;
+            fs::write(out.join(name), linked)?;
             for source in sources(&fs::read_to_string(elf.with_extension("d"))?) {
                 let folders = source.ancestors().take_while(|folder| folder.starts_with(root));
                 inputs.extend(folders.map(|folder| folder.join("Cargo.toml")));

@@ -1,0 +1,46 @@
+//! From a linked program to the bytes that a disk holds.
+
+use std::io::Write;
+
+use elf::{ElfBytes, abi, endian::LittleEndian};
+use lzma_rust2::{CheckType, FilterType, XzOptions, XzWriter};
+use sector0_handover::{address, program::Header};
+
+use crate::Result;
+
+/// The bytes as they lie in memory, less the zeroes at the end, and where they belong.
+pub fn flatten(elf: &[u8]) -> Result<(Header, Vec<u8>)> {
+    const EMPTY: &str = "a program has no sections";
+    let file = ElfBytes::<LittleEndian>::minimal_parse(elf)?;
+    let sections = file.section_headers().ok_or(EMPTY)?.into_iter();
+    let loaded: Vec<_> =
+        sections.filter(|section| section.sh_flags & u64::from(abi::SHF_ALLOC) != 0).collect();
+    let start = loaded.iter().map(|section| section.sh_addr).min().ok_or(EMPTY)?;
+    let end = loaded.iter().map(|section| section.sh_addr + section.sh_size).max().ok_or(EMPTY)?;
+
+    let mut bytes = Vec::new();
+    for section in loaded.iter().filter(|section| section.sh_type != abi::SHT_NOBITS) {
+        let (data, _) = file.section_data(section)?;
+        let at = (section.sh_addr - start) as usize;
+        bytes.resize(bytes.len().max(at + data.len()), 0);
+        bytes[at..][..data.len()].copy_from_slice(data);
+    }
+    Ok((Header { start: start as u32, end: end as u32, entry: file.ehdr.e_entry as u32 }, bytes))
+}
+
+/// The program as the loader reads it from the volume.
+pub fn pack(elf: &[u8]) -> Result<Vec<u8>> {
+    let (header, bytes) = flatten(elf)?;
+    if header.end as usize > address::DICTIONARY {
+        return Err("a kernel runs into the loader's dictionary".into());
+    }
+    let mut options = XzOptions::with_preset(6);
+    options.lzma_options.dict_size = address::DICTIONARY_BYTES as u32;
+    // Instructions keep to no alignment.
+    options.lzma_options.pb = 0;
+    options.set_check_sum_type(CheckType::Crc32);
+    options.prepend_pre_filter(FilterType::BcjX86, 0);
+    let mut writer = XzWriter::new(header.to_bytes().to_vec(), options)?;
+    writer.write_all(&bytes)?;
+    Ok(writer.finish()?)
+}
