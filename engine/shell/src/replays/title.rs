@@ -15,7 +15,7 @@ const LUMP: Name = Name::new("REPLAY");
 const MAX_LUMP_BYTES: usize = 64 << 10;
 /// For games that bring none. Each is played only with the very files that it names.
 const OURS: [&[u8]; 3] = [
-    include_bytes!("../../../../replays/court.rpl"),
+    include_bytes!("../../../../replays/terrace.rpl"),
     include_bytes!("../../../../replays/e1m1.rpl"),
     include_bytes!("../../../../replays/map01.rpl"),
 ];

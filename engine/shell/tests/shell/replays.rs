@@ -79,7 +79,7 @@ fn the_title_plays_a_replay_until_a_key_is_pressed() {
     engine.run_for(5000);
     assert_eq!(ask(&mut engine, "screen"), "title");
     engine.run_for(1500);
-    assert_eq!(ask(&mut engine, "screen"), "replay COURT");
+    assert_eq!(ask(&mut engine, "screen"), "replay TERRACE");
     engine.tap(Key::X);
     assert!(ask(&mut engine, "screen").starts_with("menu"));
     assert!(engine.command("where").is_err(), "the replay's world is not the player's");
