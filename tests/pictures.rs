@@ -14,6 +14,9 @@ const BUILT_IN: &[View] = &[
     ["court-start", "COURT", "bsp", "56,112,96"],
     ["court-gallery", "COURT", "bsp", "0,1040,70"],
     ["court-back", "COURT", "bsp", "0,860,280"],
+    ["boilers", "BOILERS", "ray", "1888,1000,90"],
+    ["pendulum", "PENDULUM", "bsp", "0,10,90"],
+    ["orrery", "ORRERY", "bsp", "120,640,105"],
 ];
 
 /// Of `fixtures/portals.txt`.

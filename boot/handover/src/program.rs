@@ -1,4 +1,5 @@
-//! The files that the loader runs: a header, then an xz stream of the bytes as they lie in memory.
+//! The files that the loader runs: a header, then the bytes as they lie in memory. Those are either
+//! an xz stream, or as they are and followed by their [`checksum`].
 
 /// The step into long mode.
 pub const LONG_MODE_FILE: &str = "LONGMODE.SYS";
@@ -8,7 +9,8 @@ pub const KERNEL_64_FILE: &str = "KERNEL64.SYS";
 pub const KERNEL_32_FILE: &str = "KERNEL32.SYS";
 
 /// The last letter is the version of this format, and of all else in this crate.
-const MAGIC: u32 = u32::from_le_bytes(*b"S0P2");
+const PLAIN: u32 = u32::from_le_bytes(*b"S0P2");
+const PACKED: u32 = u32::from_le_bytes(*b"S0X2");
 
 /// Where a program belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub struct Header {
     pub end: u32,
     /// The address to jump to.
     pub entry: u32,
+    /// Whether an xz stream follows.
+    pub is_packed: bool,
 }
 
 impl Header {
@@ -27,7 +31,7 @@ impl Header {
 
     /// The header as a file holds it.
     pub fn to_bytes(self) -> [u8; Self::BYTES] {
-        let words = [MAGIC, self.start, self.end, self.entry];
+        let words = [if self.is_packed { PACKED } else { PLAIN }, self.start, self.end, self.entry];
         core::array::from_fn(|at| words[at / 4].to_le_bytes()[at % 4])
     }
 
@@ -35,8 +39,8 @@ impl Header {
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
         let (words, _) = bytes.as_chunks();
         let [magic, start, end, entry] = core::array::from_fn(|n| u32::from_le_bytes(words[n]));
-        let header = Self { start, end, entry };
-        (magic == MAGIC && (start..end).contains(&entry)).then_some(header)
+        let header = Self { start, end, entry, is_packed: magic == PACKED };
+        (matches!(magic, PLAIN | PACKED) && (start..end).contains(&entry)).then_some(header)
     }
 }
 

@@ -2,8 +2,14 @@
 
 use core::slice;
 
-use sector0_drivers::{bios::Gate, fat::Volume};
-use sector0_handover::{SECTOR_BYTES, Span, address, program::Header};
+use sector0_drivers::{
+    bios::Gate,
+    fat::{FileMap, Volume},
+};
+use sector0_handover::{
+    SECTOR_BYTES, Span, address,
+    program::{Header, checksum},
+};
 use xz4rust::XzDecoder;
 
 use crate::Failure;
@@ -16,7 +22,7 @@ pub const DICTIONARY: Span = Span {
     end: (address::DICTIONARY + address::DICTIONARY_BYTES) as u32,
 };
 
-/// Unpacks a program to its place, provided that the place `is_free`.
+/// Reads a program to its place, provided that the place `is_free`.
 pub fn load(
     volume: &mut Volume<Gate>,
     name: &'static str,
@@ -33,27 +39,52 @@ pub fn load(
     // SAFETY: the span is RAM that nothing uses, as was just checked.
     let memory = unsafe { slice::from_raw_parts_mut(header.start as *mut u8, room) };
 
-    // SAFETY: the caller has found it free, and the program ends before it.
+    let filled = match header.is_packed {
+        true => unpack(volume, &file, memory)?,
+        false => read(volume, &file, memory)?,
+    };
+    memory[filled.ok_or(Failure::Damaged(name))?..].fill(0);
+    Ok(header)
+}
+
+/// Gives the bytes filled, if their checksum matches.
+fn read(
+    volume: &mut Volume<Gate>,
+    file: &FileMap,
+    memory: &mut [u8],
+) -> Result<Option<usize>, Failure> {
+    let mut sum = [0; 2];
+    let length = (file.size() as usize).checked_sub(Header::BYTES + sum.len());
+    let Some(bytes) = length.and_then(|length| memory.get_mut(..length)) else { return Ok(None) };
+    volume.read(file, Header::BYTES as u32, bytes)?;
+    volume.read(file, (Header::BYTES + bytes.len()) as u32, &mut sum)?;
+    Ok((checksum(bytes).to_le_bytes() == sum).then_some(bytes.len()))
+}
+
+/// The same for an xz stream, which has its own checksum.
+fn unpack(
+    volume: &mut Volume<Gate>,
+    file: &FileMap,
+    memory: &mut [u8],
+) -> Result<Option<usize>, Failure> {
+    // SAFETY: it was found to be free, and the program ends before it.
     let dictionary = unsafe {
         slice::from_raw_parts_mut(DICTIONARY.start as *mut u8, address::DICTIONARY_BYTES)
     };
-
     let mut decoder = XzDecoder::with_fixed_size_dict(dictionary);
     let (mut buffer, mut filled) = ([0; PIECE_BYTES], 0);
     for offset in (Header::BYTES as u32..file.size()).step_by(PIECE_BYTES) {
         let piece = &mut buffer[..PIECE_BYTES.min((file.size() - offset) as usize)];
-        volume.read(&file, offset, piece)?;
+        volume.read(file, offset, piece)?;
         let mut rest = &*piece;
         while !rest.is_empty() {
             let step = decoder.decode(rest, &mut memory[filled..]).ok();
-            let step = step.filter(|step| step.made_progress()).ok_or(Failure::Damaged(name))?;
+            let Some(step) = step.filter(|step| step.made_progress()) else { return Ok(None) };
             (rest, filled) = (&rest[step.input_consumed()..], filled + step.output_produced());
-            // The stream's checksum has matched.
             if step.is_end_of_stream() {
-                memory[filled..].fill(0);
-                return Ok(header);
+                return Ok(Some(filled));
             }
         }
     }
-    Err(Failure::Damaged(name))
+    Ok(None)
 }

@@ -14,6 +14,7 @@ use crate::random::Random;
 use crate::save::Origin;
 use crate::senses::Hearing;
 use crate::specials::Specials;
+use crate::things::Flags;
 use crate::time::{Echoes, Timeline};
 use crate::{Actor, ActorId, Command, Event, Kit, Player, Power, Rules, Setup, Skill};
 
@@ -144,6 +145,11 @@ impl World {
         self.tic = self.tic.wrapping_add(1);
     }
 
+    fn overlaps_player(&self, actor: &Actor) -> bool {
+        let (player, apart) = (self.player(), actor.at - self.player().at);
+        apart.x.abs().max(apart.y.abs()) < actor.body.radius + player.body.radius
+    }
+
     /// The level, with its doors and lifts as they now stand.
     pub fn level(&self) -> &Level {
         &self.level
@@ -183,7 +189,11 @@ impl World {
 impl Figures for World {
     fn in_sector(&self, sector: SectorId, visit: &mut dyn FnMut(&Figure)) {
         for id in self.by_sector.members(sector.index()).filter(|&id| !self.is_player(id)) {
-            self.actors[id].figure(&self.rules.types).inspect(|figure| visit(figure));
+            let actor = &self.actors[id];
+            // An echo walks through the player, and would fill the view as it did so.
+            if !(actor.is(Flags::ECHO) && self.overlaps_player(actor)) {
+                actor.figure(&self.rules.types).inspect(|figure| visit(figure));
+            }
         }
     }
 

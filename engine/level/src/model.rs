@@ -86,6 +86,7 @@ pub struct Level {
 
 impl Level {
     /// The sector that holds a point. For a point in the void it is some sector nearby.
+    #[inline]
     pub fn sector_at(&self, point: Point) -> SectorId {
         self.tree.leaves[self.tree.leaf_at(point)].sector
     }

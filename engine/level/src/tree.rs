@@ -91,6 +91,7 @@ pub struct Tree {
 
 impl Tree {
     /// The leaf that holds a point.
+    #[inline]
     pub fn leaf_at(&self, point: Point) -> LeafId {
         let mut branch = self.root;
         loop {

@@ -184,6 +184,7 @@ pub struct Renderer {
     caster: ray::Caster,
     tracer: tracer::Tracer,
     polygons: Polygons,
+    fell_back: bool,
 }
 
 impl Renderer {
@@ -200,6 +201,7 @@ impl Renderer {
             caster: ray::Caster::new(),
             tracer: tracer::Tracer::new(),
             polygons: Polygons::default(),
+            fell_back: false,
         })
     }
 
@@ -294,6 +296,11 @@ impl Renderer {
         self.paint(method, scene, art, frame, Some(probe));
     }
 
+    /// Whether, since this was last asked, `bsp` has stood in for a method that lacked the memory.
+    pub fn take_fell_back(&mut self) -> bool {
+        core::mem::take(&mut self.fell_back)
+    }
+
     /// How the pixels of a scene lie on the map.
     pub fn sight(&self, scene: &Scene<'_>) -> Sight {
         Sight::new(&View::new(scene, &self.lens, self.viewport.rows()))
@@ -313,6 +320,7 @@ impl Renderer {
             self.easel.lit.forget();
         }
         self.skins.dress(scene.level, art);
+        self.skins.keep_sky(art);
         if !matches!(method, Method::Zbuffer | Method::Warnock) && !self.easel.depths.is_empty() {
             self.easel.depths = Vec::new();
         }
@@ -332,7 +340,10 @@ impl Renderer {
             (Method::Zbuffer, _) if zbuffer::draw(&mut self.polygons, painter) => {}
             (Method::Warnock, _) if warnock::draw(&mut self.polygons, painter) => {}
             // Those three leave the frame to this one when they are short of memory.
-            _ => self.walk.run(painter),
+            _ => {
+                self.fell_back |= method != Method::Bsp;
+                self.walk.run(painter);
+            }
         });
         self.viewport.enlarge(frame);
     }

@@ -68,16 +68,24 @@ impl Skins {
         }
     }
 
+    /// The sky is the largest texture, and a heap that has been played in may have no gap for it.
+    /// So it is read first, and counts as used in every frame.
+    pub fn keep_sky(&self, art: &mut Art) {
+        if let Some(sky) = self.sky {
+            art.get(sky);
+        }
+    }
+
     /// Reads textures now, so that play does not wait for the disk.
     pub fn preload(&self, art: &mut Art, progress: Progress<'_>) {
+        self.keep_sky(art);
         for (done, skin) in self.by_material.iter().enumerate() {
             progress(done, self.by_material.len());
             match *skin {
                 _ if art.room() < HEADROOM => return,
                 Skin::Texture { solid, .. } => drop(art.get(solid)),
                 Skin::Flat(flat) => drop(art.get(flat)),
-                Skin::Sky => drop(self.sky.map(|sky| art.get(sky))),
-                Skin::Colour(_) => {}
+                Skin::Sky | Skin::Colour(_) => {}
             }
         }
     }

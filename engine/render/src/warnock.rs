@@ -64,9 +64,11 @@ impl Window {
         }
     }
 
-    /// Both are flat, so it is enough to compare them at the corners.
-    fn hides(&self, front: &Facet, back: &Facet) -> bool {
-        let is_behind = |x, y| back.nearness.at(x, y) <= front.nearness.at(x, y);
+    /// Both are flat, so it is enough to compare them at the corners. A tie goes to the one
+    /// that is listed first, so that a pixel does not depend on the window that it is drawn in.
+    fn hides(&self, front: &Facet, back: &Facet, wins_ties: bool) -> bool {
+        let is_behind =
+            |x, y| back.nearness.at(x, y) < front.nearness.at(x, y) + i64::from(wins_ties);
         let rows = [self.rows.top, self.rows.bottom - 1];
         self.ends(back).into_iter().flatten().all(|x| rows.iter().all(|&y| is_behind(x, y)))
     }
@@ -134,7 +136,12 @@ fn solve(
             let number = lists[place];
             lists[kept] = number;
             kept += usize::from(
-                number == front || !window.hides(&facets[front as usize], &facets[number as usize]),
+                number == front
+                    || !window.hides(
+                        &facets[front as usize],
+                        &facets[number as usize],
+                        front < number,
+                    ),
             );
         }
         lists.truncate(kept);

@@ -8,6 +8,8 @@ use crate::tools::picture::Picture;
 
 type Lump = (Name, Vec<u8>);
 
+const PATCH_COLUMNS: usize = 256;
+
 /// Paints all the art and returns the WAD, with each (name, text) of `texts` as a lump and each of
 /// `levels` as a map. The lumps of `trees` go in as they are.
 pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump>) -> Vec<u8> {
@@ -15,11 +17,12 @@ pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump
     for (alias, name) in art::FLAT_ALIASES {
         flats.push((alias.into(), flats[position(&flats, name)].1.clone()));
     }
+    let patches: Gallery = walls.iter().flat_map(patches).collect();
     let mut lumps = vec![
         lump("PLAYPAL", palette::playpal()),
         lump("COLORMAP", palette::colormap()),
-        lump("PNAMES", patch_names(&walls)),
-        lump("TEXTURE1", texture_table(&walls)),
+        lump("PNAMES", patch_names(&patches)),
+        lump("TEXTURE1", texture_table(&walls, &patches)),
     ];
     lumps.extend(encode(&art::pictures(), Picture::to_patch));
     lumps.extend(texts.iter().map(text));
@@ -31,7 +34,7 @@ pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump
     };
     section('L', levels.iter().map(text).collect());
     section('S', encode(&art::sprites(), Picture::to_patch));
-    section('P', encode(&walls, Picture::to_patch));
+    section('P', encode(&patches, Picture::to_patch));
     section('F', encode(&flats, Picture::to_flat));
     sector0_wad::write_deflated(Kind::Iwad, &lumps)
 }
@@ -54,29 +57,42 @@ fn position(gallery: &Gallery, name: &str) -> usize {
     found.unwrap_or_else(|| panic!("an alias names {name}, which nothing paints"))
 }
 
-fn patch_names(walls: &Gallery) -> Vec<u8> {
-    let names = walls.iter().flat_map(|(name, _)| Name::new(name).padded());
-    (walls.len() as u32).to_le_bytes().into_iter().chain(names).collect()
+fn patch_names(patches: &Gallery) -> Vec<u8> {
+    let names = patches.iter().flat_map(|(name, _)| Name::new(name).padded());
+    (patches.len() as u32).to_le_bytes().into_iter().chain(names).collect()
 }
 
-/// TEXTURE1: a count, an offset for each texture, and records that each show one whole patch.
-fn texture_table(walls: &Gallery) -> Vec<u8> {
-    const RECORD_BYTES: usize = 32;
-    let own = walls.iter().enumerate().map(|(patch, wall)| (wall.0.clone(), patch));
+/// A wall's picture in strips, from the left. Putting a texture together takes the memory for it and
+/// for one patch, so the sky in one piece would be too much for a small PC.
+fn patches((name, picture): &(String, Picture)) -> Gallery {
+    let strip = |left: usize| {
+        let columns = left..picture.width.min(left + PATCH_COLUMNS);
+        let rows = picture.pixels.chunks(picture.width);
+        let pixels = rows.flat_map(|row| &row[columns.clone()]).copied().collect();
+        let name =
+            if left == 0 { name.clone() } else { format!("{name}_{}", left / PATCH_COLUMNS) };
+        (name, Picture { width: columns.len(), pixels, ..*picture })
+    };
+    (0..picture.width).step_by(PATCH_COLUMNS).map(strip).collect()
+}
+
+/// TEXTURE1: a count, an offset for each texture, and records that each show a wall's patches.
+fn texture_table(walls: &Gallery, patches: &Gallery) -> Vec<u8> {
+    let own = walls.iter().map(|wall| (wall.0.clone(), wall));
     let aliases =
-        (1..).zip(art::GRID_WALLS).map(|(n, of)| (format!("GRID{n}"), position(walls, of)));
+        (1..).zip(art::GRID_WALLS).map(|(n, of)| (format!("GRID{n}"), &walls[position(walls, of)]));
     // Doom's tools never draw the first texture, so it is a spare.
-    let textures: Vec<_> = [("UNUSED".into(), 0)].into_iter().chain(own).chain(aliases).collect();
-    let offsets = (0..textures.len()).map(|n| 4 + 4 * textures.len() + RECORD_BYTES * n);
-    let header = [textures.len()].into_iter().chain(offsets);
-    let mut table: Vec<u8> = header.flat_map(|word| (word as u32).to_le_bytes()).collect();
-    for (name, patch) in textures {
-        let Picture { width, height, .. } = walls[patch].1;
-        let (unused, patch_count, origin) = ([0, 0], [1], [0, 0]);
-        let fields: [&[usize]; 7] =
-            [&unused, &[width, height], &unused, &patch_count, &origin, &[patch], &unused];
-        table.extend(Name::new(&name).padded());
-        table.extend(fields.concat().into_iter().flat_map(|field| (field as u16).to_le_bytes()));
+    let textures: Vec<_> =
+        [("UNUSED".into(), &walls[0])].into_iter().chain(own).chain(aliases).collect();
+    let (mut header, mut records) = (vec![textures.len()], Vec::new());
+    for (name, (wall, picture)) in &textures {
+        header.push(4 + 4 * textures.len() + records.len());
+        let (first, count) = (position(patches, wall), picture.width.div_ceil(PATCH_COLUMNS));
+        let placements = (0..count).flat_map(|n| [n * PATCH_COLUMNS, 0, first + n, 0, 0]);
+        let fields =
+            [0, 0, picture.width, picture.height, 0, 0, count].into_iter().chain(placements);
+        records.extend(Name::new(name).padded());
+        records.extend(fields.flat_map(|field| (field as u16).to_le_bytes()));
     }
-    table
+    header.into_iter().flat_map(|word| (word as u32).to_le_bytes()).chain(records).collect()
 }

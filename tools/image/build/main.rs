@@ -14,6 +14,7 @@ use std::{
 
 const I486: &str = "i586-unknown-linux-gnu";
 const X86_64: &str = "x86_64-unknown-none";
+const KERNEL: &str = "sector0-kernel";
 /// The boot sector reads it as it is.
 const LOADER: &str = "sector0-loader";
 
@@ -24,7 +25,7 @@ struct Build {
 }
 
 const BUILDS: [Build; 3] = [
-    Build { package: "sector0-kernel", targets: &[I486, X86_64] },
+    Build { package: KERNEL, targets: &[I486, X86_64] },
     Build { package: LOADER, targets: &[I486] },
     Build { package: "sector0-long-mode", targets: &[X86_64] },
 ];
@@ -55,9 +56,12 @@ fn build_all() -> Result<()> {
             let (name, linked) = (format!("{}.{target}", build.package), fs::read(&elf)?);
             let stored = match build.package {
                 LOADER => program::flatten(&linked)?.1,
-                _ => program::pack(&linked)?,
+                _ => program::plain(&linked)?,
             };
             fs::write(out.join(format!("{name}.stored")), stored)?;
+            if (build.package, *target) == (KERNEL, I486) {
+                fs::write(out.join("floppy-kernel"), program::packed(&linked)?)?;
+            }
             fs::write(out.join(name), linked)?;
             for source in sources(&fs::read_to_string(elf.with_extension("d"))?) {
                 let folders = source.ancestors().take_while(|folder| folder.starts_with(root));

@@ -4,7 +4,10 @@ use std::io::Write;
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
 use lzma_rust2::{CheckType, FilterType, XzOptions, XzWriter};
-use sector0_handover::{address, program::Header};
+use sector0_handover::{
+    address,
+    program::{Header, checksum},
+};
 
 use crate::Result;
 
@@ -25,15 +28,30 @@ pub fn flatten(elf: &[u8]) -> Result<(Header, Vec<u8>)> {
         bytes.resize(bytes.len().max(at + data.len()), 0);
         bytes[at..][..data.len()].copy_from_slice(data);
     }
-    Ok((Header { start: start as u32, end: end as u32, entry: file.ehdr.e_entry as u32 }, bytes))
+    Ok((
+        Header {
+            start: start as u32,
+            end: end as u32,
+            entry: file.ehdr.e_entry as u32,
+            is_packed: false,
+        },
+        bytes,
+    ))
 }
 
 /// The program as the loader reads it from the volume.
-pub fn pack(elf: &[u8]) -> Result<Vec<u8>> {
+pub fn plain(elf: &[u8]) -> Result<Vec<u8>> {
     let (header, bytes) = flatten(elf)?;
     if header.end as usize > address::DICTIONARY {
         return Err("a kernel runs into the loader's dictionary".into());
     }
+    Ok([&header.to_bytes()[..], &bytes, &checksum(&bytes).to_le_bytes()].concat())
+}
+
+/// The same in under half the room, for a floppy. Unpacking is slower than reading any other disk.
+pub fn packed(elf: &[u8]) -> Result<Vec<u8>> {
+    let (header, bytes) = flatten(elf)?;
+    let header = Header { is_packed: true, ..header };
     let mut options = XzOptions::with_preset(6);
     options.lzma_options.dict_size = address::DICTIONARY_BYTES as u32;
     // Instructions keep to no alignment.

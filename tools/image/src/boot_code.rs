@@ -12,7 +12,7 @@ pub struct Binary {
     pub name: &'static str,
     /// The ELF file.
     pub elf: &'static [u8],
-    /// As a disk holds it: the loader as it lies in memory, and the others packed for it to read.
+    /// As a disk holds it: the loader as it lies in memory, and the others as files for it.
     pub(crate) stored: &'static [u8],
 }
 
@@ -34,6 +34,9 @@ pub static KERNEL_I486: Binary = binary!("kernel-i486", "kernel.i586-unknown-lin
 pub static LONG_MODE: Binary = binary!("long-mode", "long-mode.x86_64-unknown-none");
 /// The 64-bit kernel, with the engine inside.
 pub static KERNEL_X86_64: Binary = binary!("kernel-x86_64", "kernel.x86_64-unknown-none");
+
+/// The 32-bit kernel's file, packed.
+pub(crate) static FLOPPY_KERNEL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/floppy-kernel"));
 
 /// Every program.
 pub static ALL: [Binary; 4] = [LOADER, KERNEL_I486, LONG_MODE, KERNEL_X86_64];

@@ -41,7 +41,8 @@ const CYLINDER_SECTORS: usize = (PARTITION.heads * PARTITION.track_sectors) as u
 
 pub fn floppy(files: &[Entry]) -> Result<Image, Error> {
     let mut bytes = vec![0; FLOPPY_SECTORS * SECTOR_BYTES];
-    let system = [boot_code::KERNEL_I486.program_file(program::KERNEL_32_FILE)];
+    let system =
+        [Entry { name: program::KERNEL_32_FILE.into(), bytes: boot_code::FLOPPY_KERNEL.to_vec() }];
     let report = volume::write(&mut bytes, &FLOPPY, &system, files)?;
     Ok(Image { bytes, report })
 }

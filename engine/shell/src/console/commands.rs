@@ -328,7 +328,7 @@ fn memory(shell: &mut Shell, _: Call<'_>) -> Answer {
 }
 
 fn help(_: &mut Shell, call: Call<'_>) -> Answer {
-    let describe = |command: &Command| format!("{:18}{}", command.usage, command.summary);
+    let describe = |command: &Command| format!("{:19}{}", command.usage, command.summary);
     call.lines.extend(COMMANDS.iter().map(describe));
     Ok(String::new())
 }

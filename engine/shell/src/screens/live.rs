@@ -3,6 +3,7 @@
 //! It goes straight to the back buffer, and what it touches is known beforehand. The border and
 //! the bar stay there from one frame to the next.
 
+use alloc::format;
 use core::mem::replace;
 
 use sector0_game::Power;
@@ -147,6 +148,9 @@ impl Shell {
         }
         if layout.shows == Sight::PlayWithRays {
             self.renderer.draw_overlay(&scene, &content.art, frame);
+        }
+        if self.renderer.take_fell_back() {
+            session.say(format!("No memory for {}, so this is bsp", method.name()));
         }
         self.views_drawn += 1;
         self.report_art();
