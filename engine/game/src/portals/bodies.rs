@@ -25,9 +25,6 @@ use crate::{Actor, ActorId, Room, World};
 /// How a step in a funnel ended: with the height that passing through added, if any.
 pub(crate) type Stepped = Result<Fixed, Blocked>;
 
-/// A funnel's rim reaches this far past each edge of its mouth, to catch a near miss.
-const LIP: Fixed = Fixed::int(10);
-
 /// The places before one mouth that only it lets one body's centre go.
 struct Funnel<'a> {
     line: &'a Line,
@@ -57,20 +54,20 @@ impl Funnel<'_> {
     }
 
     fn holds(&self, spot: Spot) -> bool {
-        (Fixed::ZERO..self.reach).contains(&spot.out) && spot.aside.abs() <= Mouth::HALF_WIDTH + LIP
+        (Fixed::ZERO..self.reach).contains(&spot.out) && spot.aside.abs() <= Mouth::HALF_WIDTH
     }
 
     /// The nearest that a step gets to its end. One that goes mostly in is steered towards the
     /// middle, and one that goes mostly along the wall is eased back out.
     fn confine(&self, from: Spot, to: Spot) -> Spot {
-        let (narrowest, flare) = (Mouth::HALF_WIDTH - self.radius, self.radius + LIP);
-        let widest = narrowest + flare * to.out.max(Fixed::ZERO) / self.reach;
+        let narrowest = Mouth::HALF_WIDTH - self.radius;
+        let widest = narrowest + self.radius * to.out.max(Fixed::ZERO) / self.reach;
         if to.aside.abs() <= widest || to.out >= self.reach {
             to
         } else if (to.aside - from.aside).abs() < from.out - to.out {
             Spot { aside: to.aside.clamp(-widest, widest), ..to }
         } else {
-            let out = self.reach * ((to.aside.abs() - narrowest) / flare).min(Fixed::ONE);
+            let out = self.reach * ((to.aside.abs() - narrowest) / self.radius).min(Fixed::ONE);
             Spot { out: out + SKIN, ..to }
         }
     }
@@ -224,7 +221,7 @@ impl World {
 
     /// Puts whoever stands in a mouth back before its wall.
     pub(super) fn empty_mouth(&mut self, mouth: &Mouth) {
-        let near = Bounds::around(self.level.middle_of(mouth), Mouth::HALF_WIDTH + LIP);
+        let near = Bounds::around(self.level.middle_of(mouth), Mouth::HALF_WIDTH);
         self.visit_actors_in(near, &mut |world, id| {
             let actor = &world.actors[id];
             if actor.is(Flags::SHOOTABLE | Flags::CORPSE)

@@ -197,7 +197,7 @@ impl<'a> Painter<'a> {
     pub(super) fn share_all(&mut self, columns: Range<usize>) {
         let shares = &mut self.easel.shares[columns.clone()];
         match &self.threshold {
-            None => shares.fill(self.view.rows),
+            None => self.view.rows.fill(shares),
             Some(Threshold { windows, .. }) => {
                 let kept =
                     &self.easel.beyond.windows[windows + columns.start - self.columns.start..];

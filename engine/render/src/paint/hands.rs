@@ -46,7 +46,7 @@ impl Painter<'_> {
             };
             let ink = self.ink(glow, self.view.lighting.of(light), Scale::MAX, eye);
             let windows = &mut self.easel.shares[spread.columns.clone()];
-            windows.fill(rows);
+            rows.fill(windows);
             let stamp = Stamp::new(rows.middle(), scale, top);
             self.raster.picture(&picture, &stamp, &spread, windows, ink);
         }

@@ -141,7 +141,7 @@ impl<'a> Painter<'a> {
         raster: Raster<'a>,
         easel: &'a mut Easel,
     ) -> Self {
-        easel.windows[view.lens.columns.clone()].fill(view.rows);
+        view.rows.fill(&mut easel.windows[view.lens.columns.clone()]);
         easel.lit.begin_frame();
         easel.beyond.clear();
         easel.begin_view();

@@ -61,6 +61,14 @@ impl Rows {
         self.top >= self.bottom
     }
 
+    /// Gives every column these rows, four columns at a time.
+    #[inline]
+    pub fn fill(self, columns: &mut [Self]) {
+        let (fours, rest) = columns.as_chunks_mut();
+        fours.fill([self; 4]);
+        rest.fill(self);
+    }
+
     #[inline(always)]
     pub fn middle(self) -> i32 {
         self.top.midpoint(self.bottom).into()
