@@ -1,12 +1,12 @@
 //! The built-in game's levels, played by their replays on both kernels, and timed in DOSBox.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 use sector0_game::TICS_PER_SECOND;
 use sector0_game::replay::Replay;
 use sector0_pilot::Game;
 
-use crate::harness::{Guest, Pc, Workspace};
+use crate::harness::{Guest, Outcome, Pc, Workspace};
 
 /// They are outside the episode, and have no exit.
 const SHOWROOMS: [&str; 2] = ["COURT", "MAZE"];
@@ -31,9 +31,9 @@ fn paths(levels: &[(String, String)]) -> Vec<&str> {
 #[test]
 fn each_level_is_finished_by_its_replay_on_both_kernels() {
     let (folder, levels) = (Workspace::new(), levels());
-    let image = folder.image(&paths(&levels));
-    for pc in [Pc::X86_64, Pc::I486_PCI] {
-        let mut pc = pc.boot(&image);
+    // Some BIOSes keep 384 KiB of the 4 MB for themselves.
+    for (pc, medium) in [(Pc::X86_64, "disk"), (Pc::FLOPPY.with(&["-m", "3712K"]), "floppy")] {
+        let mut pc = pc.boot(&folder.image(&[&["--media", medium], &paths(&levels)[..]].concat()));
         for (map, path) in &levels {
             let replay = Replay::from_bytes(&fs::read(path).unwrap()).unwrap();
             let checksum = replay.legs[0].last_checksum().unwrap();
@@ -41,7 +41,20 @@ fn each_level_is_finished_by_its_replay_on_both_kernels() {
             assert!(answer.ends_with(&format!("{checksum:08x}")), "{map}: {answer}");
             assert_eq!(pc.console.ask("screen"), format!("tally {map}"));
         }
+        assert!(!pc.console.heard.iter().any(|line| line.starts_with("warning:")));
     }
+}
+
+#[test]
+fn the_whole_game_leaves_300_kb_of_a_floppy_free() {
+    let folder = Workspace::new();
+    folder.write("filler.txt", vec![b' '; 300 << 10]);
+    let mut copy = Command::new("mcopy");
+    copy.arg("-i")
+        .arg(folder.image(&["--media", "floppy"]))
+        .arg(folder.path("filler.txt"))
+        .arg("::");
+    Outcome::of(&mut copy, "").succeeded();
 }
 
 #[test]

@@ -7,8 +7,6 @@ use sector0_image::Medium;
 
 use crate::harness::{Outcome, Pc, Screen, Workspace, freedoom};
 
-const FLOPPY: Pc =
-    Pc { medium: &["-device", "floppy,drive=boot,drive-type=144"], memory_mb: 4, ..Pc::I486 };
 const CD: Pc = Pc { medium: &["-device", "ide-cd,drive=boot"], ..Pc::X86_64 };
 
 /// Boots `disk.img`, and compares the start of `map` with the host's picture of it.
@@ -36,7 +34,7 @@ fn assert_game_boots(pc: Pc, medium: &str, alter: impl FnOnce(&mut Vec<u8>)) {
 
 #[test]
 fn a_floppy_boots_a_486sx_with_4_mb() {
-    assert_game_boots(FLOPPY, "floppy", |image| assert_eq!(image.len(), 1_474_560));
+    assert_game_boots(Pc::FLOPPY, "floppy", |image| assert_eq!(image.len(), 1_474_560));
 }
 
 #[test]
@@ -63,7 +61,7 @@ fn a_disk_boots_with_no_extensions_and_another_geometry() {
 
 #[test]
 fn a_wrong_drive_number_does_no_harm() {
-    for (pc, medium, wrong) in [(Pc::I486, "disk", 0x00), (FLOPPY, "floppy", 0x80)] {
+    for (pc, medium, wrong) in [(Pc::I486, "disk", 0x00), (Pc::FLOPPY, "floppy", 0x80)] {
         assert_game_boots(pc, medium, |image| {
             // The first jump lands two bytes early, on `mov dl, wrong`.
             image[1] -= 2;
@@ -113,7 +111,7 @@ fn a_damaged_kernel_is_named() {
     let mut image = folder.read("disk.img");
     image[150_000] ^= 1;
     folder.write("disk.img", image);
-    let mut pc = FLOPPY.switch_on(&path);
+    let mut pc = Pc::FLOPPY.switch_on(&path);
     pc.console.await_line(|line| line.contains("KERNEL32.SYS is damaged"));
 }
 

@@ -35,6 +35,13 @@ impl Pc {
     pub const I486_PCI: Self =
         Self { model: &["qemu-system-i386", "-cpu", "486,-fpu"], ..Self::X86_64 };
 
+    /// The least that the game asks for.
+    pub const FLOPPY: Self = Self {
+        medium: &["-device", "floppy,drive=boot,drive-type=144"],
+        memory_mb: 4,
+        ..Self::I486
+    };
+
     /// One PC for each kernel.
     pub const BOTH: [Self; 2] = [Self::X86_64, Self::I486];
 

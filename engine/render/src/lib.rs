@@ -205,22 +205,26 @@ impl Renderer {
         })
     }
 
+    /// Frees what it holds for the last level, to make room for the next.
+    pub fn forget_level(&mut self) {
+        self.flood = portal::Flood::default();
+        self.polygons = Polygons::default();
+        self.skins = Skins::default();
+        self.easel.depths = Vec::new();
+        self.easel.lit = LitFlats::default();
+        self.easel.glow = None;
+    }
+
     /// Gets ready for a level, and reads as many of its textures as the cache has room for.
     /// `progress` is told how many materials are done, and how many there are.
     pub fn prepare(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
         self.field_of_view = level.field_of_view;
         self.lens = Lens::new(self.field_of_view, self.viewport.columns());
-        self.flood = portal::Flood::default();
-        self.polygons = Polygons::default();
-        self.easel.depths = Vec::new();
-        self.skins = Skins::default();
+        self.forget_level();
         self.skins.dress(level, art);
         self.easel.shimmer = Shimmer::new();
         self.easel.seen.clear();
         self.easel.seen.resize(level.walls.len(), false);
-        // The old store goes first, to make room.
-        self.easel.lit = LitFlats::default();
-        self.easel.glow = None;
         // With no memory for it, the level is drawn in its sectors' light alone.
         self.easel.glow =
             level.lamplight.map.as_ref().and_then(|_| Glow::new(art.light_table()).ok());

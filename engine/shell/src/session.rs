@@ -152,6 +152,7 @@ impl Shell {
         self.tape.leave(self.session.as_ref());
         (self.session, self.interlude) = (None, None);
         self.buffers.forget_backdrop();
+        self.renderer.forget_level();
         content.art.set_budget(0);
         self.progress.begin(name);
         let world = content.load_world(name, setup.clone(), &self.progress).and_then(|loaded| {

@@ -5,7 +5,7 @@
 //! windows that it left open. A sprite shows through the windows of all the occluders before it.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{ControlFlow, Range};
 
 use sector0_art::{Handle, Picture};
 use sector0_level::{Face, MaterialId, Sector, WallFlags};
@@ -232,8 +232,9 @@ impl Painter<'_> {
                 if turn % PRUNE_EVERY == 0 {
                     outlines.retain(|outline| outline.nearest >= sprite.scale);
                 }
-                self.clip(sprite, &outlines);
-                self.draw_sprite(sprite);
+                if self.clip(sprite, &outlines).is_continue() {
+                    self.draw_sprite(sprite);
+                }
             }
             self.easel.occluders.outlines = outlines;
         }
@@ -246,8 +247,9 @@ impl Painter<'_> {
     }
 
     /// Finds the windows that a sprite shows through, and draws the masked walls behind it.
+    /// Breaks off if one wall hides it all.
     #[inline(never)]
-    fn clip(&mut self, sprite: &Sprite, outlines: &[Outline]) {
+    fn clip(&mut self, sprite: &Sprite, outlines: &[Outline]) -> ControlFlow<()> {
         let Range { start, end } = sprite.spread.columns;
         self.share_all(start..end);
         let Rows { top, bottom } = sprite.rows;
@@ -257,24 +259,28 @@ impl Painter<'_> {
                 && (top < outline.clear.top || bottom >= outline.clear.bottom)
                 && outline.nearest >= sprite.scale
             {
-                self.clip_by(outline.place, sprite);
+                self.clip_by(outline.place, sprite)?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     #[inline(never)]
-    fn clip_by(&mut self, place: usize, sprite: &Sprite) {
+    fn clip_by(&mut self, place: usize, sprite: &Sprite) -> ControlFlow<()> {
         let Occluders { list, windows: kept, .. } = &self.easel.occluders;
         let occluder = &list[place];
         let cuts = |sill, lintel| (sprite.heights.start < sill, sprite.heights.end > lintel);
         if let Cover::Frame { sill, lintel, .. } = occluder.cover
             && cuts(sill, lintel) == (false, false)
         {
-            return;
+            return ControlFlow::Continue(());
         }
         let before = occluder.columns_before(sprite);
         let hidden = &mut self.easel.shares[occluder.columns.start..][before.clone()];
         match occluder.cover {
+            Cover::Solid if hidden.len() == sprite.spread.columns.len() => {
+                return ControlFlow::Break(());
+            }
             Cover::Solid => hidden.fill(Rows::NONE),
             Cover::Frame { sill, lintel, windows, .. } => {
                 let (frame, (cuts_feet, cuts_head)) =
@@ -294,6 +300,7 @@ impl Painter<'_> {
             }
             Cover::Masked { .. } => {}
         }
+        ControlFlow::Continue(())
     }
 
     /// Draws whichever of those columns a masked wall has yet to draw.

@@ -110,15 +110,12 @@ impl Cutter {
     /// column after a visplane's last ends them all, so a short batch is the last.
     #[inline(never)]
     fn next_batch(&mut self, marks: &[Rows], x: &mut usize, last: &mut Rows) -> &[Span] {
-        let (mut count, mut old) = (0, *last);
-        for (new, column) in marks[*x..].iter().zip(*x..) {
-            if *new == old {
-                continue;
-            }
-            if count >= BATCH {
-                (*x, *last) = (column, old);
-                return &self.spans[..count];
-            }
+        let (mut count, mut old, mut column) = (0, *last, *x);
+        while count < BATCH
+            && let Some(alike) = marks[column..].iter().position(|&rows| rows != old)
+        {
+            column += alike;
+            let new = marks[column];
             let (was, is) = (old.range(), new.range());
             let (mut top, mut bottom) = (was.start, was.end);
             let mut end = |y: usize| {
@@ -134,9 +131,9 @@ impl Cutter {
             }
             (is.start..top).for_each(|y| self.starts[y % 256] = column as u16);
             (bottom..is.end).for_each(|y| self.starts[y % 256] = column as u16);
-            old = *new;
+            (old, column) = (new, column + 1);
         }
-        (*x, *last) = (marks.len(), old);
+        (*x, *last) = (column, old);
         &self.spans[..count]
     }
 }

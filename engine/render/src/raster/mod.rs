@@ -61,11 +61,11 @@ impl Rows {
         self.top >= self.bottom
     }
 
-    /// Gives every column these rows, four columns at a time.
+    /// Gives every column these rows, eight columns at a time.
     #[inline]
     pub fn fill(self, columns: &mut [Self]) {
-        let (fours, rest) = columns.as_chunks_mut();
-        fours.fill([self; 4]);
+        let (eights, rest) = columns.as_chunks_mut();
+        eights.fill([self; 8]);
         rest.fill(self);
     }
 
