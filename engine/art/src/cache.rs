@@ -1,7 +1,7 @@
 //! A cache of textures, flats and pictures that share one budget.
 //!
 //! Each item notes the frame in which it was last used, and the stalest go first. Whoever is
-//! drawing with an item holds a reference of their own, so dropping it is always safe.
+//! drawing with an item holds a reference of their own, and it stays for as long as they do.
 
 use alloc::{collections::BTreeMap, rc::Rc, vec::Vec};
 use core::marker::PhantomData;
@@ -61,7 +61,11 @@ impl<T: Cached> Shelf<T> {
 
     /// When the stalest item was last used, and its slot.
     fn stalest(&self) -> Option<(u32, usize)> {
-        let held = self.slots.iter().enumerate().filter(|(_, slot)| slot.item.is_some());
+        let held = self
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|(_, slot)| slot.item.as_ref().is_some_and(|it| Rc::strong_count(it) == 1));
         held.map(|(place, slot)| (slot.last_used, place)).min()
     }
 
@@ -149,7 +153,7 @@ impl Cache {
                 Some(((_, place), 0)) => self.textures.drop_item(place),
                 Some(((_, place), 1)) => self.flats.drop_item(place),
                 Some(((_, place), _)) => self.pictures.drop_item(place),
-                None => self.held_bytes,
+                None => return,
             };
         }
     }

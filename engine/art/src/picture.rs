@@ -196,14 +196,19 @@ impl Cached for Picture {
             Source::Composite(number) => art.composites.recipe(number, &art.library)?,
             Source::Panel(_) | Source::Placeholder => return Ok(None),
         };
-        let blank = || zeros(recipe.width * recipe.height).map_err(|cause| recipe.error(cause));
-        let (mut texels, mut solid) = (blank()?, blank()?);
+        let (blank, count) = (
+            |bytes| zeros(bytes).map_err(|cause| recipe.error(cause)),
+            recipe.width * recipe.height,
+        );
+        // A bit for each texel says whether it is solid.
+        let (mut texels, mut solid) = (blank(count)?, blank(count.div_ceil(8))?);
         recipe.paint(|x, run| {
             let place = x * recipe.height + run.top;
             texels[place..][..run.texels.len()].copy_from_slice(run.texels);
-            solid[place..][..run.texels.len()].fill(1);
+            (place..place + run.texels.len()).for_each(|at| solid[at / 8] |= 1 << (at % 8));
         })?;
-        let picture = Self::from_texels(recipe.height, texels, |at| solid[at] != 0);
+        let picture =
+            Self::from_texels(recipe.height, texels, |at| solid[at / 8] >> (at % 8) & 1 != 0);
         picture.map(Some).map_err(|cause| recipe.error(cause))
     }
 

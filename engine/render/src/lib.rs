@@ -324,7 +324,6 @@ impl Renderer {
             self.easel.lit.forget();
         }
         self.skins.dress(scene.level, art);
-        self.skins.keep_sky(art);
         if !matches!(method, Method::Zbuffer | Method::Warnock) && !self.easel.depths.is_empty() {
             self.easel.depths = Vec::new();
         }

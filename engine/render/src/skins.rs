@@ -1,6 +1,6 @@
 //! What each of a level's materials looks like in the loaded game.
 
-use alloc::vec::Vec;
+use alloc::{rc::Rc, vec::Vec};
 
 use sector0_art::{Art, Flat, Handle, Picture, Texture};
 use sector0_level::{Id, Level, Material, MaterialId, Progress, Table, Wall};
@@ -26,6 +26,9 @@ pub struct Skins {
     shown: Vec<MaterialId>,
     /// The sky's texture, once a material needs it.
     pub sky: Option<Handle<Texture>>,
+    /// It is the largest texture, and a heap that has been played in may have no gap for it. So it
+    /// is read first, and kept.
+    held_sky: Option<Rc<Texture>>,
     panels: Option<Panels>,
 }
 
@@ -68,17 +71,9 @@ impl Skins {
         }
     }
 
-    /// The sky is the largest texture, and a heap that has been played in may have no gap for it.
-    /// So it is read first, and counts as used in every frame.
-    pub fn keep_sky(&self, art: &mut Art) {
-        if let Some(sky) = self.sky {
-            art.get(sky);
-        }
-    }
-
     /// Reads textures now, so that play does not wait for the disk.
-    pub fn preload(&self, art: &mut Art, progress: Progress<'_>) {
-        self.keep_sky(art);
+    pub fn preload(&mut self, art: &mut Art, progress: Progress<'_>) {
+        self.held_sky = self.sky.map(|sky| art.get(sky));
         for (done, skin) in self.by_material.iter().enumerate() {
             progress(done, self.by_material.len());
             match *skin {

@@ -8,7 +8,7 @@ use crate::tools::picture::Picture;
 
 type Lump = (Name, Vec<u8>);
 
-const PATCH_COLUMNS: usize = 256;
+const PATCH_COLUMNS: usize = 128;
 
 /// Paints all the art and returns the WAD, with each (name, text) of `texts` as a lump and each of
 /// `levels` as a map. The lumps of `trees` go in as they are.
