@@ -119,12 +119,18 @@ fn the_cache_drops_the_stalest_and_keeps_to_its_budget() {
         assert!(art.held_bytes() <= 2 * 4096);
         flat
     };
-    let (a, b) = (get("A"), get("B"));
+    let [a, b] = ["A", "B"].map(|name| Rc::downgrade(&get(name)));
     get("A");
     get("C");
-    assert!(Rc::ptr_eq(&a, &get("A")));
-    let b_again = get("B");
-    assert!(!Rc::ptr_eq(&b, &b_again) && b.0 == b_again.0);
+    assert!(a.upgrade().is_some() && b.upgrade().is_none());
+    assert_eq!(get("B").0, [b'B'; 4096]);
+
+    // What is in use stays, however stale it is.
+    let held = get("A");
+    for name in ["B", "C", "B"] {
+        get(name);
+    }
+    assert!(Rc::ptr_eq(&held, &get("A")));
 }
 
 #[test]
