@@ -54,6 +54,12 @@ impl Line {
         self.to - self.from
     }
 
+    /// Its left and right ends, as they are seen from one side.
+    #[inline]
+    pub fn ends(&self, face: Face) -> [Point; 2] {
+        if face == Face::Front { [self.from, self.to] } else { [self.to, self.from] }
+    }
+
     /// The side that a point is on.
     #[inline]
     pub fn face_of(&self, point: Point) -> Face {

@@ -50,8 +50,7 @@ impl Polygons {
         level.tree.leaves.ids().for_each(|leaf| self.floor_facets(leaf, painter, take));
         for (id, wall) in level.walls.entries() {
             let (face, line) = (wall.line.face_of(painter.view.eye), &wall.line);
-            let [left, right] =
-                if face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+            let [left, right] = line.ends(face);
             if wall.side(face).is_some() {
                 painter.wall_facets(id, face, painter.columns_between(left, right), take);
             }

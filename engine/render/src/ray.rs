@@ -166,7 +166,7 @@ impl Caster {
     fn try_door(&mut self, door: WallId, fan: Fan, painter: &mut Painter<'_>) {
         let (view, line) = (painter.view, &painter.level.walls[door].line);
         let face = line.face_of(view.eye);
-        let ends = if face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+        let ends = line.ends(face);
         let mut rest = fan.columns.clone();
         let [before, through] =
             ends.map(|end| take_while(&mut rest, |x| view.ray_to(x).cross(end - view.eye) < 0));

@@ -11,7 +11,7 @@
 
 use core::ops::Range;
 
-use sector0_level::{Face, Plane, Sector, Seg, WallFlags};
+use sector0_level::{Plane, Sector, Seg, WallFlags};
 use sector0_math::Fixed;
 
 use crate::light::Brightness;
@@ -106,11 +106,7 @@ impl Pen<'_> {
         painter.draw_fittings(self.slice, heights);
         heights.into_iter().for_each(|height| self.along(height, painter));
         let Slice { wall, face, ref columns, .. } = *self.slice;
-        let ends = if face == Face::Front {
-            [wall.line.from, wall.line.to]
-        } else {
-            [wall.line.to, wall.line.from]
-        };
+        let ends = wall.line.ends(face);
         let (whole, view) = (painter.columns_between(ends[0], ends[1]), painter.view);
         let edges = heights.map(|height| self.slice.edge(&view, height));
         let is_sliding = wall.flags.contains(WallFlags::SLIDING);

@@ -121,8 +121,7 @@ impl Occluders {
     pub fn add(&mut self, slice: &Slice<'_>, cover: Cover) {
         if self.list.try_reserve(1).is_ok() {
             let (line, columns) = (&slice.wall.line, slice.columns.clone());
-            let ends =
-                if slice.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+            let ends = line.ends(slice.face);
             self.list.push(Occluder { columns, projection: slice.projection, ends, cover });
         }
     }

@@ -7,8 +7,8 @@ use sector0_wad::Name;
 
 use crate::draft::Draft;
 use crate::{
-    Condition, Decal, Face, Id, Lamp, Lamplight, Level, Material, MaterialId, Mouth, Portal,
-    Sector, SectorId, Side, SideId, Thing, Wall, WallFlags, Wire,
+    Condition, Decal, Id, Lamp, Lamplight, Level, Material, MaterialId, Mouth, Portal, Sector,
+    SectorId, Side, SideId, Thing, Wall, WallFlags, Wire,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,8 +120,7 @@ impl Content {
         };
         let hanging = |it: &Decal| {
             let line = walls[it.wall.index()].line;
-            let ends =
-                if it.face == Face::Front { [line.from, line.to] } else { [line.to, line.from] };
+            let ends = line.ends(it.face);
             (ends, (it.picture, it.on), [it.along, it.height], [it.action, it.tag])
         };
         Self {
