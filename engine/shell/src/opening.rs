@@ -62,7 +62,7 @@ impl Shell {
         self.title_wait = Wait::default();
         self.open_menu(Page::Main);
         self.progress.begin(files.last().map_or("Sector Zero", String::as_str));
-        let first_map = self.open(&Start { files, map: None }, &mut problems);
+        let first_map = self.open(&Start { files, map: None, edit: None }, &mut problems);
         match then {
             Screen::Playing => self.begin(first_map, &mut problems),
             _ => self.enter(first_map, then, &mut problems),

@@ -5,6 +5,7 @@
 //! file freedoom2.wad
 //! file my first map.wad
 //! map MAP07
+//! edit cave.txt
 //! ```
 
 use alloc::string::{String, ToString};
@@ -42,6 +43,9 @@ pub struct Start {
     pub files: Vec<String>,
     /// The map to start on.
     pub map: Option<String>,
+    /// What to start in the editor on: a map of the files, or a text file that is not among them
+    /// and need not exist yet.
+    pub edit: Option<String>,
 }
 
 /// A fault in the start-up file.
@@ -50,7 +54,7 @@ pub struct Start {
 pub enum Error {
     #[error("it does not begin with `{HEADER}`, the only version that this release reads")]
     Header,
-    #[error("line {0}: expected `file NAME` or `map NAME`")]
+    #[error("line {0}: expected `file NAME`, `map NAME` or `edit NAME`")]
     Statement(usize),
     #[error("line {0}: a map is named already")]
     SecondMap(usize),
@@ -83,7 +87,8 @@ impl fmt::Display for Start {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{HEADER}\r\n")?;
         self.files.iter().try_for_each(|name| write!(out, "file {name}\r\n"))?;
-        self.map.iter().try_for_each(|name| write!(out, "map {name}\r\n"))
+        self.map.iter().try_for_each(|name| write!(out, "map {name}\r\n"))?;
+        self.edit.iter().try_for_each(|name| write!(out, "edit {name}\r\n"))
     }
 }
 
@@ -110,6 +115,8 @@ impl FromStr for Start {
                 "file" => start.files.push(name),
                 "map" if start.map.is_some() => return Err(Error::SecondMap(number)),
                 "map" => start.map = Some(name),
+                "edit" if start.edit.is_some() => return Err(Error::SecondMap(number)),
+                "edit" => start.edit = Some(name),
                 _ => return Err(Error::Statement(number)),
             }
         }

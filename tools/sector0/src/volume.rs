@@ -57,7 +57,7 @@ impl Volume {
             }
             files.push((name, bytes));
         }
-        let start = Start { files: names, map };
+        let start = Start { files: names, map, edit: None };
         files.push((start::FILE_NAME.to_owned(), start.to_string().into_bytes()));
         Ok(Self { files })
     }
@@ -117,7 +117,7 @@ impl Volume {
         self.files.retain(|(name, bytes)| start::is_wad(name, bytes));
         let files = self.files[1..].iter().map(|(name, _)| name.clone()).collect();
         let text = (!start::is_wad(&name, &bytes)).then_some(bytes);
-        let library = headless::library(self.files, &Start { files, map: None })
+        let library = headless::library(self.files, &Start { files, map: None, edit: None })
             .map_err(|problems| anyhow!(problems.join("\nerror: ")))?;
         Ok((library, name, text))
     }
