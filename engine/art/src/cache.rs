@@ -16,6 +16,8 @@ pub enum Source {
     Lump(LumpId),
     Composite(usize),
     Panel(Panel),
+    /// The sprite of that name, which its maker holds.
+    Lent([u8; 4]),
     Placeholder,
 }
 
@@ -136,6 +138,7 @@ impl Cache {
     /// Keeps an item, even one that is over the whole budget, until the next arrives.
     pub(crate) fn put<T: Cached>(&mut self, handle: Handle<T>, item: T) -> Rc<T> {
         self.shrink_to(self.budget.saturating_sub(item.bytes()));
+        self.held_bytes -= T::shelf(self).drop_item(handle.0 as usize);
         self.held_bytes += item.bytes();
         self.slot(handle).item.insert(Rc::new(item)).clone()
     }

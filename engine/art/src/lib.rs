@@ -175,6 +175,13 @@ impl Art {
         }
     }
 
+    /// Makes a picture frame A of a sprite, for as long as what this gives is kept.
+    pub fn lend_sprite(&mut self, name: [u8; 4], picture: Picture) -> Rc<Picture> {
+        let handle = self.cache.handle(Source::Lent(name));
+        self.sprites.entry(u32::from_le_bytes(name)).or_insert(Sprite::still(handle));
+        self.cache.put(handle, picture)
+    }
+
     #[cold]
     fn gather_sprite(&mut self, name: [u8; 4]) -> &Sprite {
         let sprite = Sprite::gather(name, &self.library, &mut self.cache);

@@ -194,7 +194,7 @@ impl Cached for Picture {
         let recipe = match source {
             Source::Lump(lump) => return Self::read(&art.library, lump).map(Some),
             Source::Composite(number) => art.composites.recipe(number, &art.library)?,
-            Source::Panel(_) | Source::Placeholder => return Ok(None),
+            Source::Panel(_) | Source::Lent(_) | Source::Placeholder => return Ok(None),
         };
         let (blank, count) = (
             |bytes| zeros(bytes).map_err(|cause| recipe.error(cause)),

@@ -48,6 +48,11 @@ impl Sprite {
         Self { frames }
     }
 
+    /// With one frame, which is the same from all sides.
+    pub fn still(picture: Handle<Picture>) -> Self {
+        Self { frames: alloc::vec![[Some(Rotation { picture, mirrored: false }); 8]] }
+    }
+
     pub fn rotation(&self, frame: u8, direction: usize) -> Option<Rotation> {
         let rotations = self.frames.get(usize::from(frame.wrapping_sub(b'A')))?;
         rotations[direction % 8].or(rotations[0])

@@ -218,17 +218,11 @@ impl Renderer {
     /// Gets ready for a level, and reads as many of its textures as the cache has room for.
     /// `progress` is told how many materials are done, and how many there are.
     pub fn prepare(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
-        self.field_of_view = level.field_of_view;
-        self.lens = Lens::new(self.field_of_view, self.viewport.columns());
-        self.forget_level();
-        self.skins.dress(level, art);
+        self.revise(level, art);
         self.easel.shimmer = Shimmer::new();
-        self.easel.seen.clear();
-        self.easel.seen.resize(level.walls.len(), false);
         // With no memory for it, the level is drawn in its sectors' light alone.
         self.easel.glow =
             level.lamplight.map.as_ref().and_then(|_| Glow::new(art.light_table()).ok());
-        self.easel.lit = LitFlats::new(level.materials.len(), art.room());
         self.skins.preload(art, progress);
         let pictures = level.decals.iter().flat_map(|decal| [Some(decal.picture), decal.on]);
         for picture in pictures.flatten().chain([Mark::PICTURE]) {
@@ -236,6 +230,20 @@ impl Renderer {
                 art.decal(picture);
             }
         }
+    }
+
+    /// Gets ready for a level that is being edited, and has no light map. It reads no pictures,
+    /// so it is quick enough to follow every edit.
+    #[inline(never)]
+    pub fn revise(&mut self, level: &Level, art: &mut Art) {
+        if core::mem::replace(&mut self.field_of_view, level.field_of_view) != level.field_of_view {
+            self.lens = Lens::new(self.field_of_view, self.viewport.columns());
+        }
+        self.forget_level();
+        self.skins.dress(level, art);
+        self.easel.seen.clear();
+        self.easel.seen.resize(level.walls.len(), false);
+        self.easel.lit = LitFlats::new(level.materials.len(), art.room());
     }
 
     /// Reads the pictures of poses, from every side and in order, while the cache has room.

@@ -145,6 +145,9 @@ impl<'a> Painter<'a> {
         if open.is_empty() {
             return;
         }
+        if self.is_picking {
+            self.name_mouth(&entry, open.clone());
+        }
         let view = self.view.carried(&self.level.passage(&entry, &exit), rows);
         let threshold = self.threshold_at(&exit, view.eye, open.clone());
         let outside = (

@@ -55,12 +55,16 @@ impl Painter<'_> {
         let chart = self.chart_on(slice);
         // Bullet marks come in a row, and share one look-up.
         let mut last: Option<(_, Rc<Picture>)> = None;
-        for Pasted { picture: name, along, z } in self.level.pasted_on(slice.id, slice.face) {
+        let pasted = self.level.pasted_on(slice.id, slice.face);
+        for (layer, Pasted { picture: name, along, z }) in pasted.enumerate() {
             last.take_if(|(known, _)| *known != name);
             let (_, picture) = last.get_or_insert_with(|| (name, self.art.decal(name)));
             let (width, height) = (picture.width as i32, picture.height as i32);
             let (left, top) = (along - Fixed::int(width / 2), z + Fixed::int(height / 2));
             let Some(part) = slice.stretch(columns.clone(), left, width) else { continue };
+            if self.is_picking {
+                self.name_decal(slice.id, slice.face, layer);
+            }
             for x in part.columns.clone() {
                 let window = self.easel.shares[x];
                 if window.is_empty() {

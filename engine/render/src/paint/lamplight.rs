@@ -7,7 +7,7 @@
 
 use core::ops::Range;
 
-use sector0_level::{Chart, ChartId, LUXEL_BITS, Sector, SectorId, Wall};
+use sector0_level::{Chart, ChartId, LUXEL_BITS, Sector, SectorId, SideId, Wall};
 use sector0_math::{Fixed, Point, wide};
 use sector0_platform::HEIGHT;
 
@@ -185,9 +185,14 @@ impl<'a> Painter<'a> {
         self.light_map.map_or([None; 2], |map| map.planes_of(sector))
     }
 
-    /// Whether the light maps of the sectors on a wall's two sides end at it.
+    /// Whether the light maps of the sectors on a wall's two sides end at it. For a picker, the
+    /// floors and ceilings themselves do.
     #[inline(always)]
     pub(super) fn parts_charts(&self, wall: &Wall) -> [bool; 2] {
+        if self.is_picking {
+            let sector_of = |side: SideId| self.level.sides[side].sector;
+            return [wall.back.is_some_and(|back| sector_of(back) != sector_of(wall.front)); 2];
+        }
         let (Some(map), Some(back)) = (self.light_map, wall.back) else { return [false; 2] };
         let [near, far] = [wall.front, back].map(|it| map.planes_of(self.level.sides[it].sector));
         [near[0] != far[0], near[1] != far[1]]

@@ -307,7 +307,8 @@ impl Painter<'_> {
     fn draw_masked_wall(&mut self, place: usize, wanted: Range<usize>) {
         if self.is_watched() {
             let columns = self.easel.occluders.list[place].columns.clone();
-            self.note(|| Step::Grille { columns });
+            self.report(Step::Grille { columns });
+            self.name_grille(self.easel.occluders.list[place].ends);
             self.draw_masked_columns::<true>(place, wanted);
         } else {
             self.draw_masked_columns::<false>(place, wanted);

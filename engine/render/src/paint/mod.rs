@@ -14,6 +14,7 @@ mod hands;
 mod lamplight;
 mod masked;
 mod mouths;
+mod naming;
 mod planes;
 mod sprites;
 mod strips;
@@ -120,6 +121,8 @@ pub struct Painter<'a> {
     depth: usize,
     deepest: usize,
     has_open_portal: bool,
+    /// Whether the probe is a picker, for which no two sectors share a floor or ceiling.
+    is_picking: bool,
     tic: u32,
     figures: &'a dyn Figures,
     viewer: Option<(SectorId, Figure)>,
@@ -138,7 +141,7 @@ impl<'a> Painter<'a> {
         view: View<'a>,
         skins: &'a Skins,
         art: &'a mut Art,
-        raster: Raster<'a>,
+        mut raster: Raster<'a>,
         easel: &'a mut Easel,
     ) -> Self {
         view.rows.fill(&mut easel.windows[view.lens.columns.clone()]);
@@ -160,6 +163,7 @@ impl<'a> Painter<'a> {
             depth: 0,
             deepest: 0,
             has_open_portal,
+            is_picking: raster.probe.as_mut().is_some_and(|probe| probe.picker().is_some()),
             tic,
             viewer,
             figures,

@@ -112,6 +112,9 @@ impl Painter<'_> {
         let stretch = Fixed::int(shimmer::ROWS as i32) / (top - sill);
         let (at_horizon, above_eye) = ((top - view.eye_z) * stretch, top - half_tall - view.eye_z);
         let (mut here, mut is_any_above) = (part.projection, false);
+        if self.is_picking {
+            self.name_mouth(&hole.mouth, 0..0);
+        }
         for (x, window) in part.columns.clone().zip(windows) {
             let step = here.scale.texel_step();
             let along = here.along(step).clamp(Fixed::ZERO, Mouth::WIDTH);
@@ -144,6 +147,9 @@ impl Painter<'_> {
                 }
             }
             here = here.skip(1);
+        }
+        if self.is_picking {
+            self.name_picture(None);
         }
         is_any_above
     }

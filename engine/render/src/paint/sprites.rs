@@ -9,7 +9,7 @@ use sector0_math::{Angle, Fixed, Point, sort};
 
 use super::Painter;
 use crate::light::Brightness;
-use crate::probe::Step;
+use crate::probe::{Step, Subject};
 use crate::projection::Scale;
 use crate::raster::{Ink, Rows, Spread, Stamp};
 
@@ -120,7 +120,10 @@ impl Painter<'_> {
 
     /// Draws a sprite through the windows that clipping has left in the easel's `shares`.
     pub(super) fn draw_sprite(&mut self, sprite: &Sprite) {
-        self.note(|| Step::Sprite { at: sprite.at });
+        if self.is_watched() {
+            self.report(Step::Sprite { at: sprite.at });
+            self.name_picture(Some(Some(Subject::Figure(sprite.at))));
+        }
         let windows = &self.easel.shares[sprite.spread.columns.clone()];
         let picture = self.art.get(sprite.picture);
         let above_eye = sprite.heights.end - self.view.eye_z;

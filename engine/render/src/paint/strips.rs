@@ -12,9 +12,11 @@ use super::Painter;
 use super::claim::{End, FROM_TOP, bitten, claim};
 use super::decals::FITTED;
 use super::lamplight::light_columns;
+use super::naming::Strip;
 use super::planes::Surface;
 use super::walls::Slice;
 use crate::Camera;
+use crate::projection::Edge;
 use crate::raster::{Descent, Mapping, Rows};
 use crate::skins::Skin;
 
@@ -50,6 +52,9 @@ impl Painter<'_> {
         let (left, edge) = (slice.columns.start, slice.edge(&self.view, plane.height));
         let windows = &self.easel.windows[slice.columns.clone()];
         let Some(part) = bitten::<END>(windows, self.view.rows, edge) else { return false };
+        if self.is_picking {
+            self.name_strip(slice, Strip::Plane, END, edge);
+        }
         if self.easel.planes.is_full() {
             self.draw_planes();
         }
@@ -69,6 +74,10 @@ impl Painter<'_> {
         height: Fixed,
     ) -> bool {
         let (left, edge) = (slice.columns.start, slice.edge(&self.view, height));
+        if self.is_picking {
+            let strip = if matches!(hanging.skin, Skin::Sky) { Strip::Plane } else { Strip::Ledge };
+            self.name_strip(slice, strip, END, edge);
+        }
         let windows = &mut self.easel.windows[slice.columns.clone()];
         let Some(part) = bitten::<END>(windows, self.view.rows, edge) else { return false };
         let columns = left + part.start..left + part.end;
@@ -80,6 +89,9 @@ impl Painter<'_> {
 
     /// Claims and draws all that is left of the windows.
     pub(super) fn last_strip(&mut self, slice: &Slice<'_>, hanging: Hanging) {
+        if self.is_picking {
+            self.name_strip(slice, Strip::Middle, FROM_TOP, Edge::BELOW);
+        }
         let windows = &mut self.easel.windows[slice.columns.clone()];
         self.easel.shares[slice.columns.clone()].copy_from_slice(windows);
         windows.fill(Rows::NONE);

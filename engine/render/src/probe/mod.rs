@@ -3,13 +3,14 @@
 //! ```text
 //!   renderer --Step: what it is about to do--> Probe --> counters
 //!   raster ----Mark: what it has written-----^       --> X-ray views
-//!                                                    '-> slow motion
+//!                                                    '-> slow motion, picking
 //! ```
 //!
-//! A probe only listens, so it changes no pixel. With none attached, a wall, a strip, a batch of
+//! A probe only listens, so it changes no pixel, but see [`Picker`]. With none attached, a wall, a strip, a batch of
 //! spans or a sprite costs one test of an `Option`.
 
 mod counters;
+mod picker;
 mod sight;
 
 use core::ops::Range;
@@ -21,6 +22,7 @@ use sector0_platform::Frame;
 use crate::canvas::Rect;
 use crate::raster::Rows;
 pub use counters::{Counters, Tally};
+pub use picker::{Picker, Subject, Tier};
 pub use sight::Sight;
 
 /// Something that a renderer does. The pixels written until the next step belong to it.
@@ -123,4 +125,8 @@ pub trait Probe {
     fn step(&mut self, step: Step, so_far: &SoFar<'_>);
     /// It writes some pixels.
     fn mark(&mut self, mark: Mark);
+    /// Itself, if it is the one that is also told whose the pixels are.
+    fn picker(&mut self) -> Option<&mut Picker> {
+        None
+    }
 }

@@ -43,6 +43,13 @@ impl Sight {
         self.along(x, distance, (Fixed::int(y as i32 - self.horizon) + Fixed::ratio(1, 2)).abs())
     }
 
+    /// How far above the eye a row of pixels is, over a point on the map.
+    pub fn rise_at(&self, point: Point, y: usize) -> Fixed {
+        let ahead = Point { x: Fixed(self.ahead[0]), y: Fixed(self.ahead[1]) };
+        let [depth, focal] = [point - self.eye, self.rays[0]].map(|it| it.dot(ahead) >> 30);
+        Fixed(wide::mul_div(depth as i32, Fixed::int(self.horizon - y as i32).0, focal as i32))
+    }
+
     #[inline(never)]
     fn along(&self, x: usize, times: Fixed, over: Fixed) -> Point {
         let (ray, stretch) =

@@ -9,6 +9,7 @@ mod geometry;
 mod lamps;
 mod methods;
 mod nodes;
+mod picking;
 mod portals;
 mod rig;
 mod sprites;
