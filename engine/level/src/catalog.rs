@@ -168,7 +168,7 @@ impl Catalog {
                 return Ok(None);
             }
             let mut level = draft.finish(name, progress)?;
-            level.light([library, &self.trees], progress)?;
+            level.light(&[library, &self.trees], progress)?;
             Ok(Some(level))
         });
         match level {

@@ -6,8 +6,12 @@ use sector0_math::{Fixed, sort};
 use sector0_wad::Name;
 
 use crate::memory::{NoMemory, with_room};
-use crate::{Decal, Face, Level, Sector, WallFlags, WallId};
+use crate::{Decal, Face, Level, Line, Sector, WallFlags, WallId};
 
+/// The most decals in a sector map. Its reader compares each with every wall.
+pub const MAX_DECALS: usize = 1024;
+/// How far above the floor a decal hangs, unless it says.
+pub const DECAL_HEIGHT: Fixed = Fixed::int(40);
 /// The most bullet marks that show. One more takes the place of the oldest.
 pub const MAX_MARKS: usize = 32;
 
@@ -49,6 +53,14 @@ pub struct Pasted {
     pub along: Fixed,
     /// The height of its centre just now.
     pub z: Fixed,
+}
+
+impl Decal {
+    /// The place on a wall nearest to `along` at which a decal can be put. Whole units read back
+    /// exactly on a slant, and the ends belong to other walls too.
+    pub fn fit_along(line: &Line, along: Fixed) -> Fixed {
+        Fixed::int(along.round().min(line.length.floor() - 1).max(1))
+    }
 }
 
 impl Level {

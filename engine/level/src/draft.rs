@@ -18,6 +18,8 @@ use crate::{
 pub const MAX_WALLS: usize = 1 << 18;
 /// The most different textures, flats and colours in a level.
 pub const MAX_MATERIALS: usize = 8192;
+/// A sector numbers its hint in a byte, from 1.
+pub(crate) const MAX_HINTS: usize = u8::MAX as usize;
 
 /// What a wall does, as [`Wall`] describes it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -76,6 +78,18 @@ impl Draft {
                 Ok(self.sorted_materials[place])
             }
         }
+    }
+
+    /// The number of a hint, which is added if it is new.
+    pub fn hint(&mut self, words: &str) -> Result<u8, Fault> {
+        let index = self.hints.iter().position(|hint| hint == words).unwrap_or(self.hints.len());
+        if index == MAX_HINTS {
+            return Err(too_many("hints", MAX_HINTS));
+        }
+        if index == self.hints.len() {
+            push(&mut self.hints, words.into())?;
+        }
+        Ok(index as u8 + 1)
     }
 
     pub fn add_sector(&mut self, sector: Sector) -> Result<SectorId, Fault> {

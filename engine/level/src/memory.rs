@@ -14,7 +14,7 @@ impl From<TryReserveError> for NoMemory {
 }
 
 /// An empty vector with room for `count` items.
-pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, NoMemory> {
+pub fn with_room<T>(count: usize) -> Result<Vec<T>, NoMemory> {
     let mut items = Vec::new();
     items.try_reserve_exact(count)?;
     Ok(items)
@@ -27,8 +27,15 @@ pub fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, NoMemory> {
     Ok(items)
 }
 
+/// A copy of some items.
+pub fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>, NoMemory> {
+    let mut copy = with_room(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
 /// Appends an item.
-pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), NoMemory> {
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), NoMemory> {
     items.try_reserve(1)?;
     items.push(item);
     Ok(())

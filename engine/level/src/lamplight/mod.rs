@@ -116,7 +116,7 @@ impl Level {
     /// Gives the level its light map if it asks for one: from a library, or else by tracing it.
     pub(crate) fn light(
         &mut self,
-        stores: [&Library; 2],
+        stores: &[&Library],
         progress: Progress<'_>,
     ) -> Result<(), Fault> {
         if self.lamplight.is_mapped {

@@ -3,12 +3,10 @@
 use alloc::{format, string::String};
 
 use super::words::{Statement, Word};
-use crate::draft::{Draft, too_many};
+use crate::draft::{Draft, MAX_HINTS, too_many};
 use crate::memory::push;
 use crate::problem::Fault;
 
-/// A sector numbers its hint in a byte, from 1.
-const MAX_HINTS: usize = u8::MAX as usize;
 /// Four rows on the screen.
 const MAX_LETTERS: usize = 180;
 
@@ -30,14 +28,7 @@ pub fn read(draft: &mut Draft, rest: &mut Statement<'_>) -> Result<u8, Fault> {
         next = rest.next();
     }
     words.pop();
-    let index = draft.hints.iter().position(|hint| *hint == words).unwrap_or(draft.hints.len());
-    if index == MAX_HINTS {
-        return Err(too_many("hints", MAX_HINTS));
-    }
-    if index == draft.hints.len() {
-        push(&mut draft.hints, words)?;
-    }
-    Ok(index as u8 + 1)
+    draft.hint(&words)
 }
 
 /// Reads a grid's `hint NAME WORDS...`.

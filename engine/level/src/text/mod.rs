@@ -16,11 +16,11 @@ mod write;
 
 use alloc::{format, string::String, vec::Vec};
 
-use sector0_math::{Angle, Fixed, Point};
+use sector0_math::{Angle, Point};
 
 use crate::draft::Draft;
 use crate::problem::{Fault, Report};
-use crate::{Place, Thing, ThingFlags};
+use crate::{DECAL_HEIGHT, Place, Thing, ThingFlags};
 pub use grid::MAX_GRID_CELLS;
 use words::{Statement, Word, statements};
 pub use write::{Unwritable, write_text};
@@ -29,8 +29,6 @@ pub use write::{Unwritable, write_text};
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The newest version of both formats.
 const VERSION: u16 = 1;
-/// How far above the floor a decal hangs, unless it says.
-const DECAL_HEIGHT: Fixed = Fixed::int(40);
 const FIRST_LINE: &str =
     "a map starts with `sector0 grid 1` or `sector0 sectors 1`, or is all digits";
 

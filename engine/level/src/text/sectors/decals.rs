@@ -11,8 +11,6 @@ use crate::text::words::Statement;
 use crate::text::{DECAL_HEIGHT, links, wires};
 use crate::{Decal, Face, Place, WallId};
 
-/// Each is compared with every wall.
-pub const MAX_DECALS: usize = 1024;
 /// How far from its wall a decal's point may be.
 const REACH: Fixed = Fixed::int(16);
 
@@ -55,8 +53,7 @@ impl Loose {
             true => (Face::Back, wall.line.length - along),
             false => (Face::Front, along),
         };
-        // Whole units read back exactly on a slant, and the ends belong to other walls too.
-        let along = Fixed::int(along.round().min(wall.line.length.floor() - 1).max(1));
+        let along = Decal::fit_along(&wall.line, along);
         Ok(push(&mut draft.decals, Decal { wall: id, face, along, ..self.decal })?)
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use sector0_math::Point;
 
-use super::decals::{Loose, MAX_DECALS};
+use super::decals::Loose;
 use super::options::WallOptions;
 use super::{Edge, Outline, OutlineId, Room, SingleWall, Sketch, Style};
 use crate::draft::{Draft, too_many};
@@ -14,7 +14,7 @@ use crate::text::portals::LoosePortal;
 use crate::text::wires::{self, Opener};
 use crate::text::words::{Statement, Word};
 use crate::text::{ThingOptions, hints, lamps, links, setting};
-use crate::{Id, MAX_PORTALS, MAX_WALLS, Place, Role, SectorId};
+use crate::{Id, MAX_DECALS, MAX_PORTALS, MAX_WALLS, Place, Role, SectorId};
 
 const STATEMENTS: &str = "use sector, defaults, floor, ceiling, light, walls, outside, door, effect, tag, hint, plate, when, hole, outline, wall, decal, portal, portal-walls, lightmap, lamp, thing, view, sky or X,Y";
 

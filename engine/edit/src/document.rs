@@ -1,0 +1,129 @@
+//! A level with its history.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::any::Any;
+
+use sector0_level::{Level, Plan, Progress, Stock};
+
+use crate::history::History;
+use crate::subject::Subject;
+use crate::{Edit, Element, Outcome, Refusal, Trouble};
+
+/// A level being edited. It takes twice the level's memory, and its history's.
+pub struct Document {
+    subject: Box<dyn Subject>,
+    history: History,
+    /// The number of the state that is on the disk.
+    saved: u32,
+    /// What the last step moved, if that is a piece of the shape and it did nothing else.
+    dragged: Option<Element>,
+}
+
+impl Document {
+    /// A sector level with nothing in it.
+    pub fn sectors() -> Self {
+        Self::new(Box::new(Plan::default()), Box::new(Plan::default()))
+    }
+
+    /// Takes a plan as it is.
+    pub fn of_plan(plan: Plan) -> Result<Self, Refusal> {
+        Ok(Self::new(Box::new(plan.try_clone()?), Box::new(plan)))
+    }
+
+    /// Opens a level that has not been played.
+    pub fn of_level(level: &Level) -> Result<Self, Refusal> {
+        Self::of_plan(Plan::of(level)?)
+    }
+
+    /// Opens a text map, even one that cannot be played. Messages call it `file`.
+    pub fn of_text(bytes: Vec<u8>, file: &str) -> Result<Self, Refusal> {
+        Self::of_plan(Plan::read(bytes, file)?)
+    }
+
+    /// The two are equal.
+    fn new(subject: Box<dyn Subject>, shadow: Box<dyn Subject>) -> Self {
+        Self { subject, history: History::new(shadow), saved: 0, dragged: None }
+    }
+
+    /// Its plan, if it is a sector level.
+    pub fn plan(&self) -> Option<&Plan> {
+        (&*self.subject as &dyn Any).downcast_ref()
+    }
+
+    /// Whether an element is there.
+    pub fn has(&self, element: Element) -> bool {
+        self.subject.has(element)
+    }
+
+    /// A level for the portal renderer, made at once. See [`Plan::sketch`].
+    pub fn sketch(&self) -> Option<Level> {
+        self.subject.sketch()
+    }
+
+    /// The level to play, or what forbids play.
+    pub fn build(&self, name: &str, progress: Progress<'_>) -> Result<Level, Refusal> {
+        self.subject.build(name, progress)
+    }
+
+    /// What to save, whatever the level's problems. Only a lack of memory prevents it.
+    pub fn text(&self) -> Result<String, Refusal> {
+        self.subject.text()
+    }
+
+    /// What `sector0 check` would say of the saved level, errors first.
+    pub fn problems(&self, stock: &mut dyn Stock) -> Vec<Trouble> {
+        self.subject.problems(stock)
+    }
+
+    /// A number that changes with every edit, undo and redo.
+    pub fn revision(&self) -> u32 {
+        self.history.revision
+    }
+
+    /// Whether it is as it was when it was opened or last saved.
+    pub fn is_saved(&self) -> bool {
+        self.saved == self.history.state
+    }
+
+    /// Notes that it is on the disk as it is.
+    pub fn mark_saved(&mut self) {
+        (self.saved, self.history.is_open) = (self.history.state, false);
+    }
+
+    /// Makes an edit, as one step of undo. One that is refused changes nothing, and one that
+    /// changes nothing makes no step.
+    pub fn apply(&mut self, edit: Edit) -> Outcome {
+        self.history.is_open = false;
+        self.amend(edit)
+    }
+
+    /// The same, but joined to the step that began with the last [`Self::apply`]: for drags and
+    /// held keys. After an undo, a redo or a save it begins a step. Each move of a drag starts
+    /// from where the drag did, so what a sector passes over on its way is left alone.
+    pub fn amend(&mut self, edit: Edit) -> Outcome {
+        let (subject, history) = (&mut *self.subject, &mut self.history);
+        let moved = match edit {
+            Edit::Move(it @ (Element::Vertex(_) | Element::Side(..) | Element::Sector(_)), _) => {
+                Some(it)
+            }
+            _ => None,
+        };
+        self.dragged = moved.filter(|_| !history.is_open || moved == self.dragged);
+        if self.dragged.is_some() {
+            history.rewind(subject);
+        }
+        let outcome =
+            subject.apply(&edit).and_then(|made| Ok(history.record(subject).map(|()| made)?));
+        outcome.inspect_err(|_| history.restore(subject))
+    }
+
+    /// Takes the last step back, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.history.travel(&mut *self.subject, false)
+    }
+
+    /// Makes the last step that was undone again, and tells whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.history.travel(&mut *self.subject, true)
+    }
+}

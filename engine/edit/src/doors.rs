@@ -1,0 +1,128 @@
+//! Makes doors, and ties buttons and walls to the sectors that they work.
+
+use sector0_level::{Face, Goal, Material, Plan, Role, SectorId, WallFlags, filled};
+use sector0_wad::Name;
+
+use crate::{Edit, Element, Outcome, Refusal, shape};
+
+/// What a new door's faces show.
+const LEAF: Material = Material::Texture(Name::new("GRID9"));
+/// The line types that text maps call `door`, `use-open`, `walk-open`, `use-lift`, `walk-lift` and
+/// `walk-teleport`.
+const DOOR: u16 = 1;
+const OPEN: [u16; 2] = [61, 86];
+const LIFT: [u16; 2] = [62, 88];
+const TELEPORT: u16 = 97;
+/// `use-toggle` and `walk-toggle`.
+const TOGGLE: [u16; 2] = [60_003, 60_007];
+/// The type of the thing that a teleport leads to.
+const DESTINATION: u16 = 14;
+
+/// Does what a sector map's `door` does: shuts the sector, turns its openings outwards and gives
+/// them the action, and keeps its jambs still.
+pub fn make(plan: &mut Plan, door: SectorId) -> Outcome {
+    let mut has_way_in = false;
+    for id in plan.walls.ids() {
+        let wall = &mut plan.walls[id];
+        match (wall.front.sector == door, wall.sector(Face::Back).map(|back| back == door)) {
+            (true, None) => wall.flags |= WallFlags::LOWER_UNPEGGED,
+            (true, Some(false)) => _ = shape::apply(plan, &Edit::Flip(id))?,
+            _ => {}
+        }
+        let wall = &mut plan.walls[id];
+        if wall.front.sector != door && wall.sector(Face::Back) == Some(door) {
+            has_way_in = true;
+            wall.front.upper = Some(LEAF);
+            wall.flags -= WallFlags::UPPER_UNPEGGED;
+            if wall.action == 0 {
+                wall.action = DOOR;
+            }
+        }
+    }
+    if !has_way_in {
+        return Err("a door needs a sector beside it".into());
+    }
+    let sector = &mut plan.sectors[door];
+    sector.ceiling.height = sector.floor.height;
+    Ok(Some(Element::Sector(door)))
+}
+
+/// The action that fits a sector opens it if it is shut, toggles the tag that it follows, teleports
+/// to its destination, or else lowers it as a lift. A door that is linked no longer opens by hand.
+pub fn link(plan: &mut Plan, from: Element, target: SectorId) -> Outcome {
+    let (action, is_crossed) = match from {
+        Element::Decal(index) => (plan.decals[index].action, false),
+        Element::Side(id, _) => {
+            // A lift's own side is used, as a solid wall is.
+            let wall = &plan.walls[id];
+            let is_apart = wall.back.is_some_and(|it| it.sector != target);
+            (wall.action, is_apart && wall.front.sector != target)
+        }
+        _ => return Err("only a decal or a wall can work a sector".into()),
+    };
+    let sector = &plan.sectors[target];
+    let is_shut = sector.ceiling.height <= sector.floor.height;
+    let followed = sector.roles.iter().find_map(|role| match role {
+        Role::Follows { when, goal, .. } if !is_shut || *goal == Goal::Open => when.terms().next(),
+        _ => None,
+    });
+    let is_destination =
+        |it: &sector0_level::Thing| it.kind == DESTINATION && plan.sector_at(it.at) == Some(target);
+    let way = usize::from(is_crossed);
+    let fitting = match followed {
+        Some(_) => TOGGLE[way],
+        None if is_shut => OPEN[way],
+        None if is_crossed && plan.things.iter().any(is_destination) => TELEPORT,
+        None => LIFT[way],
+    };
+    let action = if action == 0 || action == DOOR { fitting } else { action };
+    let tag = match followed {
+        Some(term) if action >= sector0_level::Labels::FIRST_TAG => term.tag,
+        _ if sector.tag != 0 => sector.tag,
+        _ => {
+            plan.sectors[target].tag = free_tag(plan)?;
+            plan.sectors[target].tag
+        }
+    };
+    for wall in plan.walls.iter_mut() {
+        if is_shut && wall.action == DOOR && wall.sector(Face::Back) == Some(target) {
+            wall.action = 0;
+        }
+    }
+    match from {
+        Element::Decal(index) => {
+            (plan.decals[index].action, plan.decals[index].tag) = (action, tag)
+        }
+        Element::Side(id, face) => {
+            (plan.walls[id].action, plan.walls[id].tag) = (action, tag);
+            // A wall is used from its front.
+            if face == Face::Back && !is_crossed {
+                shape::apply(plan, &Edit::Flip(id))?;
+                return Ok(Some(Element::Side(id, Face::Front)));
+            }
+        }
+        _ => {}
+    }
+    Ok(Some(from))
+}
+
+/// The lowest tag that nothing has. It passes over 666 and 667, which the deaths of bosses work on.
+fn free_tag(plan: &Plan) -> Result<u16, Refusal> {
+    const TAGS: usize = 8192;
+    let mut is_taken = filled(false, TAGS)?;
+    let mut take = |tag: u16| is_taken.get_mut(usize::from(tag)).map_or((), |it| *it = true);
+    [0, 666, 667].into_iter().for_each(&mut take);
+    plan.walls.iter().for_each(|wall| take(wall.tag));
+    plan.decals.iter().for_each(|decal| take(decal.tag));
+    plan.portals.iter().for_each(|portal| portal.when.terms().for_each(|term| take(term.tag)));
+    for sector in plan.sectors.iter() {
+        take(sector.tag);
+        for role in &sector.roles {
+            match role {
+                Role::Plate(tag) => take(*tag),
+                Role::Follows { when, .. } => when.terms().for_each(|term| take(term.tag)),
+            }
+        }
+    }
+    Ok(is_taken.iter().position(|is_taken| !is_taken).ok_or("there is no free tag")? as u16)
+}

@@ -1,0 +1,43 @@
+//! The names and numbers that a game has, for the editor and `sector0 check` alike.
+
+use sector0_art::Art;
+use sector0_game::Rules;
+use sector0_level::{Material, Stock, Target};
+use sector0_wad::Name;
+
+/// What a level is checked against.
+#[allow(missing_docs)]
+pub struct GameStock<'a> {
+    pub art: &'a mut Art,
+    pub rules: &'a Rules,
+}
+
+impl Stock for GameStock<'_> {
+    fn has_material(&mut self, material: Material) -> bool {
+        match material {
+            Material::Texture(name) => self.art.find_texture(name).is_some(),
+            Material::Flat(name) => self.art.find_flat(name).is_some(),
+            Material::Colour(_) | Material::Sky => true,
+        }
+    }
+
+    fn has_decal(&mut self, name: Name) -> bool {
+        self.art.find_texture(name).is_some() || self.art.picture(name).is_some()
+    }
+
+    fn has_thing(&self, kind: u16) -> bool {
+        self.rules.types.numbered(kind).is_some()
+    }
+
+    fn target_of(&self, action: u16) -> Option<Target> {
+        self.rules.actions.target_of(action)
+    }
+
+    fn has_effect(&self, effect: u16) -> bool {
+        self.rules.actions.has_effect(effect)
+    }
+
+    fn death_works_on(&self, tag: u16) -> bool {
+        self.rules.actions.death_works_on(tag)
+    }
+}

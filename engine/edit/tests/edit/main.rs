@@ -1,0 +1,1 @@
+//! Edits documents as the editor does.

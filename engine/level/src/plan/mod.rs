@@ -1,0 +1,177 @@
+//! A sector level as its author sees it: what the editor changes.
+//!
+//! ```text
+//!   Level -- of ---> Plan -- sketch --> a Level with no tree, at once: to draw and to inspect
+//!   text -- read --> Plan -- build ---> a Level to play
+//!                    Plan -- write ---> sector text
+//! ```
+//!
+//! A plan may be empty, or have no start, open sectors or walls that cross. Only its ids are always
+//! in range, and like a level it is at most 32,767 units across. It holds materials, hints and
+//! wires by value, so that changing one part never renumbers another.
+
+mod convert;
+mod limits;
+mod places;
+
+use alloc::{string::String, vec::Vec};
+
+use sector0_math::{Angle, Fixed, Point};
+use sector0_wad::Name;
+
+use crate::{
+    Decal, Face, Lamp, Material, Portal, Role, SectorId, Table, Thing, VertexId, WallFlags, WallId,
+};
+
+/// A sector level with no tree, which need not be playable.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// The ends of walls. One that no wall uses is not saved.
+    pub vertices: Table<VertexId, Point>,
+    /// The walls, with their sides.
+    pub walls: Table<WallId, PlanWall>,
+    /// The sectors.
+    pub sectors: Table<SectorId, PlanSector>,
+    /// What stands in the level at the start.
+    pub things: Vec<Thing>,
+    /// The pictures that hang on walls.
+    pub decals: Vec<Decal>,
+    /// The portals. Their mouths need not fit.
+    pub portals: Vec<Portal>,
+    /// The lamps.
+    pub lamps: Vec<Lamp>,
+    /// What holds for the whole level.
+    pub settings: PlanSettings,
+}
+
+/// A [`Wall`](crate::Wall) that holds its sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlanWall {
+    /// Its start and end.
+    pub vertices: [VertexId; 2],
+    /// The side on the right, looking from start to end.
+    pub front: PlanSide,
+    /// The side on the left, unless that is solid.
+    pub back: Option<PlanSide>,
+    /// Some of [`Self::FLAGS`]. With a back but without `TWO_SIDED`, it is opaque.
+    pub flags: WallFlags,
+    /// What using, crossing or shooting it does; 0 for nothing.
+    pub action: u16,
+    /// The tag of the sectors that the action works on.
+    pub tag: u16,
+}
+
+impl PlanWall {
+    /// The flags that an author chooses. The others follow from what is on the wall.
+    pub const FLAGS: WallFlags = WallFlags::from_bits_retain(0x1FF);
+
+    /// One of its sides.
+    pub fn side(&self, face: Face) -> Option<&PlanSide> {
+        if face == Face::Front { Some(&self.front) } else { self.back.as_ref() }
+    }
+
+    /// One of its sides, to change.
+    pub fn side_mut(&mut self, face: Face) -> Option<&mut PlanSide> {
+        if face == Face::Front { Some(&mut self.front) } else { self.back.as_mut() }
+    }
+
+    /// The sector on one side, unless that side is solid.
+    pub fn sector(&self, face: Face) -> Option<SectorId> {
+        self.side(face).map(|side| side.sector)
+    }
+}
+
+/// As [`Side`](crate::Side).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub struct PlanSide {
+    pub sector: SectorId,
+    pub offset: Point,
+    pub upper: Option<Material>,
+    pub middle: Option<Material>,
+    pub lower: Option<Material>,
+}
+
+impl PlanSide {
+    /// What a wall shows unless it is given something else.
+    pub const PLAIN: Material = Material::Texture(Name::new("GRID1"));
+}
+
+/// As [`Plane`](crate::Plane).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct PlanPlane {
+    pub height: Fixed,
+    pub material: Material,
+}
+
+/// A [`Sector`](crate::Sector) that holds its name, hint and wires.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlanSector {
+    /// One word in lower case. If it is empty or taken, saving makes one up.
+    pub name: String,
+    /// The floor.
+    pub floor: PlanPlane,
+    /// The ceiling.
+    pub ceiling: PlanPlane,
+    /// From 0 for dark to 255.
+    pub light: u8,
+    /// Flicker, damage or a secret; 0 for none.
+    pub effect: u16,
+    /// The number by which actions find it.
+    pub tag: u16,
+    /// What the player reads on first entering; empty for nothing.
+    pub hint: String,
+    /// What it has to do with the values of tags.
+    pub roles: Vec<Role>,
+}
+
+/// What a sector map gives a sector that says nothing.
+impl Default for PlanSector {
+    fn default() -> Self {
+        let plane = |height, flat| PlanPlane {
+            height: Fixed::int(height),
+            material: Material::Flat(Name::new(flat)),
+        };
+        Self {
+            name: String::new(),
+            floor: plane(0, "GRIDFLR"),
+            ceiling: plane(128, "GRIDCEIL"),
+            light: 192,
+            effect: 0,
+            tag: 0,
+            hint: String::new(),
+            roles: Vec::new(),
+        }
+    }
+}
+
+/// What holds for the whole of a [`Plan`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlanSettings {
+    /// The texture that [`Material::Sky`] shows.
+    pub sky: Name,
+    /// The angle from the left edge of the view to the right: 30 to 120 whole degrees.
+    pub field_of_view: Angle,
+    /// The materials that take a shot mouth. If there are none, all do.
+    pub portal_walls: Vec<Material>,
+    /// As [`Labels::tags`](crate::Labels::tags).
+    pub tags: Vec<String>,
+    /// Whether it has a light map. If not, its lamps are dark.
+    pub is_light_mapped: bool,
+    /// Whether the light map leaves ceilings out.
+    pub spares_ceilings: bool,
+}
+
+impl Default for PlanSettings {
+    fn default() -> Self {
+        Self {
+            sky: Name::new("SKY1"),
+            field_of_view: Angle::degrees(90),
+            portal_walls: Vec::new(),
+            tags: Vec::new(),
+            is_light_mapped: false,
+            spares_ceilings: false,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds the sector at a point with no tree: it is the one on the near side of the first wall that
+//! a ray to the east meets.
+//!
+//! ```text
+//!        \   |          A wall holds its lower end and not its upper one, as if the ray ran a
+//!   o-----x  |          hair to the north. Of walls that leave one corner on the ray, it then
+//!          \ |          meets the one that leans furthest west.
+//! ```
+
+use sector0_math::{Fixed, Point, wide};
+
+use crate::{BLOCK, Face, Level, SectorId, WallId};
+
+/// The first wall of those that a ray has been shown.
+pub(crate) struct Ray {
+    from: Point,
+    hit: Option<Hit>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    pub wall: WallId,
+    /// The side that looks west, which may be solid.
+    pub face: Face,
+    x: Fixed,
+    /// From the wall's lower end to its upper.
+    step: Point,
+}
+
+impl Ray {
+    pub fn east_from(from: Point) -> Self {
+        Self { from, hit: None }
+    }
+
+    pub fn show(&mut self, wall: WallId, [from, to]: [Point; 2]) {
+        let (low, high, face) =
+            if from.y < to.y { (from, to, Face::Back) } else { (to, from, Face::Front) };
+        if !(low.y..high.y).contains(&self.from.y) {
+            return;
+        }
+        let step = high - low;
+        let x = low.x + Fixed(wide::mul_div((self.from.y - low.y).0, step.x.0, step.y.0));
+        // Of two solid walls back to back, the one that faces the ray counts.
+        let is_nearer = |hit: Hit| (x, step.cross(hit.step), face as u8) < (hit.x, 0, 1);
+        if x > self.from.x && self.hit.is_none_or(is_nearer) {
+            self.hit = Some(Hit { wall, face, x, step });
+        }
+    }
+
+    pub fn hit(&self) -> Option<Hit> {
+        self.hit
+    }
+}
+
+impl Level {
+    /// The sector that holds a point, unless it is in the void. It asks the blocks and not the
+    /// tree, so it works in a [sketch](crate::Plan::sketch).
+    pub fn sector_under(&self, point: Point) -> Option<SectorId> {
+        let hit = self.wall_east_of(point, &|_| true)?;
+        self.sector_beside(hit.wall, hit.face)
+    }
+
+    /// The first wall to the east of a point, of those that count.
+    pub(crate) fn wall_east_of(&self, from: Point, counts: &dyn Fn(WallId) -> bool) -> Option<Hit> {
+        let (mut ray, [columns, _]) = (Ray::east_from(from), self.blocks.extent());
+        for column in from.x.0.div_euclid(BLOCK.0).max(columns.start)..columns.end {
+            let x = Fixed(column * BLOCK.0);
+            if ray.hit.is_some_and(|hit| hit.x < x) {
+                break;
+            }
+            for &wall in self.blocks.walls_in(self.blocks.block_at(Point { x, y: from.y })) {
+                if counts(wall) {
+                    ray.show(wall, self.walls[wall].line.ends(Face::Front));
+                }
+            }
+        }
+        ray.hit
+    }
+}
