@@ -8,9 +8,9 @@ mod grid;
 mod hints;
 mod lamps;
 mod links;
-mod portals;
+pub(crate) mod portals;
 mod sectors;
-mod wires;
+pub(crate) mod wires;
 mod words;
 mod write;
 
@@ -20,8 +20,9 @@ use sector0_math::{Angle, Point};
 
 use crate::draft::Draft;
 use crate::problem::{Fault, Report};
-use crate::{DECAL_HEIGHT, Place, Thing, ThingFlags};
+use crate::{Cells, DECAL_HEIGHT, Place, Thing, ThingFlags};
 pub use grid::MAX_GRID_CELLS;
+pub(crate) use links::DOOR;
 use words::{Statement, Word, statements};
 pub use write::{Unwritable, write_text};
 
@@ -51,7 +52,37 @@ pub fn starts_like_a_map(bytes: &[u8]) -> bool {
     }
 }
 
-pub(crate) fn read(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft, Fault> {
+/// What a reader makes of a file: a grid's cells have yet to become walls.
+enum Parsed {
+    Sectors(Draft),
+    Grid((grid::Source, Draft)),
+}
+
+pub(crate) fn read(bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft, Fault> {
+    match parse(bytes, report)? {
+        Parsed::Sectors(draft) => Ok(draft),
+        Parsed::Grid((source, draft)) => source.fill(draft, report),
+    }
+}
+
+pub(crate) fn read_cells(bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Cells, Fault> {
+    match parse(bytes, report)? {
+        Parsed::Sectors(_) => Err(Place::Whole.fault("it is not a grid", "")),
+        Parsed::Grid((source, draft)) => source.into_cells(draft),
+    }
+}
+
+/// Whether a file would be read as a grid.
+pub(crate) fn is_grid(bytes: &[u8]) -> bool {
+    let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{FEFF}');
+    let mut header = text.split('\r').flat_map(statements).next().into_iter().flatten();
+    match header.next() {
+        Some(first) if first.is("sector0") => header.next().is_some_and(|it| it.is("grid")),
+        _ => !text.split('\r').any(doomenstein::starts),
+    }
+}
+
+fn parse(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Parsed, Fault> {
     // A carriage return ends a line by itself too.
     for at in 0..bytes.len() {
         if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
@@ -66,12 +97,12 @@ pub(crate) fn read(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft,
     })?;
     let text = text.trim_start_matches('\u{FEFF}');
     if doomenstein::starts(text) {
-        return doomenstein::read(text, report);
+        return doomenstein::read(text, report).map(Parsed::Sectors);
     }
     let mut lines = statements(text);
     let mut header = lines.next().ok_or_else(|| Place::Whole.fault("it is empty", FIRST_LINE))?;
     if !header.word("a word")?.is("sector0") {
-        return grid::read_bare(text, report);
+        return grid::read_bare(text, report).map(Parsed::Grid);
     }
     let (format, version) = (header.word("a format")?, header.word("a version")?);
     if version.whole(1, u16::MAX.into())? > VERSION.into() {
@@ -80,8 +111,8 @@ pub(crate) fn read(mut bytes: Vec<u8>, report: &mut Report<'_>) -> Result<Draft,
     }
     header.end()?;
     match &*format.keyword() {
-        "grid" => grid::read(&mut lines, report),
-        "sectors" => sectors::read(&mut lines, report),
+        "grid" => grid::read(&mut lines, report).map(Parsed::Grid),
+        "sectors" => sectors::read(&mut lines, report).map(Parsed::Sectors),
         _ => Err(format.unknown("format", FIRST_LINE)),
     }
 }

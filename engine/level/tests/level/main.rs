@@ -3,6 +3,7 @@
 mod binary;
 mod blocks;
 mod catalog;
+mod cells;
 mod doomenstein;
 mod freedoom;
 mod grid;

@@ -2,38 +2,25 @@
 
 mod bare;
 mod legend;
-mod mouths;
-mod plan;
 
-use alloc::{format, string::ToString, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 
 use sector0_math::Fixed;
-use sector0_wad::Name;
 
 use super::words::{Statement, Word};
 use super::{hints, setting};
-use crate::draft::Draft;
-use crate::memory::push;
+use crate::draft::{Draft, too_many};
+use crate::memory::{filled, push};
 use crate::problem::{Fault, Report};
-use crate::{CELL, Material, Place};
-use legend::{Legend, Style};
-use plan::Plan;
+use crate::{CellSettings, CellStyle, Cells, Legend, MAX_PORTALS, Material, Place};
 
 /// The most rows in a grid, and the most cells in a row.
 pub const MAX_GRID_CELLS: usize = 256;
-/// What a pit's floor shows, unless its symbol says otherwise.
-pub(super) const DEPTHS: Material = Material::Colour([0; 3]);
-const VIEW_DEGREES: i32 = 66;
 const TAB_STOP: usize = 8;
-const PLAIN: Style = Style {
-    floor: Material::Flat(Name::new("GRIDFLR")),
-    ceiling: Material::Flat(Name::new("GRIDCEIL")),
-    light: 208,
-    hint: 0,
-    effect: 0,
-    tag: 0,
-    plate: 0,
-};
 
 /// A line of the plan.
 struct Row {
@@ -47,28 +34,16 @@ struct Row {
 }
 
 /// A grid as its file gives it.
-struct Source {
+#[derive(Default)]
+pub(super) struct Source {
     legend: Legend,
-    plain: Style,
-    ceiling_height: Fixed,
-    crawls: bool,
-    crawls_textured: bool,
+    /// Those that a draft has no place for. The others stay in the draft.
+    settings: CellSettings,
     /// From north to south.
     rows: Vec<Row>,
 }
 
 impl Source {
-    fn new(plain: Style) -> Self {
-        Self {
-            legend: Legend::new(),
-            plain,
-            ceiling_height: CELL,
-            crawls: false,
-            crawls_textured: false,
-            rows: Vec::new(),
-        }
-    }
-
     fn setting(
         &mut self,
         draft: &mut Draft,
@@ -76,17 +51,19 @@ impl Source {
         rest: &mut Statement<'_>,
     ) -> Result<(), Fault> {
         match &*first.keyword() {
-            "floor" => self.plain.floor = rest.word("a material")?.flat()?,
-            "ceiling" => self.plain.ceiling = rest.word("a material")?.flat()?,
-            "light" => self.plain.light = rest.word("a light")?.light()?,
-            "height" => self.ceiling_height = Fixed::int(rest.word("a height")?.whole(56, 1024)?),
+            "floor" => self.settings.plain.floor = rest.word("a material")?.flat()?,
+            "ceiling" => self.settings.plain.ceiling = rest.word("a material")?.flat()?,
+            "light" => self.settings.plain.light = rest.word("a light")?.light()?,
+            "height" => {
+                self.settings.ceiling_height = Fixed::int(rest.word("a height")?.whole(56, 1024)?)
+            }
             "hint" => hints::define(draft, rest)?,
             "crawl" => {
                 let look = rest.next();
                 if let Some(word) = look.filter(|it| !it.is("textured")) {
                     return Err(word.unknown("look", "write `crawl` or `crawl textured`"));
                 }
-                (self.crawls, self.crawls_textured) = (true, look.is_some());
+                (self.settings.crawls, self.settings.crawls_textured) = (true, look.is_some());
             }
             _ => {
                 let hint = "use floor, ceiling, light, height, crawl, hint, portal-walls, view, sky, legend or map";
@@ -129,6 +106,90 @@ impl Source {
         );
         self.add_row(Row { line, skipped, indent, cells: cells.collect() })
     }
+
+    /// The rows in a rectangle with a solid border, and the x and y in it of the top left corner of
+    /// the rows, after their common indent.
+    fn squared(&self) -> Result<(Cells, (usize, usize)), Fault> {
+        let Self { rows, legend, settings } = self;
+        let common_indent = self.common_indent();
+        let end = rows.iter().map(|row| row.indent + row.cells.len()).max().unwrap_or(0);
+        let is_open = |cell: &u8| !legend.brush(*cell).is_wall();
+        let open_column = |x: usize| {
+            rows.iter().filter_map(|row| row.cells.get(x.checked_sub(row.indent)?)).any(is_open)
+        };
+        let open_row = |y: usize| rows[y].cells.iter().any(is_open);
+        let [west, east, north, south] = [
+            open_column(common_indent),
+            open_column(end - 1),
+            open_row(0),
+            open_row(rows.len() - 1),
+        ]
+        .map(usize::from);
+        let (width, height) = (west + end - common_indent + east, south + rows.len() + north);
+        let top = height - 1 - north;
+        let mut cells = filled(legend.rock(), width * height)?;
+        for (down, row) in rows.iter().enumerate() {
+            let first = (top - down) * width + west + row.indent - common_indent;
+            cells[first..][..row.cells.len()].copy_from_slice(&row.cells);
+        }
+        Ok((
+            Cells { settings: settings.clone(), legend: legend.clone(), width, cells },
+            (west, top),
+        ))
+    }
+
+    fn common_indent(&self) -> usize {
+        self.rows.iter().map(|row| row.indent).min().unwrap_or(0)
+    }
+
+    /// Adds the cells' sectors, walls and things to the draft that was read with them.
+    pub fn fill(&self, draft: Draft, report: &mut Report<'_>) -> Result<Draft, Fault> {
+        let ((cells, (west, top)), common_indent) = (self.squared()?, self.common_indent());
+        // A cell of a border that was added takes the place of the nearest one.
+        let place = |cell: usize| {
+            let down = top.saturating_sub(cell / cells.width);
+            let row = &self.rows[down.min(self.rows.len() - 1)];
+            let across = (cell % cells.width + common_indent).saturating_sub(west + row.indent);
+            Place::Text { line: row.line, column: row.skipped + across as u32 + 1 }
+        };
+        cells.fill(draft, &place, report)
+    }
+
+    /// The cells with all their settings, and with every symbol one that can be written anywhere.
+    pub fn into_cells(self, draft: Draft) -> Result<Cells, Fault> {
+        let (mut cells, _) = self.squared()?;
+        let Cells { settings, legend, .. } = &mut cells;
+        (settings.sky, settings.field_of_view) = (draft.sky, draft.field_of_view);
+        (settings.portal_walls, settings.hints) = (draft.portal_walls, draft.hints);
+        settings.tags = draft.labels.tags;
+        // Portals that are named as the writer names them keep their numbers.
+        let number =
+            |name: &String| (0..MAX_PORTALS as u8).find(|it| (it + 1).to_string() == *name);
+        let numbers: Option<Vec<_>> = draft.portal_names.iter().map(number).collect();
+        for index in Legend::STOCK..legend.symbols.len() {
+            if let (Some(portal), Some(numbers)) =
+                (&mut legend.symbols[index].brush.portal, &numbers)
+            {
+                *portal = numbers[usize::from(*portal)];
+            }
+            // Two of these side by side would start a comment.
+            if legend.symbols[index].letter == '/' {
+                legend.symbols[index].letter = legend.spare_letter();
+            }
+        }
+        let rock = legend.rock();
+        if !legend.is_usable(rock.into()) {
+            let usable = legend.adopt(&legend.brush(rock).clone());
+            let usable = usable.ok_or_else(|| too_many("symbols", Legend::MAX_OWN))?;
+            cells.cells.iter_mut().filter(|it| **it == rock).for_each(|it| *it = usable);
+        }
+        if cells.width.max(cells.height()) > MAX_GRID_CELLS {
+            let cause =
+                format!("with its border, the grid is more than {MAX_GRID_CELLS} cells across");
+            return Err(Place::Whole.fault(cause, ""));
+        }
+        Ok(cells)
+    }
 }
 
 fn too_large(place: Place) -> Fault {
@@ -139,8 +200,8 @@ fn too_large(place: Place) -> Fault {
 pub(super) fn read<'a>(
     lines: &mut dyn Iterator<Item = Statement<'a>>,
     report: &mut Report<'_>,
-) -> Result<Draft, Fault> {
-    let (mut source, mut draft) = (Source::new(PLAIN), Draft::new(VIEW_DEGREES));
+) -> Result<(Source, Draft), Fault> {
+    let (mut source, mut draft) = (Source::default(), Draft::new(CellSettings::VIEW_DEGREES));
     let mut in_legend = false;
     for mut line in &mut *lines {
         let first = line.word("a word")?;
@@ -151,7 +212,7 @@ pub(super) fn read<'a>(
         in_legend |= first.is("legend");
         report.check(match in_legend {
             true if first.is("legend") => line.end(),
-            true => source.legend.define(&mut draft, first, &mut line, source.plain),
+            true => source.legend.define(&mut draft, first, &mut line, source.settings.plain),
             false => source.setting(&mut draft, first, &mut line),
         });
         report.trace(&draft, first.place);
@@ -162,20 +223,21 @@ pub(super) fn read<'a>(
     if source.rows.is_empty() {
         return Err(Place::Whole.fault("there is no plan", "draw it after a line that says `map`"));
     }
-    Plan::new(&source)?.fill(draft, report)
+    Ok((source, draft))
 }
 
 /// Whether two rows of digits come before any fault, such as the text being cut off.
 pub(super) fn starts_bare(text: &str) -> bool {
-    let mut source = Source::new(PLAIN);
+    let mut source = Source::default();
     _ = bare::read_rows(text, &mut source, &mut Report::default());
     source.rows.len() >= 2
 }
 
 /// Reads a file with no first line of ours, which can only be a grid of digits.
-pub(super) fn read_bare(text: &str, report: &mut Report<'_>) -> Result<Draft, Fault> {
+pub(super) fn read_bare(text: &str, report: &mut Report<'_>) -> Result<(Source, Draft), Fault> {
     let (floor, ceiling) = (Material::Colour([0x70; 3]), Material::Colour([0x38; 3]));
-    let mut source = Source::new(Style { floor, ceiling, ..PLAIN });
+    let mut source = Source::default();
+    source.settings.plain = CellStyle { floor, ceiling, ..source.settings.plain };
     bare::read_rows(text, &mut source, report)?;
-    Plan::new(&source)?.fill(Draft::new(VIEW_DEGREES), report)
+    Ok((source, Draft::new(CellSettings::VIEW_DEGREES)))
 }

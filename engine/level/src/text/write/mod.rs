@@ -13,12 +13,13 @@ mod wires;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
+use sector0_math::Angle;
 use sector0_wad::Name;
 
 use super::{ThingOptions, VERSION, links};
 use crate::draft::Draft;
 use crate::problem::Report;
-use crate::{Condition, Decal, Level, Material, Problems, Thing, ThingFlags};
+use crate::{Cells, Condition, Decal, Labels, Level, Material, Problems, Thing, ThingFlags};
 use content::Content;
 
 /// The level holds something that its format has no words for.
@@ -30,7 +31,7 @@ pub struct Unwritable(pub &'static str);
 pub fn write_text(level: &Level) -> Result<String, Unwritable> {
     let content = Content::of_level(level);
     let text = match &level.grid {
-        Some(cells) => grid::write(level, cells),
+        Some(_) => Cells::of(level)?.write()?,
         None => sectors::write(level, &content),
     };
     let draft = read_back(&text).ok().ok_or(Unwritable("statements"))?;
@@ -44,13 +45,19 @@ fn read_back(text: &str) -> Result<Draft, Problems> {
 }
 
 /// The first line, and the settings that both formats have.
-fn head(level: &Level, format: &str, usual_view: u32) -> Vec<String> {
+fn head(
+    (format, usual_view): (&str, u32),
+    view: Angle,
+    sky: Name,
+    tags: &[String],
+    portal_walls: &[Material],
+) -> Vec<String> {
     let mut lines = alloc::vec![format!("sector0 {format} {VERSION}")];
-    let view = level.field_of_view.to_degrees();
+    let view = view.to_degrees();
     lines.extend((view != usual_view).then(|| format!("view {view}")));
-    lines.extend((level.sky != Name::new("SKY1")).then(|| format!("sky {}", name(level.sky))));
-    lines.extend(level.labels.tags.chunks(8).map(|tags| format!("tags {}", tags.join(" "))));
-    lines.extend(level.portal_walls.iter().map(|&it| format!("portal-walls {}", material(it))));
+    lines.extend((sky != Name::new("SKY1")).then(|| format!("sky {}", name(sky))));
+    lines.extend(tags.chunks(8).map(|tags| format!("tags {}", tags.join(" "))));
+    lines.extend(portal_walls.iter().map(|&it| format!("portal-walls {}", material(it))));
     lines
 }
 
@@ -69,8 +76,9 @@ fn material(material: impl Into<Option<Material>>) -> String {
     }
 }
 
-fn tag(level: &Level, tag: u16) -> String {
-    level.labels.tag(tag).map_or_else(|| tag.to_string(), String::from)
+fn tag(tags: &[String], tag: u16) -> String {
+    let name = tag.checked_sub(Labels::FIRST_TAG).and_then(|it| tags.get(usize::from(it)));
+    name.cloned().unwrap_or_else(|| tag.to_string())
 }
 
 fn action(action: u16) -> String {
@@ -95,19 +103,19 @@ impl Options {
         }
     }
 
-    fn link(&mut self, level: &Level, what: u16, target: u16) {
+    fn link(&mut self, tags: &[String], what: u16, target: u16) {
         self.value(what != 0, "action", action(what));
-        self.value(target != 0, "tag", tag(level, target));
+        self.value(target != 0, "tag", tag(tags, target));
     }
 
-    fn when(&mut self, level: &Level, when: &Condition) {
-        self.value(!when.is_empty(), "when", wires::condition(level, when));
+    fn when(&mut self, tags: &[String], when: &Condition) {
+        self.value(!when.is_empty(), "when", wires::condition(tags, when));
     }
 
     /// What a decal shows and does by its tag.
-    fn wiring(&mut self, level: &Level, decal: &Decal) {
+    fn wiring(&mut self, tags: &[String], decal: &Decal) {
         decal.on.into_iter().for_each(|on| self.value(true, "on", name(on)));
-        self.link(level, decal.action, decal.tag);
+        self.link(tags, decal.action, decal.tag);
     }
 
     fn thing(&mut self, Thing { angle, flags, .. }: Thing) {

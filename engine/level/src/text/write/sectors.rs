@@ -156,7 +156,16 @@ impl<'a> Writer<'a> {
             singles[wall.front.sector.index()].push(self.single_wall(wall));
         }
 
-        let (mut lines, mut starts) = (head(level, "sectors", 90), Vec::new());
+        let (mut lines, mut starts) = (
+            head(
+                ("sectors", 90),
+                level.field_of_view,
+                level.sky,
+                &level.labels.tags,
+                &level.portal_walls,
+            ),
+            Vec::new(),
+        );
         for (sector, singles) in singles.into_iter().enumerate() {
             lines.push(String::new());
             starts.push(lines.len());
@@ -203,10 +212,16 @@ impl<'a> Writer<'a> {
         let hint = self.level.hint(self.level.sectors.as_slice()[sector].hint);
         lines.extend(hint.map(|words| format!("  hint {words}")));
         lines.extend((effect != 0).then(|| format!("  effect {effect}")));
-        lines.extend((own_tag != 0).then(|| format!("  tag {}", tag(self.level, own_tag))));
+        lines.extend(
+            (own_tag != 0).then(|| format!("  tag {}", tag(&self.level.labels.tags, own_tag))),
+        );
         let (roles, leaf) =
             (wires::roles(self.level, SectorId::new(sector)), material(self.plain[sector]));
-        lines.extend(roles.map(|role| format!("  {}", wires::statement(self.level, role, &leaf))));
+        lines.extend(
+            roles.map(|role| {
+                format!("  {}", wires::statement(&self.level.labels.tags, role, &leaf))
+            }),
+        );
     }
 
     /// An edge's options. The reader does not see a hole's edge where a sector lies against it, so
@@ -274,7 +289,7 @@ impl<'a> Writer<'a> {
 
     fn behaviour(&self, options: &mut Options, wall: &WholeWall) {
         let flags = WallFlags::from_bits_retain(wall.flags);
-        options.link(self.level, wall.action, wall.tag);
+        options.link(&self.level.labels.tags, wall.action, wall.tag);
         FLAGS.iter().for_each(|&(name, flag)| options.flag(flags.contains(flag), name));
         options.flag(wall.back.is_some() && !flags.contains(WallFlags::TWO_SIDED), "opaque");
     }
@@ -291,7 +306,7 @@ impl<'a> Writer<'a> {
         let at = line.point_at(decal.along, out);
         let mut options = Options::default();
         options.value(decal.height != DECAL_HEIGHT, "height", decal.height);
-        options.wiring(self.level, decal);
+        options.wiring(&self.level.labels.tags, decal);
         format!("decal {} {}{}", name(decal.picture), point(at), options.0)
     }
 
@@ -300,7 +315,7 @@ impl<'a> Writer<'a> {
         let (heights, mut options) = (portal.mouths.map(|mouth| mouth.height), Options::default());
         let both = format!("{},{}", heights[0], heights[1]);
         options.value(heights != [Fixed::ZERO; 2], "height", both);
-        options.when(self.level, &portal.when);
+        options.when(&self.level.labels.tags, &portal.when);
         format!("portal {first} {second}{}", options.0)
     }
 }

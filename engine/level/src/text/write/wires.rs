@@ -5,10 +5,10 @@ use alloc::{format, string::String, vec::Vec};
 use super::{Options, tag};
 use crate::{Condition, Goal, Level, Role, SectorId};
 
-pub fn condition(level: &Level, condition: &Condition) -> String {
+pub fn condition(tags: &[String], condition: &Condition) -> String {
     let terms = condition
         .terms()
-        .map(|term| format!("{}{}", if term.is_negated { "!" } else { "" }, tag(level, term.tag)));
+        .map(|term| format!("{}{}", if term.is_negated { "!" } else { "" }, tag(tags, term.tag)));
     terms.collect::<Vec<_>>().join("&")
 }
 
@@ -17,10 +17,10 @@ pub fn roles(level: &Level, sector: SectorId) -> impl Iterator<Item = Role> {
 }
 
 /// A role as a statement of a sector map. `leaf` is the material for a door.
-pub fn statement(level: &Level, role: Role, leaf: &str) -> String {
+pub fn statement(tags: &[String], role: Role, leaf: &str) -> String {
     let (when, goal, speed) = match role {
-        Role::Plate(own) => return format!("plate {}", tag(level, own)),
-        Role::Follows { when, goal, speed } => (condition(level, &when), goal, speed),
+        Role::Plate(own) => return format!("plate {}", tag(tags, own)),
+        Role::Follows { when, goal, speed } => (condition(tags, &when), goal, speed),
     };
     let mut options = Options::default();
     options.value(speed != goal.usual_speed(), "speed", speed);

@@ -11,13 +11,14 @@ use alloc::vec::Vec;
 
 use sector0_math::{Angle, Fixed, Point};
 
-use super::legend::{Compass, Kind, Style, Symbol};
 use super::mouths::{self, Candidate};
-use super::{DEPTHS, Source};
+use super::{
+    Brush, CellKind as Kind, CellSettings, CellStyle as Style, Cells, Compass, EVERY_SKILL,
+};
 use crate::draft::{Behaviour, Draft, too_many};
 use crate::memory::{filled, push};
 use crate::problem::{Fault, Report};
-use crate::text::{ThingOptions, wires};
+use crate::text::wires;
 use crate::{
     Area, CELL, CellWalls, Decal, Face, Grid, Id, Material, MaterialId, PIT_FLOOR, Place, Plane,
     Role, Sector, SectorId, Side, Thing, VertexId, WallFlags, WallId,
@@ -27,59 +28,24 @@ const MAX_SECTORS: usize = u16::MAX as usize - 1;
 /// In choosing a start, a view of this many cells is as good as any longer one.
 const LONG_VIEW: usize = 32;
 
-/// The cells in a rectangle with a solid border, indexed as in [`Grid`].
-pub(super) struct Plan<'a> {
-    source: &'a Source,
+/// Cells on their way to being a level.
+pub(super) struct Layout<'a> {
+    source: &'a Cells,
     width: usize,
-    height: usize,
-    /// Indices into the legend.
-    cells: Vec<u8>,
-    /// The x and y of the top left corner of the source's rows, after their common indent.
-    top_left: (usize, usize),
-    common_indent: usize,
+    cells: &'a [u8],
+    /// Where to say that a cell's problem is.
+    place: &'a dyn Fn(usize) -> Place,
     areas: Vec<Area>,
     /// The vertex at each cell's south-west corner, once a wall needs it.
     corners: Vec<Option<VertexId>>,
     mouths: Vec<Candidate>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(source: &'a Source) -> Result<Self, Fault> {
-        let Source { rows, legend, .. } = source;
-        let common_indent = rows.iter().map(|row| row.indent).min().unwrap_or(0);
-        let end = rows.iter().map(|row| row.indent + row.cells.len()).max().unwrap_or(0);
-        let is_open =
-            |cell: &u8| !matches!(legend.symbols[usize::from(*cell)].kind, Kind::Wall { .. });
-        let open_column = |x: usize| {
-            rows.iter().filter_map(|row| row.cells.get(x.checked_sub(row.indent)?)).any(is_open)
-        };
-        let open_row = |y: usize| rows[y].cells.iter().any(is_open);
-        let [west, east, north, south] = [
-            open_column(common_indent),
-            open_column(end - 1),
-            open_row(0),
-            open_row(rows.len() - 1),
-        ]
-        .map(usize::from);
-        let (width, height) = (west + end - common_indent + east, south + rows.len() + north);
-        let top = height - 1 - north;
-        let mut cells = filled(legend.rock(), width * height)?;
-        for (down, row) in rows.iter().enumerate() {
-            let first = (top - down) * width + west + row.indent - common_indent;
-            cells[first..][..row.cells.len()].copy_from_slice(&row.cells);
-        }
+impl<'a> Layout<'a> {
+    pub fn new(source: &'a Cells, place: &'a dyn Fn(usize) -> Place) -> Result<Self, Fault> {
+        let (width, cells) = (source.width, &source.cells);
         let (areas, corners) = (filled(Area::SOLID, cells.len())?, filled(None, cells.len())?);
-        Ok(Self {
-            source,
-            width,
-            height,
-            cells,
-            top_left: (west, top),
-            common_indent,
-            areas,
-            corners,
-            mouths: Vec::new(),
-        })
+        Ok(Self { source, width, cells, place, areas, corners, mouths: Vec::new() })
     }
 
     pub fn fill(mut self, mut draft: Draft, report: &mut Report<'_>) -> Result<Draft, Fault> {
@@ -89,32 +55,37 @@ impl<'a> Plan<'a> {
             walls.west = self.add_edge(&mut draft, cell, Compass::West)?;
             walls.south = self.add_edge(&mut draft, cell, Compass::South)?;
             match self.symbol(cell).kind {
-                Kind::Thing(thing) => push(&mut draft.things, thing.at(self.centre(cell)))?,
+                Kind::Thing { kind, angle, flags } => push(
+                    &mut draft.things,
+                    Thing { at: self.source.centre(cell), angle, kind, flags },
+                )?,
                 Kind::Door { leaf, .. } => {
                     let leaf = draft.material(leaf)?;
                     walls.door = self.add_door(&mut draft, cell, leaf, report)?;
                 }
                 Kind::Wall { .. } | Kind::Open | Kind::Trip | Kind::Pit { .. } => {}
             }
-            report.trace(&draft, self.place(cell));
+            report.trace(&draft, (self.place)(cell));
         }
         mouths::pair(&mut draft, &self.mouths, report)?;
         if !draft.has_start() {
             let no_room = || Place::Whole.fault("there is no open cell to start in", "0 is open");
             push(&mut draft.things, self.start_in(largest).ok_or_else(no_room)?)?;
         }
-        let Self { width, height, areas, source, .. } = self;
-        let Source { crawls, crawls_textured, .. } = *source;
+        let Self { width, areas, source, .. } = self;
+        let (height, CellSettings { crawls, crawls_textured, .. }) =
+            (source.height(), &source.settings);
+        let (crawls, crawls_textured) = (*crawls, *crawls_textured);
         draft.grid = Some(Grid { width, height, areas, walls, crawls, crawls_textured });
         Ok(draft)
     }
 
-    fn symbol(&self, cell: usize) -> &'a Symbol {
-        &self.source.legend.symbols[usize::from(self.cells[cell])]
+    fn symbol(&self, cell: usize) -> &'a Brush {
+        self.source.legend.brush(self.cells[cell])
     }
 
     fn is_rock(&self, cell: usize) -> bool {
-        matches!(self.symbol(cell).kind, Kind::Wall { .. })
+        self.symbol(cell).is_wall()
     }
 
     fn is_door(&self, cell: usize) -> bool {
@@ -124,7 +95,7 @@ impl<'a> Plan<'a> {
     /// What crossing a cell's edges does, if it is a trip line.
     fn trip(&self, cell: usize) -> Option<Behaviour> {
         let symbol = self.symbol(cell);
-        matches!(symbol.kind, Kind::Trip).then_some(symbol.behaviour)
+        matches!(symbol.kind, Kind::Trip).then(|| behaviour(symbol))
     }
 
     /// Whether a cell is a sector of its own.
@@ -149,19 +120,6 @@ impl<'a> Plan<'a> {
 
     fn corner(&self, cell: usize) -> Point {
         Point { x: CELL * (cell % self.width) as i32, y: CELL * (cell / self.width) as i32 }
-    }
-
-    fn centre(&self, cell: usize) -> Point {
-        self.corner(cell) + Point { x: CELL >> 1, y: CELL >> 1 }
-    }
-
-    /// Where the source has a cell, or the nearest one if it is in a border that was added.
-    fn place(&self, cell: usize) -> Place {
-        let down = self.top_left.1.saturating_sub(cell / self.width);
-        let row = &self.source.rows[down.min(self.source.rows.len() - 1)];
-        let across =
-            (cell % self.width + self.common_indent).saturating_sub(self.top_left.0 + row.indent);
-        Place::Text { line: row.line, column: row.skipped + across as u32 + 1 }
     }
 
     /// The style of each open cell, as the index of the symbol that gives it. Things, doors and
@@ -197,13 +155,14 @@ impl<'a> Plan<'a> {
     /// Floods the sectors, and gives the one with the most empty cells.
     fn add_sectors(&mut self, draft: &mut Draft, report: &mut Report<'_>) -> Result<Area, Fault> {
         let mut areas = core::mem::take(&mut self.areas);
-        let (styles, Source { legend, plain, ceiling_height, .. }) = (self.styles()?, self.source);
+        let (styles, Cells { legend, settings, .. }) = (self.styles()?, self.source);
+        let CellSettings { plain, ceiling_height, .. } = settings;
         let style_of = |cell: usize| {
-            let given = styles[cell].and_then(|giver| legend.symbols[usize::from(giver)].style);
+            let given = styles[cell].and_then(|giver| legend.brush(giver).style);
             let style = given.unwrap_or(*plain);
             match (self.symbol(cell).kind, self.symbol(cell).style) {
                 (Kind::Pit { .. }, None) => {
-                    Style { floor: DEPTHS, hint: 0, effect: 0, tag: 0, ..style }
+                    Style { floor: Style::DEPTHS, hint: 0, effect: 0, tag: 0, ..style }
                 }
                 _ => style,
             }
@@ -233,12 +192,11 @@ impl<'a> Plan<'a> {
                 effect,
                 tag,
             })?);
-            let roles =
-                [(plate != 0).then_some(Role::Plate(plate)), self.symbol(seed).opener.role()];
+            let roles = [(plate != 0).then_some(Role::Plate(plate)), self.symbol(seed).role()];
             for role in roles.into_iter().flatten() {
                 wires::add(draft, SectorId::new(draft.sectors.len() - 1), role)?;
             }
-            report.trace(draft, self.place(seed));
+            report.trace(draft, (self.place)(seed));
             areas[seed] = area;
             if !self.is_apart(seed) {
                 push(&mut flood, seed)?;
@@ -301,7 +259,7 @@ impl<'a> Plan<'a> {
                 button = Some((picture, self.symbol(far)));
                 (Some(faces[face as usize]), Behaviour::default())
             }
-            (Kind::Wall { faces }, _) => (Some(faces[face as usize]), self.symbol(far).behaviour),
+            (Kind::Wall { faces }, _) => (Some(faces[face as usize]), behaviour(self.symbol(far))),
             _ => {
                 let trip = self.trip(near).or(self.trip(far)).unwrap_or_default();
                 (None, Behaviour { flags: WallFlags::TWO_SIDED, ..trip })
@@ -314,12 +272,12 @@ impl<'a> Plan<'a> {
         let back = self.areas[far].sector().map(|it| Side { lower: shafts[1], ..side(it, None) });
         let wall = draft.add_wall(vertices, front, back, behaviour)?;
         if let Some((picture, symbol)) = button {
-            let (Behaviour { action, tag, .. }, height) = (symbol.behaviour, symbol.decal_height);
+            let Brush { action, tag, decal_height: height, .. } = *symbol;
             let (face, along, on) = (Face::Front, CELL >> 1, symbol.decal_on);
             push(&mut draft.decals, Decal { wall, face, picture, on, along, height, action, tag })?;
         }
         if let Some(name) = self.symbol(far).portal.filter(|_| !self.is_door(near)) {
-            let (place, when) = (self.place(far), self.symbol(far).when);
+            let (place, when) = ((self.place)(far), self.symbol(far).when);
             push(&mut self.mouths, Candidate { name, wall, place, when })?;
         }
         Ok(Some(wall))
@@ -338,13 +296,13 @@ impl<'a> Plan<'a> {
         let (across, up) = (east * west, north * south);
         let (Some(sector), 1..) = (self.areas[cell].sector(), across.max(up)) else {
             let hint = "put a wall on each side of it";
-            report.error(self.place(cell).fault("the door has nothing to slide into", hint));
+            report.error((self.place)(cell).fault("the door has nothing to slide into", hint));
             return Ok(None);
         };
         let half = if across >= up { Point::int(1, 0) } else { Point::int(0, 1) } * (CELL >> 1);
-        let centre = self.centre(cell);
+        let centre = self.source.centre(cell);
         let vertices = [add_vertex(draft, centre - half)?, add_vertex(draft, centre + half)?];
-        let mut behaviour = self.symbol(cell).behaviour;
+        let mut behaviour = behaviour(self.symbol(cell));
         behaviour.flags |= WallFlags::TWO_SIDED | WallFlags::SLIDING;
         let face = side(sector, Some(leaf));
         draft.add_wall(vertices, face.clone(), Some(face), behaviour).map(Some)
@@ -367,8 +325,17 @@ impl<'a> Plan<'a> {
                 (view(cell, way) * elbow_room.min(3), elbow_room)
             })?;
         let angle = Angle::degrees(90 * way as i32);
-        Some(ThingOptions { angle, ..ThingOptions::new(Thing::PLAYER_START) }.at(self.centre(cell)))
+        Some(Thing {
+            at: self.source.centre(cell),
+            angle,
+            kind: Thing::PLAYER_START,
+            flags: EVERY_SKILL,
+        })
     }
+}
+
+fn behaviour(&Brush { action, tag, is_secret, .. }: &Brush) -> Behaviour {
+    Behaviour { flags: if is_secret { WallFlags::SECRET } else { WallFlags::empty() }, action, tag }
 }
 
 fn add_vertex(draft: &mut Draft, at: Point) -> Result<VertexId, Fault> {

@@ -11,7 +11,7 @@ use crate::{CELL, Condition, Mouth, Place, Portal, WallId};
 /// An open side of a cell that has a mouth.
 pub struct Candidate {
     /// The number of its portal's name.
-    pub name: usize,
+    pub name: u8,
     pub wall: WallId,
     /// The cell's.
     pub place: Place,

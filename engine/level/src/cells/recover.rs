@@ -1,0 +1,227 @@
+//! From a grid level back to cells. Each is described as a brush, and like cells share a symbol.
+
+use alloc::vec::Vec;
+
+use sector0_wad::Name;
+
+use super::{Brush, CellKind, CellSettings, CellStyle, Cells, Legend, usual_face};
+use crate::memory::filled;
+use crate::{
+    CELL, Decal, Grid, Id, Level, Material, NoMemory, Role, Thing, Unwritable, Wall, WallFlags,
+    WallId,
+};
+
+/// A level, and what is where in it.
+struct Survey<'a> {
+    level: &'a Level,
+    grid: &'a Grid,
+    /// For each cell.
+    things: Vec<Option<&'a Thing>>,
+    /// For each wall.
+    decals: Vec<Option<&'a Decal>>,
+    /// For each sector, what lines it if it is a pit.
+    shafts: Vec<Option<Material>>,
+}
+
+impl From<NoMemory> for Unwritable {
+    fn from(_: NoMemory) -> Self {
+        Self("cells, for which memory is short,")
+    }
+}
+
+impl Cells {
+    /// The cells of a level that has a grid. Its legend's letters are made up afresh.
+    pub fn of(level: &Level) -> Result<Self, Unwritable> {
+        let grid = level.grid.as_ref().ok_or(Unwritable("sectors"))?;
+        let (survey, &Grid { width, height, .. }) = (Survey::new(level, grid)?, grid);
+        let plain = survey.commonest_style();
+        let (mut legend, mut cells) = (Legend::default(), filled(0, width * height)?);
+        for cell in (0..height).rev().flat_map(|y| y * width..(y + 1) * width) {
+            cells[cell] =
+                legend.adopt(&survey.describe(cell, plain)).ok_or(Unwritable("legend"))?;
+        }
+        let settings = CellSettings {
+            plain,
+            ceiling_height: level.sectors.first().map_or(CELL, |sector| sector.ceiling.height),
+            crawls: grid.crawls,
+            crawls_textured: grid.crawls_textured,
+            sky: level.sky,
+            field_of_view: level.field_of_view,
+            portal_walls: level.portal_walls.clone(),
+            tags: level.labels.tags.clone(),
+            hints: level.hints.clone(),
+        };
+        Ok(Self { settings, legend, width, cells })
+    }
+}
+
+impl<'a> Survey<'a> {
+    fn new(level: &'a Level, grid: &'a Grid) -> Result<Self, NoMemory> {
+        let mut things = filled(None, grid.areas.len())?;
+        for thing in &level.things {
+            let [x, y] = [thing.at.x, thing.at.y].map(|at| (at.0 / CELL.0) as u16 as usize);
+            things.get_mut(y * grid.width + x).into_iter().for_each(|it| *it = Some(thing));
+        }
+        let mut decals = filled(None, level.walls.len())?;
+        level.decals.iter().for_each(|decal| decals[decal.wall.index()] = Some(decal));
+        let mut shafts = filled(None, level.sectors.len())?;
+        for side in level.sides.iter() {
+            side.lower.inspect(|&it| shafts[side.sector.index()] = Some(level.materials[it]));
+        }
+        Ok(Self { level, grid, things, decals, shafts })
+    }
+
+    /// The floor, ceiling and light that most cells of ground have, and of those the greatest.
+    fn commonest_style(&self) -> CellStyle {
+        let mut counts: Vec<(usize, _)> = Vec::new();
+        let ground = (0..self.grid.areas.len()).filter(|&cell| self.shaft(cell).is_none());
+        for CellStyle { floor, ceiling, light, .. } in ground.filter_map(|cell| self.style(cell)) {
+            match counts.iter_mut().find(|it| it.1 == (floor, ceiling, light)) {
+                Some((count, _)) => *count += 1,
+                None => counts.push((1, (floor, ceiling, light))),
+            }
+        }
+        let style = |(_, (floor, ceiling, light))| CellStyle::new(floor, ceiling, light);
+        counts.into_iter().max().map_or(CellSettings::default().plain, style)
+    }
+
+    fn style(&self, cell: usize) -> Option<CellStyle> {
+        Some(CellStyle::of(self.level, self.grid.areas[cell].sector()?))
+    }
+
+    fn shaft(&self, cell: usize) -> Option<Material> {
+        self.shafts[self.grid.areas[cell].sector()?.index()]
+    }
+
+    /// The cells to the east, north, west and south, each with the solid wall on the way there.
+    fn around(&self, cell: usize) -> [Option<(usize, Option<WallId>)>; 4] {
+        let Grid { width, walls, .. } = self.grid;
+        let solid = |wall: Option<WallId>| wall.filter(|&it| self.level.walls[it].back.is_none());
+        [
+            walls.get(cell + 1).map(|next| (cell + 1, solid(next.west))),
+            walls.get(cell + width).map(|next| (cell + width, solid(next.south))),
+            cell.checked_sub(1).map(|next| (next, solid(walls[cell].west))),
+            cell.checked_sub(*width).map(|next| (next, solid(walls[cell].south))),
+        ]
+    }
+
+    /// The action and tag of all the edges by which a cell is entered, if they have one.
+    fn trip(&self, cell: usize) -> Option<(u16, u16)> {
+        let Grid { width, walls, areas, .. } = self.grid;
+        let edges = [
+            (cell + 1, walls[cell + 1].west),
+            (cell + width, walls[cell + width].south),
+            (cell - 1, walls[cell].west),
+            (cell - width, walls[cell].south),
+        ];
+        let open = edges.into_iter().filter(|&(next, _)| areas[next].sector().is_some());
+        let link = |id: WallId| (self.level.walls[id].action, self.level.walls[id].tag);
+        let mut links = open.map(|(_, wall)| wall.map(link));
+        links.next()?.filter(|&first| first.0 != 0 && links.all(|it| it == Some(first)))
+    }
+
+    fn picture(&self, wall: WallId) -> Option<Material> {
+        self.level.sides[self.level.walls[wall].front].middle.map(|id| self.level.materials[id])
+    }
+
+    /// The one material of the walls beside a door, if they are no more than that.
+    fn frame(&self, cell: usize) -> Option<Material> {
+        self.grid.walls[cell].door?;
+        let walls: Vec<_> = self.around(cell).into_iter().filter_map(|it| it?.1).collect();
+        let first = self.picture(*walls.first()?);
+        let is_plain = |id: &WallId| {
+            let wall = &self.level.walls[*id];
+            (self.picture(*id), wall.action, wall.tag) == (first, 0, 0)
+                && self.decals[id.index()].is_none()
+        };
+        first.filter(|_| walls.iter().all(is_plain))
+    }
+
+    /// The faces of a solid cell that can be seen and are not a door's frame.
+    fn faces(&self, cell: usize) -> [Option<WallId>; 4] {
+        self.around(cell).map(|it| it.filter(|&(next, _)| self.frame(next).is_none())?.1)
+    }
+
+    fn rock(&self, cell: usize) -> Brush {
+        let faces = self.faces(cell);
+        let pictures = faces.map(|face| self.picture(face?));
+        let (Some(&first), Some(usual)) = (faces.iter().flatten().next(), usual_face(pictures))
+        else {
+            return Brush::new(CellKind::wall(Material::Texture(Name::new("GRID1"))));
+        };
+        let Wall { action, tag, .. } = self.level.walls[first];
+        let kind = CellKind::Wall { faces: pictures.map(|it| it.unwrap_or(usual)) };
+        let mut brush = Brush { action, tag, ..Brush::new(kind) };
+        for (number, portal) in (0..).zip(&self.level.portals) {
+            if portal.mouths.iter().any(|mouth| faces.contains(&Some(mouth.wall))) {
+                (brush.portal, brush.when) = (Some(number), portal.when);
+            }
+        }
+        if let Some(&Decal { picture, on, height, action, tag, .. }) = self.decals[first.index()] {
+            brush = Brush {
+                decal: Some(picture),
+                decal_on: on,
+                decal_height: height,
+                action,
+                tag,
+                ..brush
+            };
+        }
+        brush
+    }
+
+    /// Whether a door or thing that gave no style would take this one from the cells beside it.
+    fn would_borrow(&self, cell: usize, style: CellStyle) -> bool {
+        let beside = self.around(cell).into_iter().flatten().map(|(next, _)| next);
+        let is_ground = |it: usize| {
+            self.grid.walls[it].door.is_none()
+                && self.shaft(it).is_none()
+                && self.trip(it).is_none()
+        };
+        let mut givers =
+            beside.filter(|&it| self.style(it).is_some_and(|it| it.plate == 0) && is_ground(it));
+        style == CellStyle::new(style.floor, style.ceiling, style.light)
+            && givers.clone().any(|it| self.things[it].is_none())
+            && givers.all(|it| self.style(it) == Some(style))
+    }
+
+    fn door(&self, cell: usize, id: WallId) -> Option<Brush> {
+        let door = &self.level.walls[id];
+        let mut jambs = self.around(cell).into_iter().flatten().filter(|it| it.1.is_some());
+        let frame = self
+            .frame(cell)
+            .filter(|&frame| !jambs.all(|it| self.rock(it.0) == Brush::new(CellKind::wall(frame))));
+        let mut brush = Brush::new(CellKind::Door { leaf: self.picture(id)?, frame });
+        (brush.action, brush.is_secret) = (door.action, door.flags.contains(WallFlags::SECRET));
+        for wire in
+            self.level.wires.iter().filter(|it| it.sector == self.level.sides[door.front].sector)
+        {
+            if let Role::Follows { when, speed, .. } = wire.role {
+                (brush.when, brush.speed) = (when, speed);
+            }
+        }
+        Some(brush)
+    }
+
+    fn describe(&self, cell: usize, plain: CellStyle) -> Brush {
+        let Some(style) = self.style(cell) else { return self.rock(cell) };
+        let brush =
+            if let Some(door) = self.grid.walls[cell].door.and_then(|it| self.door(cell, it)) {
+                door
+            } else if let Some(&thing) = self.things[cell] {
+                Brush::new(thing.into())
+            } else if let Some(shaft) = self.shaft(cell) {
+                Brush::new(CellKind::Pit { shaft })
+            } else if let Some((action, tag)) = self.trip(cell) {
+                Brush { action, tag, ..Brush::new(CellKind::Trip) }
+            } else {
+                Brush::new(CellKind::Open)
+            };
+        let is_implied = match brush.kind {
+            CellKind::Open => style == plain,
+            CellKind::Pit { .. } => false,
+            _ => self.would_borrow(cell, style),
+        };
+        Brush { style: (!is_implied).then_some(style), ..brush }
+    }
+}
