@@ -112,17 +112,6 @@ fn free_tag(plan: &Plan) -> Result<u16, Refusal> {
     let mut is_taken = filled(false, TAGS)?;
     let mut take = |tag: u16| is_taken.get_mut(usize::from(tag)).map_or((), |it| *it = true);
     [0, 666, 667].into_iter().for_each(&mut take);
-    plan.walls.iter().for_each(|wall| take(wall.tag));
-    plan.decals.iter().for_each(|decal| take(decal.tag));
-    plan.portals.iter().for_each(|portal| portal.when.terms().for_each(|term| take(term.tag)));
-    for sector in plan.sectors.iter() {
-        take(sector.tag);
-        for role in &sector.roles {
-            match role {
-                Role::Plate(tag) => take(*tag),
-                Role::Follows { when, .. } => when.terms().for_each(|term| take(term.tag)),
-            }
-        }
-    }
+    crate::fields::each_tag(plan, &mut take);
     Ok(is_taken.iter().position(|is_taken| !is_taken).ok_or("there is no free tag")? as u16)
 }

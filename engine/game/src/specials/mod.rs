@@ -13,6 +13,7 @@
 
 mod lights;
 mod movers;
+mod naming;
 mod outlook;
 mod parse;
 mod pictures;
@@ -35,6 +36,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Blow, Event, Exit, Power, World};
 use lights::Blinker;
 use movers::Mover;
+pub use naming::Effect;
 pub use outlook::Outcome;
 use surfaces::{Control, Pressed};
 pub use table::{Actions, LUMP, LineType, Trigger};

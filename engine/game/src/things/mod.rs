@@ -251,6 +251,11 @@ impl Types {
         place.ok().map(|place| self.numbers[place].1)
     }
 
+    /// Every number that maps can place, in the order of the text.
+    pub fn numbers(&self) -> impl Iterator<Item = u16> + '_ {
+        self.types.iter().filter_map(|kind| kind.number)
+    }
+
     /// The type of that name, in lower case.
     pub fn named(&self, name: &str) -> Option<TypeId> {
         self.types.entries().find(|(_, kind)| kind.name == name).map(|(id, _)| id)
