@@ -117,6 +117,14 @@ impl Document {
         outcome.inspect_err(|_| history.restore(subject))
     }
 
+    /// Undoes what the last [`Self::apply`] began, unless that has come to no change: for a drag
+    /// that is given up.
+    pub fn abandon(&mut self) {
+        if self.history.is_open {
+            self.undo();
+        }
+    }
+
     /// Takes the last step back, and tells whether there was one.
     pub fn undo(&mut self) -> bool {
         self.history.travel(&mut *self.subject, false)

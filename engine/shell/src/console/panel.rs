@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use pc_keyboard::{DecodedKey, HandleControl, KeyboardLayout, Modifiers, layouts::Us104Key};
+use sector0_pen::typed;
 use sector0_platform::{Key, WIDTH, font};
 
 use super::{Console, line::Line};
@@ -52,12 +52,7 @@ impl Shell {
             console.previous.bytes().for_each(|byte| _ = console.from_keyboard.push(byte));
             return;
         }
-        let held =
-            Modifiers { lshift: self.controls.is_shifted(), numlock: true, ..Modifiers::default() };
-        let DecodedKey::Unicode(letter) = Us104Key.map_keycode(key, &held, HandleControl::Ignore)
-        else {
-            return;
-        };
+        let Some(letter) = typed(key, self.controls.is_shifted()) else { return };
         let Some(command) = console.from_keyboard.push(letter as u8) else { return };
         if let Ok(text) = &command {
             console.print(&format!("> {text}"));

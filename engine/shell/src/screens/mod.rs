@@ -7,7 +7,6 @@ mod errors;
 mod list;
 mod live;
 mod menu;
-mod pen;
 mod sheet;
 mod standing;
 
@@ -23,7 +22,7 @@ use crate::watch::Slow;
 pub(crate) use chooser::Chooser;
 pub(crate) use drawing::Buffers;
 pub(crate) use menu::{Menu, Page};
-pub(crate) use pen::{Ink, Pen, Theme, wrap};
+pub(crate) use sector0_pen::{Ink, Pen, Theme, wrap};
 pub(crate) use sheet::{Align, FRAME, MIDDLE, Sheet};
 pub(crate) use standing::Backdrop;
 

@@ -1,10 +1,14 @@
-//! Drawing text and panels in any game's palette, or with no game at all.
+//! Drawing text and panels in any game's palette, or with no game at all, and typing.
+
+#![no_std]
+#![forbid(unsafe_code)]
 
 use core::iter::from_fn;
 use core::ops::Range;
 
+use pc_keyboard::{DecodedKey, HandleControl, KeyboardLayout, Modifiers, layouts::Us104Key};
 use sector0_art::{Art, Picture};
-use sector0_platform::{Frame, HEIGHT, Screen, WIDTH, font};
+use sector0_platform::{Frame, HEIGHT, Key, Screen, WIDTH, font};
 use sector0_render::canvas::{self, Rect};
 
 /// The light row that leaves a picture just visible behind text.
@@ -13,51 +17,90 @@ const FOOTER_TOP: usize = HEIGHT - font::LINE - 4;
 
 /// What a colour is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ink {
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Ink {
     Dark,
     Faint,
     Text,
     Accent,
     Alarm,
     Border,
+    /// Barely seen on black. From here on the inks need a game's palette.
+    Grid,
+    /// A little stronger than [`Self::Grid`].
+    Rule,
+    Green,
+    Blue,
+    Cyan,
+    Violet,
+    Orange,
+    Yellow,
+    Brown,
 }
 
 /// In the order of [`Ink`].
-const COLOURS: [[u8; 3]; 6] =
-    [[0, 0, 0], [128, 128, 128], [232, 232, 224], [255, 192, 64], [255, 72, 56], [44, 44, 44]];
+const COLOURS: [[u8; 3]; 15] = [
+    [0, 0, 0],
+    [128, 128, 128],
+    [232, 232, 224],
+    [255, 192, 64],
+    [255, 72, 56],
+    [44, 44, 44],
+    [28, 28, 32],
+    [52, 52, 60],
+    [96, 216, 88],
+    [88, 120, 255],
+    [128, 216, 232],
+    [216, 96, 232],
+    [248, 128, 32],
+    [255, 248, 96],
+    [168, 120, 72],
+];
+/// How many inks there are without a game.
+const PLAIN_INKS: usize = Ink::Grid as usize;
 
 /// The pixel value of each [`Ink`].
 #[derive(Clone, Copy)]
-pub(crate) struct Theme([u8; COLOURS.len()]);
+pub struct Theme([u8; COLOURS.len()]);
 
 impl Theme {
     /// For a palette of the inks alone.
-    pub const PLAIN: Self = Self([0, 1, 2, 3, 4, 5]);
+    pub const PLAIN: Self = Self([0, 1, 2, 3, 4, 5, 5, 5, 2, 2, 2, 2, 2, 2, 2]);
+
+    /// For a game's palette.
+    pub fn of(art: &Art) -> Self {
+        Self(COLOURS.map(|colour| art.nearest(colour)))
+    }
 
     /// Gives the display the game's palette, or one of the inks alone.
     pub fn install(art: Option<&Art>, screen: &mut dyn Screen) -> Self {
         if let Some(art) = art {
             screen.set_palette(art.palette(0));
-            return Self(COLOURS.map(|colour| art.nearest(colour)));
+            return Self::of(art);
         }
         let mut palette = [[0; 3]; 256];
-        palette[..COLOURS.len()].copy_from_slice(&COLOURS);
+        palette[..PLAIN_INKS].copy_from_slice(&COLOURS[..PLAIN_INKS]);
         screen.set_palette(&palette);
         Self::PLAIN
     }
 
+    /// An ink's pixel value.
     pub fn colour(&self, ink: Ink) -> u8 {
         self.0[ink as usize]
     }
 
+    /// A pen for a frame. Without art it darkens to black.
     pub fn pen<'a>(&'a self, frame: &'a mut Frame, art: Option<&'a Art>) -> Pen<'a> {
         Pen { theme: self, frame, dim: art.map(|art| art.light_row(DIM_ROW)) }
     }
 }
 
-pub(crate) struct Pen<'a> {
-    theme: &'a Theme,
-    frame: &'a mut Frame,
+/// Draws on a frame in a theme's inks.
+pub struct Pen<'a> {
+    /// The inks.
+    pub theme: &'a Theme,
+    /// What it draws on.
+    pub frame: &'a mut Frame,
     dim: Option<&'a [u8; 256]>,
 }
 
@@ -83,11 +126,13 @@ impl Pen<'_> {
         }
     }
 
+    /// Fills a box.
     pub fn fill(&mut self, across: Range<usize>, down: Range<usize>, ink: Ink) {
         let colour = self.theme.colour(ink);
         canvas::fill(self.frame, rect(across, down), colour);
     }
 
+    /// Dims a box, so that text reads over it.
     pub fn darken(&mut self, across: Range<usize>, down: Range<usize>) {
         match self.dim {
             Some(dim) => canvas::shade(self.frame, rect(across, down), dim),
@@ -127,6 +172,7 @@ impl Pen<'_> {
         canvas::text(self.frame, x, y, colour, text);
     }
 
+    /// Text in the middle of a line of the screen.
     pub fn centred(&mut self, y: usize, ink: Ink, text: &str) {
         self.text(WIDTH.saturating_sub(text.chars().count() * font::ADVANCE) / 2, y, ink, text);
     }
@@ -139,7 +185,7 @@ impl Pen<'_> {
 }
 
 /// Breaks text into rows, between words where it can.
-pub(crate) fn wrap(mut text: &str, columns: usize) -> impl Iterator<Item = &str> {
+pub fn wrap(mut text: &str, columns: usize) -> impl Iterator<Item = &str> {
     from_fn(move || {
         let full = text.char_indices().nth(columns).map(|(at, letter)| (at, letter == ' '));
         let end = match full {
@@ -151,6 +197,15 @@ pub(crate) fn wrap(mut text: &str, columns: usize) -> impl Iterator<Item = &str>
         text = rest.trim_ascii_start();
         (!row.is_empty()).then_some(row)
     })
+}
+
+/// What a key types on a US keyboard. Enter, Backspace and the like give control characters.
+pub fn typed(key: Key, is_shifted: bool) -> Option<char> {
+    let held = Modifiers { lshift: is_shifted, numlock: true, ..Modifiers::default() };
+    match Us104Key.map_keycode(key, &held, HandleControl::Ignore) {
+        DecodedKey::Unicode(letter) => Some(letter),
+        DecodedKey::RawKey(_) => None,
+    }
 }
 
 fn rect(across: Range<usize>, down: Range<usize>) -> Rect {

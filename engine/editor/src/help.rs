@@ -1,0 +1,70 @@
+//! The help screen: every key, on pages.
+
+use alloc::format;
+
+use sector0_pen::{Ink, Pen};
+use sector0_platform::{Button, Event, HEIGHT, Key, WIDTH, font};
+
+use crate::{bars, dialog, flat, painting, solid};
+
+const COMMON: &str = "Everywhere
+Tab\tswitch between the plan and the 3D view
+Enter\tthe panel of what is pointed at
+Right button\tthe same
+Space\tthe left button
+Ctrl+Z\tundo
+Ctrl+Y\tredo
+Esc\tcancel, or else open the menu
+F1\tthis help
+F2\tsave
+Shift+F2\tsave under another name
+F3\topen a level
+F4\tstart a new level
+F5\tplay from the cursor; F5 returns";
+
+/// A page is a title and up to 18 lines, each of keys (12 letters), a tab and their use (38).
+const CHAPTERS: [&[&str]; 5] = [&[COMMON], flat::HELP, solid::HELP, dialog::HELP, painting::HELP];
+const USE_COLUMN: usize = 14;
+
+fn pages() -> impl Iterator<Item = &'static str> {
+    CHAPTERS.into_iter().flatten().copied()
+}
+
+#[derive(Default)]
+pub(crate) struct Help {
+    page: usize,
+}
+
+impl Help {
+    /// Says whether it stays open.
+    pub fn handle(&mut self, event: Event) -> bool {
+        let count = pages().count();
+        let step = match event {
+            Event::Press(Key::Escape | Key::F1 | Key::Return)
+            | Event::ButtonPress(Button::Right) => return false,
+            Event::Press(Key::ArrowLeft | Key::ArrowUp | Key::PageUp) => count - 1,
+            Event::Press(Key::ArrowRight | Key::ArrowDown | Key::PageDown | Key::Spacebar)
+            | Event::ButtonPress(Button::Left) => 1,
+            _ => 0,
+        };
+        self.page = (self.page + step) % count;
+        true
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let mut lines = pages().nth(self.page).unwrap_or_default().lines();
+        pen.backdrop(None);
+        pen.centred(4, Ink::Accent, lines.next().unwrap_or_default());
+        pen.fill(4..WIDTH - 4, 15..16, Ink::Faint);
+        for (number, line) in lines.enumerate() {
+            let (y, (keys, words)) =
+                (20 + number * font::LINE, line.split_once('\t').unwrap_or(("", line)));
+            pen.flat_text(4, y, Ink::Accent, keys);
+            pen.flat_text(4 + USE_COLUMN * font::ADVANCE, y, Ink::Text, words);
+        }
+        pen.fill(0..WIDTH, HEIGHT - font::LINE - 3..HEIGHT, Ink::Border);
+        let foot =
+            format!("Page {} of {}   Left: Right:turn   Esc:close", self.page + 1, pages().count());
+        bars::draw_keys(pen, 4, HEIGHT - font::LINE, &foot);
+    }
+}
