@@ -6,11 +6,14 @@ use core::any::Any;
 use sector0_level::{Level, Plan, Progress, Stock};
 
 use crate::history::History;
+use crate::shape::Style;
 use crate::subject::Subject;
 use crate::{Edit, Element, Outcome, Refusal, Trouble};
 
 /// A level being edited. It takes twice the level's memory, and its history's.
 pub struct Document {
+    /// How a sector looks that is drawn on its own. It is no part of the level.
+    pub style: Style,
     subject: Box<dyn Subject>,
     history: History,
     /// The number of the state that is on the disk.
@@ -27,7 +30,10 @@ impl Document {
 
     /// Takes a plan as it is.
     pub fn of_plan(plan: Plan) -> Result<Self, Refusal> {
-        Ok(Self::new(Box::new(plan.try_clone()?), Box::new(plan)))
+        Ok(Self {
+            style: Style::of(&plan),
+            ..Self::new(Box::new(plan.try_clone()?), Box::new(plan))
+        })
     }
 
     /// Opens a level that has not been played.
@@ -42,7 +48,13 @@ impl Document {
 
     /// The two are equal.
     fn new(subject: Box<dyn Subject>, shadow: Box<dyn Subject>) -> Self {
-        Self { subject, history: History::new(shadow), saved: 0, dragged: None }
+        Self {
+            subject,
+            history: History::new(shadow),
+            saved: 0,
+            dragged: None,
+            style: Style::default(),
+        }
     }
 
     /// Its plan, if it is a sector level.
@@ -112,8 +124,9 @@ impl Document {
         if self.dragged.is_some() {
             history.rewind(subject);
         }
-        let outcome =
-            subject.apply(&edit).and_then(|made| Ok(history.record(subject).map(|()| made)?));
+        let outcome = subject
+            .apply(&edit, &self.style)
+            .and_then(|made| Ok(history.record(subject).map(|()| made)?));
         outcome.inspect_err(|_| history.restore(subject))
     }
 

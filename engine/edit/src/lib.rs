@@ -20,7 +20,7 @@ mod edit;
 mod fields;
 mod history;
 mod items;
-mod shape;
+pub mod shape;
 mod stock;
 mod subject;
 mod trouble;

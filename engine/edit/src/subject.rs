@@ -14,7 +14,7 @@ pub(crate) trait Subject: Any {
     /// Each of its fields in turn, from 0, for the history to compare.
     fn part(&mut self, index: usize) -> Option<&mut dyn Part>;
     /// If it refuses, it may leave the level in any state.
-    fn apply(&mut self, edit: &Edit) -> Outcome;
+    fn apply(&mut self, edit: &Edit, style: &shape::Style) -> Outcome;
     fn has(&self, element: Element) -> bool;
     fn sketch(&self) -> Option<Level>;
     fn build(&self, name: &str, progress: Progress<'_>) -> Result<Level, Refusal>;
@@ -40,7 +40,7 @@ impl Subject for Plan {
         parts.into_iter().nth(index)
     }
 
-    fn apply(&mut self, edit: &Edit) -> Outcome {
+    fn apply(&mut self, edit: &Edit, style: &shape::Style) -> Outcome {
         use Element::{Decal, Lamp, Mouth, Sector, Side, Thing};
         let named = match *edit {
             Edit::Move(it, _) | Edit::Weld(it) | Edit::Delete(it) | Edit::Set(it, ..) => [it; 2],
@@ -65,6 +65,7 @@ impl Subject for Plan {
             Edit::Link(from, sector) => doors::link(self, from, sector),
             Edit::Set(element, field, ref value) => fields::set(self, element, field, value),
             Edit::Paint(..) => Err("only a grid level has cells".into()),
+            Edit::Draw(ref points) => shape::draw(self, points, style),
             _ => shape::apply(self, edit),
         }?;
         self.settle()?;

@@ -1,1 +1,3 @@
 //! Edits documents as the editor does.
+
+mod shape;

@@ -1,0 +1,172 @@
+//! The faces of a plan: the areas that its walls divide the ground into, whatever sectors say.
+//!
+//! ```text
+//!   +--->---->---+     Follow a side of a wall, and take the sharpest right turn at each vertex:
+//!   |  +--<--+   |     the way comes back on itself as a ring. A clockwise ring is the rim of a
+//!   ^..v     ^   v     face. Any other goes round an island, and belongs to the same face as the
+//!   |  +-->--+   |     first side that a ray meets, going west from its westernmost corner. If
+//!   +---<----<---+     the ray meets none, it belongs to the outside.
+//! ```
+
+use alloc::vec::Vec;
+
+use sector0_level::{Face, Id, NoMemory, Plan, SectorId, filled, push};
+use sector0_math::{Fixed, Point, wide};
+
+use super::measure::{add_area, met_going_west};
+use super::query::{beside, edge, half_at, halves};
+use super::{Half, gather};
+
+/// A face, by the number of its rim.
+pub type FaceId = usize;
+/// The face that has no rim.
+pub const OUTSIDE: FaceId = 0;
+
+const NONE: u32 = u32::MAX;
+
+struct Ring {
+    /// As [`add_area`] gives it: positive for a rim.
+    area: i64,
+    west: Point,
+    /// For an island, another ring of its face, once that has been looked for.
+    neighbour: Option<usize>,
+}
+
+/// The faces of a plan. They hold for as long as no wall is added, moved or turned.
+pub struct Faces {
+    /// In the order of [`halves`].
+    ring_of: Vec<u32>,
+    rings: Vec<Ring>,
+}
+
+impl Faces {
+    /// Follows every ring, in time that grows as the walls do.
+    pub fn new(plan: &Plan) -> Result<Self, NoMemory> {
+        let (exits, count) = (Exits::new(plan)?, 2 * plan.walls.len());
+        let (mut ring_of, mut rings) = (filled(NONE, count)?, Vec::new());
+        push(&mut rings, Ring { area: i64::MAX, west: Point::ZERO, neighbour: None })?;
+        for first in 0..count {
+            let mut place = first;
+            if ring_of[place] != NONE {
+                continue;
+            }
+            let (mut area, mut west) = (0, edge(plan, half_at(place))[0]);
+            while ring_of[place] == NONE {
+                let ends = edge(plan, half_at(place));
+                (area, west) = (add_area(area, ends), west.min(ends[1]));
+                ring_of[place] = rings.len() as u32;
+                place = exits.after(plan, place);
+            }
+            push(&mut rings, Ring { area, west, neighbour: None })?;
+        }
+        Ok(Self { ring_of, rings })
+    }
+
+    /// The ring that a half is part of. If that is a rim, this is its face.
+    pub fn ring(&self, (wall, face): Half) -> usize {
+        self.ring_of[2 * wall.index() + face as usize] as usize
+    }
+
+    /// A measure of all that lies within a ring. It is positive for rims alone.
+    pub fn size(&self, ring: usize) -> i64 {
+        self.rings[ring].area
+    }
+
+    /// The face that a half looks into.
+    pub fn face(&mut self, plan: &Plan, half: Half) -> FaceId {
+        let first = self.ring(half);
+        let mut ring = first;
+        while self.size(ring) <= 0 {
+            let Ring { west, neighbour, .. } = self.rings[ring];
+            let next = neighbour.unwrap_or_else(|| {
+                let met = first_going_west(plan, west).map(|half| self.ring(half));
+                // Only walls that lie on each other can make a ring that leads no further west.
+                met.filter(|&met| self.rings[met].west < west).unwrap_or(OUTSIDE)
+            });
+            self.rings[ring].neighbour = Some(next);
+            ring = next;
+        }
+        self.rings[first].neighbour = Some(ring);
+        ring
+    }
+
+    /// The halves that look into a face and take it for that sector.
+    pub fn round(
+        &mut self,
+        plan: &Plan,
+        face: FaceId,
+        sector: SectorId,
+    ) -> Result<Vec<Half>, NoMemory> {
+        let is_wanted =
+            |&half: &Half| beside(plan, half) == sector && self.face(plan, half) == face;
+        gather(&mut halves(plan).filter(is_wanted))
+    }
+}
+
+/// The first half that a ray meets, going west from a hair above a point.
+fn first_going_west(plan: &Plan, at: Point) -> Option<Half> {
+    let mut nearest: Option<(Fixed, Point, Half)> = None;
+    for wall in plan.walls.ids() {
+        let half = match met_going_west(plan.ends(wall), at) {
+            0 => continue,
+            1 => (wall, Face::Front),
+            _ => (wall, Face::Back),
+        };
+        let [low, high] = edge(plan, half);
+        let step = high - low;
+        let x = low.x + Fixed(wide::mul_div(step.x.0, (at.y - low.y).0, step.y.0));
+        // Of walls that fan out from a vertex on the ray, the one that leans east is met first.
+        if nearest.is_none_or(|(most, lean, _)| x > most || x == most && lean.cross(step) < 0) {
+            nearest = Some((x, step, half));
+        }
+    }
+    nearest.map(|(.., half)| half)
+}
+
+/// The halves that start at each point, as a hash table of chains. It goes by places and not by
+/// ids, since a WAD map may have two vertices at one corner.
+struct Exits {
+    first: Vec<u32>,
+    next: Vec<u32>,
+}
+
+impl Exits {
+    fn new(plan: &Plan) -> Result<Self, NoMemory> {
+        let count = plan.walls.len();
+        let mut exits = Self { first: filled(NONE, count)?, next: filled(NONE, 2 * count)? };
+        for (place, half) in halves(plan).enumerate() {
+            let [from, to] = edge(plan, half);
+            if from != to {
+                let chain = exits.chain(from);
+                exits.next[place] = core::mem::replace(&mut exits.first[chain], place as u32);
+            }
+        }
+        Ok(exits)
+    }
+
+    fn chain(&self, at: Point) -> usize {
+        let stir = |bits: u32| bits.rotate_left(16).wrapping_mul(0x9E37_79B1);
+        stir(stir(stir(at.x.0 as u32) ^ at.y.0 as u32)) as usize % self.first.len()
+    }
+
+    /// The half that follows one in its ring: the first that is met, turning anticlockwise from
+    /// the way back. A wall of no length is a ring to itself.
+    fn after(&self, plan: &Plan, place: usize) -> usize {
+        let [from, corner] = edge(plan, half_at(place));
+        let back = from - corner;
+        let is_past_straight = |way: Point| (back.cross(way), -back.dot(way)) < (0, 0);
+        let (mut best, mut best_way) = (place ^ 1, back);
+        let mut exit = if from == corner { NONE } else { self.first[self.chain(corner)] };
+        while exit != NONE {
+            let [start, end] = edge(plan, half_at(exit as usize));
+            let way = end - start;
+            if start == corner
+                && (is_past_straight(way), best_way.cross(way)) < (is_past_straight(best_way), 0)
+            {
+                (best, best_way) = (exit as usize, way);
+            }
+            exit = self.next[exit as usize];
+        }
+        best
+    }
+}

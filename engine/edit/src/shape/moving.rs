@@ -1,0 +1,162 @@
+//! Moving corners, walls and sectors, and welding them to what they are dropped on.
+//!
+//! ```text
+//!    a | x | b   ->   a | b      Two walls that come to lie on each other have squeezed out what
+//!                                was between them. One wall is left, with their outer sides.
+//! ```
+
+use alloc::vec::Vec;
+
+use sector0_level::{Face, Id, NoMemory, Plan, SectorId, VertexId, WallId, filled};
+use sector0_math::{Bounds, Point};
+
+use super::faces::Faces;
+use super::measure::{Edge, NEAR, check_extent, encloses, is_same, passes};
+use super::query::{beside, both_beside, edge, first_corner, half_along, sides_of, vertex_near};
+use super::{ROCK, gather, tidy, walls};
+use crate::{Element, Outcome};
+
+/// Moves an element's first corner to a point. A sector takes along all that it surrounds.
+pub fn shift(plan: &mut Plan, element: Element, to: Point) -> Outcome {
+    let step = to - first_corner(plan, element).ok_or("that has no walls to move")?;
+    let is_corner = corners(plan, element)?;
+    let rims = match element {
+        Element::Sector(sector) => rims(plan, sector)?,
+        _ => Vec::new(),
+    };
+    let bounds = Bounds::of(rims.iter().map(|edge| edge[0]));
+    let carry = |at: &mut Point, is_corner| {
+        if is_corner || bounds.contains(*at) && encloses(&rims, *at) {
+            *at += step;
+        }
+    };
+    plan.vertices.iter_mut().zip(is_corner).for_each(|(at, is_corner)| carry(at, is_corner));
+    plan.things.iter_mut().for_each(|thing| carry(&mut thing.at, false));
+    plan.lamps.iter_mut().for_each(|lamp| carry(&mut lamp.at, false));
+    // A point that has wrapped round is too far from the first corner, so this finds that too.
+    check_extent(plan, &[])?;
+    Ok(Some(element))
+}
+
+/// For each vertex, whether it is one of an element's.
+fn corners(plan: &Plan, element: Element) -> Result<Vec<bool>, NoMemory> {
+    let mut is_corner = filled(false, plan.vertices.len())?;
+    let mut mark = |ends: [VertexId; 2]| ends.iter().for_each(|end| is_corner[end.index()] = true);
+    match element {
+        Element::Vertex(vertex) => mark([vertex; 2]),
+        Element::Side(wall, _) => mark(plan.walls[wall].vertices),
+        Element::Sector(it) => sides_of(plan, it).for_each(|it| mark(plan.walls[it.0].vertices)),
+        _ => {}
+    }
+    Ok(is_corner)
+}
+
+/// A sector's outlines, without those of its holes.
+fn rims(plan: &Plan, sector: SectorId) -> Result<Vec<Edge>, NoMemory> {
+    let faces = Faces::new(plan)?;
+    let outer = sides_of(plan, sector).filter(|&half| faces.size(faces.ring(half)) > 0);
+    let mut rims = gather(&mut outer.map(|half| edge(plan, half)))?;
+    if !walls::is_closed(plan, sector)? {
+        rims.clear();
+    }
+    Ok(rims)
+}
+
+/// Joins an element to what it touches. Gives it again, unless nothing is left of it.
+pub fn weld(plan: &mut Plan, element: Element) -> Outcome {
+    let (mut sector, mut ends) = (None, [Point::ZERO; 2]);
+    match element {
+        Element::Vertex(vertex) => ends[0] = plan.vertices[vertex],
+        Element::Side(wall, face) => ends = edge(plan, (wall, face)),
+        Element::Sector(id) => sector = Some(id),
+        _ => return Ok(Some(element)),
+    }
+    join(plan, corners(plan, element)?)?;
+    let sector = tidy::tidy(plan, sector)?;
+    let [start, end] = ends.map(|at| vertex_near(plan, at, NEAR));
+    let side = || half_along(plan, [plan.vertices[start?], plan.vertices[end?]]);
+    Ok(match element {
+        Element::Vertex(_) => start.map(Element::Vertex),
+        Element::Side(..) => (side().filter(|&half| beside(plan, half) != ROCK))
+            .map(|(wall, face)| Element::Side(wall, face)),
+        _ => sector.map(Element::Sector),
+    })
+}
+
+/// Makes the walls at the marked vertices meet others at shared vertices, and none lie on another.
+pub fn join(plan: &mut Plan, mut is_joint: Vec<bool>) -> Result<(), NoMemory> {
+    let marked = |plan: &Plan, is_joint: &[bool]| {
+        gather(&mut plan.vertices.ids().filter(|vertex| is_joint[vertex.index()]))
+    };
+    let touched = |plan: &Plan, is_joint: &[bool]| {
+        let is_touched = |&wall: &WallId| {
+            plan.walls[wall].vertices.iter().any(|end| is_joint[end.index()])
+                && both_beside(plan, wall) != [ROCK; 2]
+        };
+        gather(&mut plan.walls.ids().filter(is_touched))
+    };
+    for wall in touched(plan, &is_joint)? {
+        for end in plan.walls.iter().flat_map(|other| other.vertices) {
+            is_joint[end.index()] |= passes(plan.ends(wall), plan.vertices[end]);
+        }
+    }
+    for joint in marked(plan, &is_joint)? {
+        if is_joint[joint.index()] {
+            for end in plan.walls.iter_mut().flat_map(|wall| &mut wall.vertices) {
+                if *end != joint && is_same(plan.vertices[*end], plan.vertices[joint]) {
+                    (plan.vertices[joint], is_joint[end.index()]) = (plan.vertices[*end], false);
+                    *end = joint;
+                }
+            }
+            walls::cut_all_at(plan, joint)?;
+        }
+    }
+    let near = touched(plan, &is_joint)?;
+    for (index, &wall) in near.iter().enumerate() {
+        let [start, end] = plan.walls[wall].vertices;
+        if start == end {
+            walls::bury(plan, wall);
+        }
+        for &other in &near[..index] {
+            if [[start, end], [end, start]].contains(&plan.walls[other].vertices) {
+                merge(plan, [other, wall]);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Makes one of two walls that have the same ends, if some sector or rock was between them.
+fn merge(plan: &mut Plan, mut pair: [WallId; 2]) {
+    if plan.walls[pair[0]].action == 0 {
+        pair.reverse();
+    }
+    let [kept, lost] = pair;
+    let is_opposed = plan.walls[kept].vertices != plan.walls[lost].vertices;
+    let [[front, back], mut others] = pair.map(|wall| both_beside(plan, wall));
+    if [[front, back], others].contains(&[ROCK; 2]) {
+        return;
+    }
+    if is_opposed {
+        others.reverse();
+    }
+    let squeezed = match (back == others[0], front == others[1]) {
+        (false, false) => return,
+        (true, true) if front != back => return pair.iter().for_each(|&it| walls::bury(plan, it)),
+        (true, _) => Face::Back,
+        (false, true) => Face::Front,
+    };
+    if is_opposed {
+        walls::turn(plan, lost);
+    }
+    let material = walls::material_of(plan, front);
+    for wall in pair {
+        walls::side(plan, (wall, Face::Back));
+    }
+    *walls::side(plan, (kept, squeezed)) = *walls::side(plan, (lost, squeezed));
+    walls::cover_steps(plan, kept, material);
+    for face in [Face::Front, Face::Back] {
+        walls::rehang(plan, (lost, face), &|along| (kept, along));
+    }
+    walls::bury(plan, lost);
+}

@@ -1,0 +1,78 @@
+//! Lays a drawn path on a plan, so that walls still meet at vertices alone.
+//!
+//! ```text
+//!      +-------+              +---o---+       First come all the stops: the path's corners, its
+//!      |   .---+---.          |   |   |       crossings, and the vertices that it passes. Walls
+//!      +---+---+   |    ->    +---o---o---o   are cut at them. Then each leg goes from stop to
+//!          '-------'              o-------o   stop, along a wall that is there or a new one.
+//! ```
+
+use alloc::vec::Vec;
+
+use sector0_level::{Id, Plan, VertexId, push};
+use sector0_math::{Point, sort};
+
+use super::measure::{Edge, NEAR, crossing, is_same, passes};
+use super::query::vertex_near;
+use super::{gather, walls};
+use crate::Refusal;
+
+/// Each is compared with every wall.
+const MAX_STOPS: usize = 1024;
+
+/// Cuts the walls where a path meets them. Gives its pieces in order, each from vertex to vertex.
+pub fn pieces(plan: &mut Plan, path: &[Point]) -> Result<Vec<[VertexId; 2]>, Refusal> {
+    let (mut stops, mut corners) = (Vec::new(), Vec::new());
+    for &at in path {
+        push(&mut corners, stop_at(plan, &mut stops, at)?)?;
+    }
+    corners.dedup();
+    let ends = |plan: &Plan, leg: &[VertexId]| [plan.vertices[leg[0]], plan.vertices[leg[1]]];
+    let legs: Vec<Edge> = gather(&mut corners.windows(2).map(|leg| ends(plan, leg)))?;
+    for (index, &leg) in legs.iter().enumerate() {
+        for wall in plan.walls.ids() {
+            let wall = plan.ends(wall);
+            let passed = wall.map(|end| passes(leg, end).then_some(end));
+            for at in [passed[0], passed[1], crossing(wall, leg)].into_iter().flatten() {
+                stop_at(plan, &mut stops, at)?;
+            }
+        }
+        for at in legs[..index].iter().filter_map(|&earlier| crossing(earlier, leg)) {
+            stop_at(plan, &mut stops, at)?;
+        }
+    }
+    for &stop in &stops {
+        walls::cut_all_at(plan, stop)?;
+    }
+    let (mut pieces, mut passed) = (Vec::new(), Vec::new());
+    for (leg, corners) in legs.into_iter().zip(corners.windows(2)) {
+        for &stop in &stops {
+            let at = plan.vertices[stop];
+            if stop == corners[1] || passes(leg, at) {
+                push(&mut passed, ((leg[1] - leg[0]).dot(at - leg[0]), stop))?;
+            }
+        }
+        sort::ascending(&mut passed);
+        let mut last = corners[0];
+        for (_, stop) in passed.drain(..) {
+            push(&mut pieces, [core::mem::replace(&mut last, stop), stop])?;
+        }
+    }
+    Ok(pieces)
+}
+
+/// The stop at a point: one that is listed, a vertex that is there, or a new vertex.
+fn stop_at(plan: &mut Plan, stops: &mut Vec<VertexId>, at: Point) -> Result<VertexId, Refusal> {
+    if let Some(&known) = stops.iter().find(|&&stop| is_same(plan.vertices[stop], at)) {
+        return Ok(known);
+    }
+    if stops.len() == MAX_STOPS {
+        return Err("too many corners and crossings: draw it in parts".into());
+    }
+    let stop = match vertex_near(plan, at, NEAR) {
+        Some(vertex) => vertex,
+        None => push(&mut plan.vertices, at).map(|()| VertexId::new(plan.vertices.len() - 1))?,
+    };
+    push(stops, stop)?;
+    Ok(stop)
+}
