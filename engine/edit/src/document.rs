@@ -1,10 +1,15 @@
 //! A level with its history.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::any::Any;
 
-use sector0_level::{Level, Plan, Progress, Stock};
+use sector0_level::{Brush, Cells, Level, Plan, Progress, Stock};
 
+use crate::cells::Board;
 use crate::history::History;
 use crate::shape::Style;
 use crate::subject::Subject;
@@ -36,14 +41,32 @@ impl Document {
         })
     }
 
+    /// A grid level of one room, of this many cells with its walls.
+    pub fn grid(width: usize, height: usize) -> Self {
+        let board = || Box::new(Board::new(Cells::new(width, height)));
+        Self::new(board(), board())
+    }
+
+    /// Takes cells as they are.
+    pub fn of_cells(cells: Cells) -> Result<Self, Refusal> {
+        let board = Board::new(cells);
+        Ok(Self::new(Box::new(board.try_clone()?), Box::new(board)))
+    }
+
     /// Opens a level that has not been played.
     pub fn of_level(level: &Level) -> Result<Self, Refusal> {
-        Self::of_plan(Plan::of(level)?)
+        match level.grid {
+            Some(_) => Self::of_cells(Cells::of(level).map_err(|cause| cause.to_string())?),
+            None => Self::of_plan(Plan::of(level)?),
+        }
     }
 
     /// Opens a text map, even one that cannot be played. Messages call it `file`.
     pub fn of_text(bytes: Vec<u8>, file: &str) -> Result<Self, Refusal> {
-        Self::of_plan(Plan::read(bytes, file)?)
+        match Cells::is_grid(&bytes) {
+            true => Self::of_cells(Cells::read(bytes, file)?),
+            false => Self::of_plan(Plan::read(bytes, file)?),
+        }
     }
 
     /// The two are equal.
@@ -60,6 +83,33 @@ impl Document {
     /// Its plan, if it is a sector level.
     pub fn plan(&self) -> Option<&Plan> {
         (&*self.subject as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn board(&self) -> Option<&Board> {
+        (&*self.subject as &dyn Any).downcast_ref()
+    }
+
+    /// Its cells, if it is a grid level.
+    pub fn cells(&self) -> Option<&Cells> {
+        Some(&self.board()?.cells)
+    }
+
+    /// How many cells east and north a grid has moved since it was opened. Its south-west corner is
+    /// always the origin, so it moves as it grows to the west or south.
+    pub fn shift(&self) -> [i32; 2] {
+        self.board().map_or([0; 2], |board| board.shift)
+    }
+
+    /// A grid's [`Element::Brush`].
+    pub fn brush(&self) -> Option<Brush> {
+        Some(self.board()?.brush)
+    }
+
+    /// Changes it.
+    pub fn set_brush(&mut self, brush: Brush) {
+        if let Some(board) = (&mut *self.subject as &mut dyn Any).downcast_mut::<Board>() {
+            board.brush = brush;
+        }
     }
 
     /// Whether an element is there.

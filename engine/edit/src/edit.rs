@@ -3,11 +3,11 @@
 use alloc::string::{String, ToString};
 use alloc::{borrow::Cow, collections::TryReserveError, vec::Vec};
 
-use sector0_level::{Face, NoMemory, Problems, SectorId, VertexId, WallId};
+use sector0_level::{Brush, Face, NoMemory, Problems, SectorId, VertexId, WallId};
 use sector0_math::{Angle, Point};
 use sector0_wad::Name;
 
-use crate::{Brush, Field, Value};
+use crate::{Field, Value};
 
 /// A part of a document. An edit, undo or redo may renumber those of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub enum Element {
     Mouth(usize, usize),
     /// A grid's column and row, from the south-west.
     Cell(u16, u16),
+    /// What a grid is being painted with. It is neither saved nor undone.
+    Brush,
 }
 
 /// One change to a document.
@@ -61,8 +63,8 @@ pub enum Edit {
     Link(Element, SectorId),
     /// Changes one property.
     Set(Element, Field, Value),
-    /// Changes the cell in a column and row.
-    Paint(u16, u16, Brush),
+    /// Changes the cell in a column and row. The grid grows to hold it, with a wall all round.
+    Paint(i32, i32, Brush),
 }
 
 /// What an edit made or moved, if anything, or why it was not done.

@@ -25,7 +25,7 @@ mod stock;
 mod subject;
 mod trouble;
 
-pub use cells::*;
+pub use cells::{cell_at, choice_of, plain_brush};
 pub use document::Document;
 pub use edit::{Edit, Element, Outcome, Refusal};
 pub use fields::*;

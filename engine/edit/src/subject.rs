@@ -84,7 +84,7 @@ impl Subject for Plan {
             Element::Decal(index) => index < self.decals.len(),
             Element::Lamp(index) => index < self.lamps.len(),
             Element::Mouth(index, end) => index < self.portals.len() && end < 2,
-            Element::Cell(..) => false,
+            Element::Cell(..) | Element::Brush => false,
         }
     }
 

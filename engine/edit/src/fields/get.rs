@@ -13,7 +13,7 @@ const MAX_PORTAL_WALLS: usize = 64;
 type Numbered = fn(u8) -> Field;
 
 /// The bit of a wall's or a thing's flags. That of `Opaque` is set when it is not.
-pub(super) fn bit(field: Field) -> Option<u16> {
+pub(crate) fn bit(field: Field) -> Option<u16> {
     Some(match field {
         Field::Blocking => WallFlags::BLOCKING.bits(),
         Field::BlocksMonsters => WallFlags::BLOCKS_MONSTERS.bits(),
@@ -62,7 +62,7 @@ pub(super) fn fields(plan: &Plan, element: Element) -> Vec<Field> {
         Element::Decal(_) => &[Picture, Along, Height, Action, Tag, OnPicture],
         Element::Lamp(_) => &[Light, Reach, Height, X, Y],
         Element::Mouth(..) => &[Along, Height, When(0)],
-        Element::Cell(..) => &[],
+        Element::Cell(..) | Element::Brush => &[],
     };
     if fixed.first().and_then(|&first| get(plan, element, first)).is_none() {
         return Vec::new();
@@ -183,7 +183,7 @@ pub(super) fn get(plan: &Plan, element: Element, field: Field) -> Option<Value> 
                 _ => return None,
             }
         }
-        Element::Cell(..) => return None,
+        Element::Cell(..) | Element::Brush => return None,
     })
 }
 

@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 use sector0_level::{Material, push};
 
 use crate::{Document, Element};
+pub(crate) use get::bit;
 pub(crate) use set::{each_tag, set};
 pub use table::{Field, Form};
 pub use value::Value;
@@ -26,12 +27,16 @@ pub use words::{MAX_TEXT, condition_of, condition_text, tag_number, tag_text};
 impl Document {
     /// An element's fields, in a panel's order. One that is not there has none.
     pub fn fields(&self, element: Element) -> Vec<Field> {
-        self.plan().map_or(Vec::new(), |plan| get::fields(plan, element))
+        let of_plan = self.plan().map(|plan| get::fields(plan, element));
+        of_plan.or_else(|| Some(self.board()?.fields(element))).unwrap_or_default()
     }
 
     /// What a field holds, if the element has it.
     pub fn get(&self, element: Element, field: Field) -> Option<Value> {
-        get::get(self.plan()?, element, field)
+        match self.plan() {
+            Some(plan) => get::get(plan, element, field),
+            None => self.board()?.get(element, field),
+        }
     }
 
     /// The tags, or the materials but for the sky, that the level has in fields like this one.

@@ -109,7 +109,7 @@ pub(crate) fn set(plan: &mut Plan, element: Element, field: Field, value: &Value
             plan.portals[portal].when = new.when
         }
         Element::Mouth(portal, end) => move_mouth(plan, portal, end, &new)?,
-        Element::Cell(..) => {}
+        Element::Cell(..) | Element::Brush => {}
     }
     Ok(Some(element))
 }

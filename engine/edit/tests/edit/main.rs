@@ -1,3 +1,4 @@
 //! Edits documents as the editor does.
 
+mod cells;
 mod shape;

@@ -13,7 +13,7 @@ use sector0_math::Fixed;
 
 use super::words::{Statement, Word};
 use super::{hints, setting};
-use crate::draft::{Draft, too_many};
+use crate::draft::Draft;
 use crate::memory::{filled, push};
 use crate::problem::{Fault, Report};
 use crate::{CellSettings, CellStyle, Cells, Legend, MAX_PORTALS, Material, Place};
@@ -172,16 +172,11 @@ impl Source {
             {
                 *portal = numbers[usize::from(*portal)];
             }
-            // Two of these side by side would start a comment.
-            if legend.symbols[index].letter == '/' {
+            // Two slashes would start a comment, and the rock of last resort needs its own letter.
+            let letter = legend.symbols[index].letter;
+            if letter == '/' || (letter == '1' && legend.rock() == 1) {
                 legend.symbols[index].letter = legend.spare_letter();
             }
-        }
-        let rock = legend.rock();
-        if !legend.is_usable(rock.into()) {
-            let usable = legend.adopt(&legend.brush(rock).clone());
-            let usable = usable.ok_or_else(|| too_many("symbols", Legend::MAX_OWN))?;
-            cells.cells.iter_mut().filter(|it| **it == rock).for_each(|it| *it = usable);
         }
         if cells.width.max(cells.height()) > MAX_GRID_CELLS {
             let cause =
