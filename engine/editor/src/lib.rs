@@ -22,6 +22,7 @@ mod dialog;
 mod flat;
 mod help;
 mod painting;
+mod panel;
 mod solid;
 
 use alloc::{format, string::String};
@@ -38,8 +39,8 @@ use sector0_wad::Library;
 
 use crate::bars::Caption;
 use crate::desk::Desk;
-use crate::dialog::Outcome;
 pub use crate::dialog::{Answer, Question};
+use crate::dialog::{Hands, Outcome};
 use crate::flat::Flat;
 use crate::help::Help;
 use crate::solid::Solid;
@@ -200,6 +201,12 @@ impl Editor {
         (self.help, self.is_menu, self.desk.is_stale) = (None, false, true);
     }
 
+    /// Opens an element's panel, as Enter does when it is pointed at.
+    pub fn open_panel(&mut self, element: Element) {
+        self.desk.open_panel(element);
+        self.desk.is_stale = true;
+    }
+
     /// Whether [`Self::draw`] would give a new picture.
     pub fn is_stale(&self) -> bool {
         self.desk.is_stale
@@ -242,16 +249,22 @@ impl Editor {
         }
         studio.art.begin_frame();
         let (view, desk) = self.view();
-        let mut caption = view.draw(desk, studio, frame);
+        let subject = desk.dialogs.subject(&desk.document, studio);
+        let mut caption = match desk.dialogs.hides_view() {
+            true => Caption::default(),
+            false => view.draw(desk, studio, frame),
+        };
         let is_open = desk.dialogs.is_open();
         if is_open {
-            (caption.hints, caption.subject) = (desk.dialogs.hints(), String::new());
+            (caption.hints, caption.subject) = (desk.dialogs.hints(), subject);
+            caption.is_trouble = false;
         }
         // It borrows no art, so that the dialogs can.
         let mut pen = studio.theme.pen(frame, None);
         bars::draw(&mut pen, desk, &caption);
         if is_open {
             desk.dialogs.draw(&desk.document, studio, &mut pen);
+            desk.is_stale |= desk.dialogs.is_loading();
         }
         if is_open || caption.wants_arrow {
             bars::draw_arrow(&mut pen, desk.pointer);
@@ -317,7 +330,13 @@ impl Editor {
 
     fn work_dialogs(&mut self, event: Event, studio: &mut Studio<'_>) -> Option<Request> {
         let (view, desk) = self.view();
-        match desk.dialogs.handle(event, desk.pointer, &mut desk.document, studio)? {
+        let hands = Hands {
+            pointer: desk.pointer,
+            is_shifted: desk.is_shifted(),
+            is_control: desk.is_control(),
+            is_dragging: desk.is_pressed(Button::Left),
+        };
+        match desk.dialogs.handle(event, hands, &mut desk.document, studio)? {
             Outcome::Say(message) => desk.say(message),
             Outcome::Picked(field, value) => view.picked(field, value, desk),
             Outcome::Answer(answer) => match (take(&mut self.is_menu), answer) {

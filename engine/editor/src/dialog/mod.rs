@@ -1,100 +1,270 @@
-//! Questions, and their answers.
+//! All that lies over a view and takes its events: questions, browsers and the property panel.
+//!
+//! ```text
+//!   event --> input --> question --> an answer, for whoever asked
+//!                       browser  --> a value, for an element's field or for the view
+//!                       panel    --> edits, or a browser
+//! ```
+//!
+//! The first of these that is open takes the input, and the others wait under it.
 
-use alloc::{string::String, vec::Vec};
+mod browser;
+pub(crate) mod choices;
+pub(crate) mod line;
+pub(crate) mod list;
+mod question;
+pub(crate) mod thumbnails;
+pub(crate) mod window;
 
-use sector0_edit::{Document, Element, Field, Value};
-use sector0_pen::Pen;
-use sector0_platform::{Event, Key};
+use alloc::string::{String, ToString};
 
+use sector0_edit::{Document, Edit, Element, Field, Value};
+use sector0_pen::{Pen, typed};
+use sector0_platform::{Button, Event, Key};
+
+use crate::panel::{Panel, Wish};
 use crate::{Studio, desk::Pixel};
+use browser::Browser;
+pub(crate) use question::Asking;
+pub use question::{Answer, Question};
+use thumbnails::Thumbnails;
 
 /// Its pages of the help screen.
-pub(crate) const HELP: &[&str] = &[];
+pub(crate) const HELP: &[&str] = &["Panels and browsers
+Up, Down\tchoose a property
+Left, Right\tstep it, or try the next picture
+Shift\twith those: step by 1
+Enter, Space\tbrowse, retype or switch it
+0-9, A-Z\ttype a number or a name, then Enter
+Delete\tset it to none or 0
+Left button\tas Enter; on the arrows, step
+Esc\tclose
+Right button\tthe same
+\t
+\tIn a browser:
+Arrows\tmove; so do PgUp, PgDn, Home and End
+0-9, A-Z\tshow only what has those letters
+#406080\ta plain colour
+Enter\ttake it. Green names are in the level"];
 
-/// What a dialog asks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// One of a list.
-    Choose {
-        /// What it is for.
-        title: String,
-        /// The list.
-        choices: Vec<String>,
-    },
-    /// A line of text.
-    Type {
-        /// What it is for.
-        title: String,
-        /// What it starts as.
-        text: String,
-    },
-}
-
-/// How a dialog was closed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// With this choice, counted from 0.
-    Chosen(usize),
-    /// With this text.
-    Typed(String),
-    /// With Esc.
-    Cancelled,
-}
-
+/// What the editor has to act on.
 pub(crate) enum Outcome {
     Answer(Answer),
     Picked(Field, Value),
     Say(String),
 }
 
+/// The state of the mouse and the shift keys.
+#[derive(Clone, Copy)]
+pub(crate) struct Hands {
+    pub pointer: Pixel,
+    pub is_shifted: bool,
+    pub is_control: bool,
+    /// The left button is down.
+    pub is_dragging: bool,
+}
+
+/// What an event means to a dialog.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Input {
+    Enter,
+    /// Esc, or the right button.
+    Back,
+    /// Printable ASCII.
+    Letter(char),
+    Key(Key),
+    Hover(Pixel),
+    Click(Pixel),
+    Drag(Pixel),
+}
+
 #[derive(Default)]
-pub(crate) struct Dialogs(Option<Question>);
+pub(crate) struct Dialogs {
+    question: Option<Asking>,
+    browser: Option<Browser>,
+    panel: Option<Panel>,
+    thumbnails: Thumbnails,
+    /// Only a key that went down in a dialog repeats there, and not the one that opened it.
+    repeating: Option<Key>,
+}
 
 impl Dialogs {
     pub fn ask(&mut self, question: Question) {
-        self.0 = Some(question);
+        (self.question, self.repeating) = (Some(Asking::new(question)), None);
     }
 
-    pub fn open_panel(&mut self, _: Element) {}
+    pub fn open_panel(&mut self, element: Element) {
+        *self = Self { panel: Some(Panel::new(element)), ..Self::default() };
+    }
 
-    pub fn keep_clear_of(&mut self, _screen_x: i32) {}
+    /// Puts the panel in the half of the screen that a column is not in.
+    pub fn keep_clear_of(&mut self, screen_x: i32) {
+        self.panel.iter_mut().for_each(|panel| panel.keep_clear_of(screen_x));
+    }
 
-    pub fn browse(&mut self, _: Element, _: Field, _: &Document, _: &mut Studio<'_>) {}
+    /// Opens a browser whose choice sets an element's field.
+    pub fn browse(
+        &mut self,
+        of: Element,
+        field: Field,
+        document: &Document,
+        studio: &mut Studio<'_>,
+    ) {
+        if let Some(current) = document.get(of, field) {
+            self.pick(field, current, document, studio);
+            self.browser.iter_mut().for_each(|browser| browser.element = Some(of));
+        }
+    }
 
-    pub fn pick(&mut self, _: Field, _: Value, _: &Document, _: &mut Studio<'_>) {}
+    /// Opens a browser whose choice comes back as [`Outcome::Picked`].
+    pub fn pick(&mut self, field: Field, now: Value, document: &Document, studio: &mut Studio<'_>) {
+        (self.browser, self.repeating) = (Some(Browser::new(field, now, document, studio)), None);
+    }
 
     pub fn is_open(&self) -> bool {
-        self.0.is_some()
+        self.is_asking() || self.panel.is_some()
     }
 
-    /// A question awaits its answer, so every key is the dialog's.
+    /// Something awaits an answer, so every key is the dialog's.
     pub fn is_asking(&self) -> bool {
-        self.0.is_some()
+        let is_typing = self.panel.as_ref().is_some_and(Panel::is_typing);
+        self.question.is_some() || self.browser.is_some() || is_typing
     }
 
+    /// Nothing of the view shows, so it need not be drawn.
+    pub fn hides_view(&self) -> bool {
+        self.browser.is_some()
+    }
+
+    /// The last drawing left out pictures, which the next will read.
+    pub fn is_loading(&self) -> bool {
+        self.thumbnails.is_short
+    }
+
+    /// The panel's element.
     pub fn element(&self) -> Option<Element> {
-        None
+        self.panel.as_ref().map(|panel| panel.element)
+    }
+
+    fn input(&mut self, event: Event, hands: Hands) -> Option<Input> {
+        let key = match event {
+            Event::Press(Key::Return | Key::NumpadEnter) => return Some(Input::Enter),
+            Event::Press(Key::Escape) | Event::ButtonPress(Button::Right) => {
+                return Some(Input::Back);
+            }
+            Event::ButtonPress(Button::Left) => return Some(Input::Click(hands.pointer)),
+            Event::Motion { .. } if hands.is_dragging => return Some(Input::Drag(hands.pointer)),
+            Event::Motion { .. } => return Some(Input::Hover(hands.pointer)),
+            Event::Press(key) => *self.repeating.insert(key),
+            Event::Repeat(key) if self.repeating == Some(key) => key,
+            _ => return None,
+        };
+        let letter = typed(key, hands.is_shifted).filter(|it| matches!(it, ' '..='~'));
+        Some(letter.filter(|_| !hands.is_control).map_or(Input::Key(key), Input::Letter))
     }
 
     pub fn handle(
         &mut self,
         event: Event,
-        _: Pixel,
-        _: &mut Document,
-        _: &mut Studio<'_>,
+        hands: Hands,
+        document: &mut Document,
+        studio: &mut Studio<'_>,
     ) -> Option<Outcome> {
-        self.0
-            .take_if(|_| event == Event::Press(Key::Escape))
-            .map(|_| Outcome::Answer(Answer::Cancelled))
+        let input = self.input(event, hands)?;
+        let outcome = self.work(input, matches!(event, Event::Repeat(_)), hands, document, studio);
+        if !self.is_open() {
+            *self = Self::default();
+        }
+        outcome
     }
 
-    pub fn draw(&mut self, _: &Document, _: &mut Studio<'_>, _: &mut Pen<'_>) {}
+    fn work(
+        &mut self,
+        input: Input,
+        is_repeat: bool,
+        hands: Hands,
+        document: &mut Document,
+        studio: &mut Studio<'_>,
+    ) -> Option<Outcome> {
+        if let Some(question) = &mut self.question {
+            let answer = question.handle(input)?;
+            (self.question, self.repeating) = (None, None);
+            return Some(Outcome::Answer(answer));
+        }
+        let (element, field, value, is_joined) = if let Some(browser) = &mut self.browser {
+            let (element, field) = (browser.element, browser.field);
+            let chosen = browser.handle(input, studio)?;
+            (self.browser, self.repeating) = (None, None);
+            let Some(element) = element else { return Some(Outcome::Picked(field, chosen?)) };
+            (element, field, chosen?, false)
+        } else {
+            let panel = self.panel.as_mut()?;
+            let element = panel.element;
+            match panel.handle(input, hands.is_shifted, document, studio)? {
+                Wish::Close => return self.panel.take().and(None),
+                Wish::Browse(field) => {
+                    self.browse(element, field, document, studio);
+                    let browser = self.browser.as_mut()?;
+                    if matches!(input, Input::Letter('!'..)) {
+                        browser.handle(input, studio);
+                    }
+                    return None;
+                }
+                // A held key is one step of undo.
+                Wish::Set(field, value) => {
+                    (element, field, value, is_repeat && panel.made == Some(document.revision()))
+                }
+            }
+        };
+        let (edit, before) = (Edit::Set(element, field, value), document.revision());
+        let done = if is_joined { document.amend(edit) } else { document.apply(edit) };
+        if let Some(panel) = &mut self.panel {
+            if !is_joined {
+                panel.made = None;
+            }
+            if document.revision() != before {
+                panel.made = Some(document.revision());
+            }
+            if let Ok(element) = done {
+                panel.accept(element);
+            }
+        }
+        done.err().map(|refusal| Outcome::Say(refusal.to_string()))
+    }
+
+    /// Closes a panel whose element has gone, as after an undo, and gives a line for the foot.
+    pub fn subject(&mut self, document: &Document, studio: &Studio<'_>) -> String {
+        self.panel.take_if(|panel| !panel.refresh(document));
+        match (&self.question, &self.browser, &self.panel) {
+            (None, Some(browser), _) => browser.subject(studio),
+            (None, None, Some(panel)) => panel.subject(document, studio),
+            _ => String::new(),
+        }
+    }
+
+    pub fn draw(&mut self, document: &Document, studio: &mut Studio<'_>, pen: &mut Pen<'_>) {
+        self.thumbnails.begin(document);
+        if let Some(browser) = &self.browser {
+            browser.draw(&mut self.thumbnails, studio, pen);
+        } else if let Some(panel) = &self.panel {
+            panel.draw(document, &mut self.thumbnails, studio, pen);
+        }
+        self.question.iter().for_each(|question| question.draw(pen));
+    }
 
     pub fn hints(&self) -> &'static str {
-        "Esc:cancel"
+        match (&self.question, &self.browser, &self.panel) {
+            (Some(question), ..) => question.hints(),
+            (None, None, Some(panel)) => panel.hints(),
+            _ => "Arrows:move  A-Z:filter  Enter:take  Esc:cancel",
+        }
     }
 
     pub fn describe(&self) -> String {
-        "dialog".into()
+        match (&self.question, &self.browser, &self.panel) {
+            (Some(question), ..) => question.describe(),
+            (_, Some(browser), _) => browser.describe(),
+            (.., panel) => panel.as_ref().map(Panel::describe).unwrap_or_default(),
+        }
     }
 }

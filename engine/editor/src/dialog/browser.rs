@@ -1,0 +1,205 @@
+//! Choosing a field's value from all that there are: pictures in a grid, and the rest in a list.
+//!
+//! ```text
+//!   none, sky | used in the level | the rest of the game's | plain colours | what was typed
+//! ```
+//!
+//! Typing narrows that down to the entries that hold every typed word.
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+use core::ops::Range;
+
+use sector0_edit::{Document, Element, Field, Form, Value};
+use sector0_level::{Material, push};
+use sector0_pen::{Ink, Pen};
+use sector0_platform::Key;
+use sector0_render::canvas::Rect;
+
+use super::choices::{is_pictured, offered, words};
+use super::list::{BAR, List};
+use super::thumbnails::{self, Thumbnails};
+use super::window::{self, LETTER, MARGIN, ROW, band, fill, letters, write};
+use super::{Input, line::Line};
+use crate::{Studio, bars::AREA};
+
+/// The width that the cells share.
+const ACROSS: i32 = AREA.width - 4 - BAR;
+/// A thumbnail in its frame, and a name.
+const TALL: i32 = thumbnails::HEIGHT + 11;
+const FILTER: Rect = Rect::new(AREA.width - 18 * LETTER - 3, AREA.y + 1, 18 * LETTER + 2, ROW);
+
+pub(super) struct Browser {
+    pub field: Field,
+    /// Whose field the choice sets.
+    pub element: Option<Element>,
+    /// The last is for what is typed, and shows only if that is something new.
+    entries: Vec<Value>,
+    /// The places of those that the level uses.
+    used: Range<usize>,
+    /// The places of those that pass the filter.
+    shown: Vec<usize>,
+    filter: Line,
+    list: List,
+}
+
+impl Browser {
+    pub fn new(field: Field, current: Value, document: &Document, studio: &Studio<'_>) -> Self {
+        let current = field.admit(&current).unwrap_or(current);
+        let (mut entries, used) = (offered(field, studio), document.in_use(field));
+        let is_special = |it: &Value| matches!(it.material(), None | Some(Material::Sky));
+        let mut first = 0;
+        if field.form() == Form::Tag {
+            _ = push(&mut entries, Value::Text(String::new()));
+        }
+        if !used.is_empty() && entries.try_reserve(used.len()).is_ok() {
+            // Materials are in order, and there are no others in both lists.
+            let is_used = |it: &Value| used.binary_search_by_key(&it.material(), Value::material);
+            entries.retain(|it| is_special(it) || is_used(it).is_err());
+            first = entries.iter().take_while(|it| is_special(it)).count();
+            entries.extend_from_slice(&used);
+            entries[first..].rotate_right(used.len());
+        }
+        let used = first..first + used.len();
+        let at = entries.iter().position(|it| *it == current).unwrap_or(entries.len());
+        if at == entries.len() {
+            _ = push(&mut entries, current.clone());
+        }
+        _ = push(&mut entries, current);
+        let (shown, filter, list) = (Vec::new(), Line::default(), List::EMPTY);
+        let mut browser = Self { field, element: None, entries, used, shown, filter, list };
+        browser.sift(studio);
+        browser.list.centre_on(at);
+        browser
+    }
+
+    /// An entry's words, after its number if a map would give that.
+    fn label(&self, value: &Value, studio: &Studio<'_>) -> String {
+        let words = words(self.field, value, studio.rules);
+        match self.field.form() {
+            Form::Action | Form::Effect | Form::Thing => format!("{value:5} {words}"),
+            _ => words,
+        }
+    }
+
+    /// Applies the filter, and puts the cursor on the entry that fits it best.
+    fn sift(&mut self, studio: &Studio<'_>) {
+        let wanted = self.filter.text.trim_ascii().to_ascii_lowercase();
+        let typed = self.field.admit(&Value::Text(wanted.clone())).ok();
+        let typed = typed.filter(|_| !wanted.is_empty());
+        let (spare, mut best) = (self.entries.len().saturating_sub(1), (0, 0));
+        self.shown.clear();
+        for (place, value) in self.entries[..spare].iter().enumerate() {
+            let mut fit = 0;
+            if !wanted.is_empty() {
+                let label = self.label(value, studio).to_ascii_lowercase();
+                let holds = |word: &str| {
+                    (0..label.len()).any(|at| label.as_bytes()[at..].starts_with(word.as_bytes()))
+                };
+                let words = words(self.field, value, studio.rules).to_ascii_lowercase();
+                fit = match words.strip_prefix(wanted.as_str()).map(|rest| rest.bytes().next()) {
+                    _ if typed.as_ref() == Some(value) => 4,
+                    Some(None) => 3,
+                    Some(Some(b',')) => 2,
+                    Some(_) => 1,
+                    None if wanted.split_ascii_whitespace().all(holds) => 0,
+                    None => continue,
+                };
+            }
+            if fit > best.0 {
+                best = (fit, self.shown.len());
+            }
+            _ = push(&mut self.shown, place);
+        }
+        // Part of a picture's name is no name for another.
+        let is_new = |it: &Value| best.0 < 4 && (self.shown.is_empty() || it.picture().is_none());
+        if let (Some(typed), Some(entry)) = (typed.filter(is_new), self.entries.last_mut()) {
+            *entry = typed;
+            _ = push(&mut self.shown, spare);
+        }
+        let (columns, height) = match self.field.form() {
+            Form::Thing => (4, TALL),
+            _ if is_pictured(self.field) => (6, TALL),
+            _ => (1, ROW),
+        };
+        let first = Rect::new(3, AREA.y + band(1) + 1, ACROSS / columns, height);
+        let rows = (AREA.height - band(1) - 2) / height;
+        self.list.arrange(self.shown.len(), first, columns as usize, rows as usize);
+        self.list.centre_on(best.1);
+    }
+
+    fn chosen(&self) -> Option<&Value> {
+        self.shown.get(self.list.at).map(|&place| &self.entries[place])
+    }
+
+    /// Once it closes, gives the choice if there was one.
+    pub fn handle(&mut self, input: Input, studio: &Studio<'_>) -> Option<Option<Value>> {
+        match input {
+            Input::Back => return Some(None),
+            Input::Enter => {}
+            Input::Letter(' ') if self.filter.text.is_empty() => {}
+            Input::Letter(_) | Input::Key(Key::Backspace) => {
+                self.filter.handle(input);
+                self.sift(studio);
+                return None;
+            }
+            _ => self.list.steer(input).then_some(())?,
+        }
+        self.chosen().cloned().map(Some)
+    }
+
+    pub fn draw(&self, thumbnails: &mut Thumbnails, studio: &mut Studio<'_>, pen: &mut Pen<'_>) {
+        window::open(pen, AREA, 1);
+        let (title, count) = (self.field.label().trim_ascii(), self.shown.len());
+        let title = format!("{title}  {}/{count}", count.min(self.list.at + 1));
+        write(pen, MARGIN, AREA.y + 2, 28, Ink::Dark, &title);
+        write(pen, FILTER.x - 5 * LETTER, AREA.y + 2, 4, Ink::Dark, "Find");
+        self.filter.draw(pen, FILTER);
+        for item in self.list.visible() {
+            let (cell, place, is_here) =
+                (self.list.cell(item), self.shown[item], item == self.list.at);
+            let (value, room) = (&self.entries[place], (cell.width - 2) / LETTER);
+            let ink = if self.used.contains(&place) { Ink::Green } else { Ink::Text };
+            if is_pictured(self.field) {
+                let words = words(self.field, value, studio.rules);
+                if is_here {
+                    fill(pen, cell, Ink::Accent);
+                }
+                let centred = |width: i32| cell.x + (cell.width - width) / 2;
+                thumbnails.draw(value, centred(thumbnails::WIDTH), cell.y + 1, studio, pen);
+                let (x, y) = (centred(letters(&words).min(room) * LETTER - 1), cell.y + TALL - 9);
+                write(pen, x, y, room, if is_here { Ink::Dark } else { ink }, &words);
+            } else {
+                if is_here {
+                    fill(pen, cell, Ink::Border);
+                }
+                let ink = if is_here { Ink::Accent } else { ink };
+                write(pen, cell.x + 2, cell.y + 1, room, ink, &self.label(value, studio));
+            }
+        }
+        if count == 0 {
+            write(
+                pen,
+                MARGIN + 1,
+                AREA.y + band(1) + 2,
+                40,
+                Ink::Faint,
+                "Nothing has those letters",
+            );
+        }
+        self.list.draw_bar(pen);
+    }
+
+    pub fn subject(&self, studio: &Studio<'_>) -> String {
+        match self.chosen() {
+            Some(value) if is_pictured(self.field) => self.label(value, studio).trim_ascii().into(),
+            _ => self.field.help().into(),
+        }
+    }
+
+    /// Its field, and what Enter would take.
+    pub fn describe(&self) -> String {
+        let chosen = self.chosen().map(Value::to_string).unwrap_or_default();
+        format!("browser {} [{chosen}]", self.field.label().trim_ascii())
+    }
+}

@@ -1,0 +1,116 @@
+//! What the loaded game offers for a field, and what each of those is called.
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+use sector0_edit::{Field, Form, Value};
+use sector0_game::Rules;
+use sector0_level::{Material, Target, Thing, push};
+use sector0_wad::{Name, Space};
+
+use crate::Studio;
+
+/// Whether a field's values are shown as pictures.
+pub(crate) fn is_pictured(field: Field) -> bool {
+    matches!(field.form(), Form::Texture | Form::Flat | Form::Picture | Form::Thing)
+}
+
+/// In an order that does not depend on the level. It reads no picture, and is cut short if there is
+/// no room for it.
+pub(crate) fn offered(field: Field, studio: &Studio<'_>) -> Vec<Value> {
+    let (mut values, form, rules) = (Vec::new(), field.form(), studio.rules);
+    let mut add = |value| {
+        // What the formats cannot name is no use.
+        match field.admit(&value) {
+            Ok(value) if values.last() != Some(&value) => _ = push(&mut values, value),
+            _ => {}
+        }
+    };
+    let numbers: Vec<u16> = match form {
+        Form::Texture | Form::Flat | Form::Picture => {
+            let mut add = |material| add(Value::Material(material));
+            add(None);
+            add(Some(Material::Sky));
+            if form == Form::Flat {
+                let lumps = studio.library.starting_with(Space::Flats, b"");
+                let names = lumps.iter().map(|&lump| studio.library.name(lump));
+                let flats = names.filter(|&name| name != Name::new("F_SKY1"));
+                flats.for_each(|name| add(Some(Material::Flat(name))));
+            } else {
+                studio.art.texture_names().for_each(|name| add(Some(Material::Texture(name))));
+            }
+            // Palettes run in ramps, so this gives a few shades of every hue that there is.
+            let colours = studio.art.palette(0).iter().skip(4).step_by(8);
+            colours.for_each(|&colour| add(Some(Material::Colour(colour))));
+            return values;
+        }
+        Form::Choice(choices) => (0..choices.len() as u16).collect(),
+        Form::Action => rules.actions.line_numbers(),
+        Form::Effect => rules.actions.effect_numbers().collect(),
+        Form::Thing => {
+            add(Value::Number(Thing::PLAYER_START.into()));
+            let others = rules.types.numbers().filter(|&kind| kind != Thing::PLAYER_START);
+            let mut kinds: Vec<_> = others.collect();
+            for action in rules.actions.line_numbers() {
+                match rules.actions.target_of(action) {
+                    Some(Target::TaggedThing(spot)) if !kinds.contains(&spot) => kinds.push(spot),
+                    _ => {}
+                }
+            }
+            kinds
+        }
+        _ => return values,
+    };
+    if form != Form::Thing {
+        add(Value::Number(0));
+    }
+    numbers.into_iter().for_each(|number| add(Value::Number(number.into())));
+    values
+}
+
+/// A value as the user reads it. That of a type that the game lacks is its number and a `?`.
+pub(crate) fn words(field: Field, value: &Value, rules: &Rules) -> String {
+    let number = value.number().unwrap_or(0) as u16;
+    let known = match (field.form(), value) {
+        (Form::Action | Form::Effect, Value::Number(0)) => Some("none".into()),
+        (_, Value::Material(None) | Value::Picture(None)) => Some("none".into()),
+        (Form::Tag, Value::Text(text)) if text.is_empty() => Some("none".into()),
+        (Form::Choice(choices), _) => choices.get(usize::from(number)).map(|&it| it.into()),
+        (Form::Action, _) => rules.actions.line_words(number).map(|[by, deed, lock, a, b, c]| {
+            let key = if lock.is_empty() { "" } else { " key" };
+            let lock = [lock.strip_suffix("-door").unwrap_or(lock), key].concat();
+            listed(&[&[by, " ", deed].concat(), &lock, a, b, c])
+        }),
+        (Form::Effect, _) => rules.actions.effect(number).map(|effect| {
+            let hurts = format!("hurts {}", effect.hurts);
+            let only = |is_so, words| if is_so { words } else { "" };
+            let (exit, secret) = (only(effect.is_exit, "exit"), only(effect.is_secret, "secret"));
+            listed(&[effect.deed, only(effect.hurts > 0, &hurts), exit, secret])
+        }),
+        (Form::Thing, _) => thing_name(number, rules).map(String::from),
+        _ => Some(value.to_string()),
+    };
+    known.unwrap_or_else(|| format!("{number}?"))
+}
+
+fn thing_name(number: u16, rules: &Rules) -> Option<&str> {
+    if number == Thing::PLAYER_START {
+        return Some("start");
+    }
+    let named = rules.types.numbered(number).map(|kind| rules.types.name(kind));
+    named.or_else(|| {
+        let leads_here =
+            |&it: &u16| rules.actions.target_of(it) == Some(Target::TaggedThing(number));
+        rules.actions.line_numbers().iter().any(leads_here).then_some("teleport-spot")
+    })
+}
+
+/// Those that are not empty, with commas between them.
+fn listed(parts: &[&str]) -> String {
+    let mut text = String::new();
+    for part in parts.iter().filter(|part| !part.is_empty()) {
+        text.push_str(if text.is_empty() { "" } else { ", " });
+        text.push_str(part);
+    }
+    text
+}

@@ -1,0 +1,234 @@
+//! The property panel: an element's fields as a list, beside the element.
+//!
+//! It holds no values. Each frame reads them from the document, and each change is a wish for an
+//! edit, so it stays right through undo, and works for any element that has fields.
+
+mod draw;
+
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+
+use sector0_edit::{Document, Element, Field, Form, Value};
+use sector0_level::Face;
+use sector0_platform::Key;
+use sector0_render::canvas::Rect;
+
+use crate::Studio;
+use crate::bars::AREA;
+use crate::dialog::choices::{is_pictured, offered};
+use crate::dialog::line::{self, Line};
+use crate::dialog::list::{BAR, List};
+use crate::dialog::window::{ROW, band};
+use crate::dialog::{Answer, Asking, Input, thumbnails};
+
+/// Less than half of the screen, so that what is at its middle still shows.
+const WIDTH: i32 = 152;
+/// The strip of pictures under the list, and how many it holds.
+const STRIP: i32 = thumbnails::HEIGHT + 3;
+const PICTURES: usize = 3;
+/// The width of each of the two arrows on the cursor's row.
+const ARROW: i32 = 8;
+
+/// What a panel wants done.
+pub(crate) enum Wish {
+    Set(Field, Value),
+    Browse(Field),
+    Close,
+}
+
+pub(crate) struct Panel {
+    pub element: Element,
+    /// The document's revision after its latest edit.
+    pub made: Option<u32>,
+    fields: Vec<Field>,
+    list: List,
+    area: Rect,
+    /// A new value for the cursor's field, typed in its row.
+    line: Option<Line>,
+    /// The same for a hint, which needs more room.
+    paragraph: Option<Asking>,
+}
+
+/// Whether a field's value is chosen in a browser.
+fn is_browsed(field: Field) -> bool {
+    is_pictured(field) || matches!(field.form(), Form::Action | Form::Effect | Form::Choice(_))
+}
+
+fn is_text(field: Field) -> bool {
+    matches!(field.form(), Form::Word | Form::Tag | Form::Condition | Form::Hint)
+}
+
+impl Panel {
+    pub fn new(element: Element) -> Self {
+        let (fields, list, area) = (Vec::new(), List::EMPTY, Rect { width: WIDTH, ..AREA });
+        Self { element, made: None, fields, list, area, line: None, paragraph: None }
+    }
+
+    pub fn keep_clear_of(&mut self, screen_x: i32) {
+        self.area.x = if screen_x < AREA.width / 2 { AREA.width - WIDTH } else { 0 };
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.line.is_some() || self.paragraph.is_some()
+    }
+
+    /// Its wish was granted, which may have given the element another number.
+    pub fn accept(&mut self, element: Option<Element>) {
+        (self.element, self.line, self.paragraph) = (element.unwrap_or(self.element), None, None);
+    }
+
+    /// Follows the document, and says whether the element is still there.
+    pub fn refresh(&mut self, document: &Document) -> bool {
+        self.fields = document.fields(self.element);
+        let strip = if self.fields.iter().any(|&it| is_pictured(it)) { STRIP } else { 0 };
+        let fringe = band(1) + strip + 2;
+        let rows = self.fields.len().min(((AREA.height - fringe) / ROW) as usize);
+        self.area.height = fringe + rows as i32 * ROW;
+        let first = Rect::new(self.area.x + 1, AREA.y + band(1), WIDTH - 2 - BAR, ROW);
+        self.list.arrange(self.fields.len(), first, 1, rows);
+        !self.fields.is_empty()
+    }
+
+    fn field(&self) -> Option<Field> {
+        self.fields.get(self.list.at).copied()
+    }
+
+    /// The rows whose pictures are in the strip, the cursor's among them, each with its place.
+    fn pictures(&self) -> impl Iterator<Item = (usize, Rect)> + '_ {
+        let rows = (0..self.fields.len()).filter(|&row| is_pictured(self.fields[row]));
+        let passed = rows.clone().take_while(|&row| row <= self.list.at).count();
+        let (pitch, count) = (thumbnails::WIDTH + 1, rows.clone().take(PICTURES).count() as i32);
+        let (x, y) = (self.area.x + (WIDTH - count * pitch) / 2, AREA.y + self.area.height - STRIP);
+        let place = move |n| Rect::new(x + n * pitch, y, thumbnails::WIDTH, thumbnails::HEIGHT);
+        rows.skip(passed.saturating_sub(PICTURES)).zip((0..count).map(place))
+    }
+
+    /// Where the arrow that steps down or up is.
+    fn arrow(&self, is_up: bool) -> Rect {
+        let row = self.list.cell(self.list.at);
+        Rect { x: row.x + row.width - ARROW * (2 - i32::from(is_up)), width: ARROW, ..row }
+    }
+
+    pub fn handle(
+        &mut self,
+        input: Input,
+        is_fine: bool,
+        document: &Document,
+        studio: &Studio<'_>,
+    ) -> Option<Wish> {
+        if !self.refresh(document) {
+            return Some(Wish::Close);
+        }
+        if self.is_typing() {
+            return self.type_on(input);
+        }
+        let is_on_row = self.list.steer(input);
+        let field = self.field()?;
+        let (form, value) = (field.form(), document.get(self.element, field)?);
+        let step = |is_up| {
+            let next = field.stepped(&value, is_up, is_fine);
+            Some(Wish::Set(field, next.or_else(|| neighbour(field, &value, is_up, studio))?))
+        };
+        let has_arrows = !is_text(field) && form != Form::Flag;
+        match input {
+            Input::Back => return Some(Wish::Close),
+            Input::Key(Key::ArrowLeft) => return step(false),
+            Input::Key(Key::ArrowRight) => return step(true),
+            Input::Key(Key::Delete | Key::Backspace) if form != Form::Thing => {
+                let none = if is_text(field) || is_pictured(field) { "" } else { "0" };
+                return Some(Wish::Set(field, Value::Text(none.into())));
+            }
+            Input::Click((x, y)) if !self.area.contains(x, y) => return Some(Wish::Close),
+            Input::Click((x, y)) if !is_on_row => {
+                let (row, _) = self.pictures().find(|(_, place)| place.contains(x, y))?;
+                self.list.go_to(row);
+                return self.field().map(Wish::Browse);
+            }
+            Input::Click((x, _)) if has_arrows && x >= self.arrow(false).x => {
+                return step(x >= self.arrow(true).x);
+            }
+            Input::Enter | Input::Click(_) | Input::Letter(_) => {}
+            _ => return None,
+        }
+        let is_typed = matches!(input, Input::Letter('!'..));
+        match form {
+            Form::Flag if is_typed => return None,
+            Form::Flag => return step(true),
+            Form::Tag if !is_typed => return Some(Wish::Browse(field)),
+            _ if is_browsed(field) => return Some(Wish::Browse(field)),
+            Form::Hint => {
+                self.paragraph = Some(Asking::paragraph(field.label(), value.to_string()))
+            }
+            _ => self.line = Some(Line::new(value.to_string())),
+        }
+        if is_typed { self.type_on(input) } else { None }
+    }
+
+    /// What was typed stays until it is accepted, so that a refusal can be mended.
+    fn type_on(&mut self, input: Input) -> Option<Wish> {
+        let answer = match (input, &mut self.line) {
+            (_, None) => self.paragraph.as_mut()?.handle(input)?,
+            (Input::Back, _) => Answer::Cancelled,
+            (
+                Input::Enter | Input::Click(_) | Input::Key(Key::ArrowUp | Key::ArrowDown),
+                Some(line),
+            ) => Answer::Typed(line.text.clone()),
+            (_, Some(line)) => {
+                line.handle(input);
+                return None;
+            }
+        };
+        let Answer::Typed(text) = answer else {
+            self.accept(None);
+            return None;
+        };
+        Some(Wish::Set(self.field()?, Value::Text(text)))
+    }
+
+    fn title(&self) -> String {
+        let (what, number, after) = match self.element {
+            Element::Level => return "Level".into(),
+            Element::Cell(column, row) => return format!("Cell {column},{row}"),
+            Element::Vertex(vertex) => ("Corner", vertex.0 as usize, ""),
+            Element::Side(wall, Face::Front) => ("Wall", wall.0 as usize, ", front"),
+            Element::Side(wall, Face::Back) => ("Wall", wall.0 as usize, ", back"),
+            Element::Sector(sector) => ("Sector", sector.0 as usize, ""),
+            Element::Thing(thing) => ("Thing", thing, ""),
+            Element::Decal(decal) => ("Decal", decal, ""),
+            Element::Lamp(lamp) => ("Lamp", lamp, ""),
+            Element::Mouth(portal, 0) => ("Portal", portal, ", first mouth"),
+            Element::Mouth(portal, _) => ("Portal", portal, ", second mouth"),
+        };
+        format!("{what} {number}{after}")
+    }
+
+    pub fn hints(&self) -> &'static str {
+        match self.field() {
+            _ if self.is_typing() => line::HINTS,
+            Some(field) if is_browsed(field) => {
+                "Left/Right:next  Enter:browse  Del:none  Esc:close"
+            }
+            Some(field) if field.form() == Form::Tag => {
+                "A-Z:type  Enter:browse  Del:none  Esc:close"
+            }
+            Some(field) if is_text(field) => "A-Z:type  Enter:change  Del:none  Esc:close",
+            Some(field) if field.form() == Form::Flag => "Up/Down:move  Enter:switch  Esc:close",
+            _ => "Left/Right:step  Shift:by 1  0-9:type  Esc:close",
+        }
+    }
+
+    /// Its title, and the cursor's field.
+    pub fn describe(&self) -> String {
+        let label = self.field().map_or("", Field::label);
+        format!("panel {} [{}]", self.title(), label.trim_ascii())
+    }
+}
+
+/// The value before or after this one, of those that the game has.
+fn neighbour(field: Field, value: &Value, is_up: bool, studio: &Studio<'_>) -> Option<Value> {
+    let mut all = offered(field, studio);
+    let last = all.len().checked_sub(1)?;
+    let place = all.iter().position(|it| it == value);
+    let next = place.map_or(0, |place| (place + if is_up { 1 } else { last }) % all.len());
+    Some(all.swap_remove(next))
+}
