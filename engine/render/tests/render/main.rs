@@ -12,6 +12,7 @@ mod nodes;
 mod picking;
 mod portals;
 mod rig;
+mod sketches;
 mod sprites;
 mod viewer;
 mod viewport;
