@@ -20,6 +20,8 @@ pub(crate) struct Desk {
     pub pointer: Pixel,
     /// Where the 3D view looks from, once that is settled.
     pub eye: Option<(Point, Angle)>,
+    /// What the 3D view last pointed at, for the plan to put its cursor on.
+    pub focus: Option<Point>,
     /// The picture is out of date. Every event sets it.
     pub is_stale: bool,
     /// Shows at the foot until the next key or click.
@@ -42,6 +44,7 @@ impl Desk {
             name: name.into(),
             pointer: (WIDTH as i32 / 2, HEIGHT as i32 / 2),
             eye,
+            focus: None,
             is_stale: true,
             message: None,
             troubles: Vec::new(),
@@ -125,7 +128,7 @@ impl Desk {
     pub fn sketch(&mut self) -> Option<Rc<Level>> {
         let revision = self.document.revision();
         self.sketch.take_if(|sketch| sketch.0 != revision);
-        let make = || (revision, self.document.sketch().map(Rc::new));
+        let make = || (revision, self.document.sketch().map(crate::solid::show_gaps).map(Rc::new));
         self.sketch.get_or_insert_with(make).1.clone()
     }
 

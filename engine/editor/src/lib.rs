@@ -143,6 +143,8 @@ pub struct Editor {
     flat: Flat,
     solid: Solid,
     is_solid: bool,
+    /// Where the plan's cursor was when the eye was last placed by other means.
+    parked: Option<(Point, Angle)>,
     help: Option<Help>,
     /// The dialog is the editor's own menu, and not a question of the shell's.
     is_menu: bool,
@@ -152,8 +154,10 @@ impl Editor {
     /// Opens a document in the 2D view. The 3D view looks from `eye`, or else from the start.
     pub fn new(document: Document, name: &str, eye: Option<(Point, Angle)>) -> Self {
         let mut desk = Desk::new(document, name, eye);
+        let mut flat = Flat::new(&mut desk);
         Self {
-            flat: Flat::new(&mut desk),
+            parked: eye.map(|_| flat.standpoint(&mut desk)),
+            flat,
             desk,
             solid: Solid::default(),
             is_solid: false,
@@ -311,12 +315,7 @@ impl Editor {
                     self.is_menu = true;
                 }
             }
-            Event::Press(Key::Tab) => {
-                view.cancel(desk);
-                self.is_solid ^= true;
-                let (view, desk) = self.view();
-                view.enter(desk, studio);
-            }
+            Event::Press(Key::Tab) => self.change_view(studio),
             Event::Press(Key::Return | Key::NumpadEnter) | Event::ButtonPress(Button::Right) => {
                 if !view.cancel(desk) {
                     let element = view.pointed(desk, studio).unwrap_or(Element::Level);
@@ -326,6 +325,24 @@ impl Editor {
             _ => view.handle(event, desk, studio),
         }
         None
+    }
+
+    /// The eye goes to the plan's cursor, unless that has stayed where the 3D view left it.
+    fn change_view(&mut self, studio: &mut Studio<'_>) {
+        let (view, desk) = self.view();
+        view.cancel(desk);
+        let desk = &mut self.desk;
+        if take(&mut self.is_solid) {
+            desk.focus = Some(self.solid.focus(desk, studio));
+            self.solid.rest();
+            self.flat.enter(desk, studio);
+            self.parked = Some(self.flat.standpoint(desk));
+        } else {
+            desk.eye =
+                Some(self.flat.standpoint(desk)).filter(|&it| Some(it) != self.parked).or(desk.eye);
+            self.is_solid = true;
+            self.solid.enter(desk, studio);
+        }
     }
 
     fn work_dialogs(&mut self, event: Event, studio: &mut Studio<'_>) -> Option<Request> {

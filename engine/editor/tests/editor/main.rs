@@ -2,3 +2,4 @@
 
 mod frame;
 mod rig;
+mod solid;

@@ -1,0 +1,153 @@
+//! The things and lamps of a sketch, as figures. What has no picture gets a marker.
+//!
+//! A pick names a figure by its place. So that two on one spot can be told apart, each carries its
+//! number in the last eight binary places of its coordinates.
+
+use alloc::{rc::Rc, vec::Vec};
+
+use sector0_art::{Art, Picture};
+use sector0_edit::Element;
+use sector0_game::Rules;
+use sector0_game::things::{Flags, cue};
+use sector0_level::{Figure, Figures, Glow, Id, Level, NoMemory, Pose, SectorId, Thing};
+use sector0_level::{filled, with_room};
+use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_pen::{Ink, Theme};
+use sector0_platform::font;
+use sector0_render::Camera;
+
+/// What is nearer to the eye than this on both axes would fill the view, and is left out.
+const ELBOW_ROOM: Fixed = Fixed::int(20);
+const MOST_MEMBERS: usize = u16::MAX as usize;
+const END: u16 = u16::MAX;
+
+/// A marker is a disc with a letter, which may stand on a pole.
+const DISC: usize = 13;
+const START: usize = 0;
+const UNSEEN: usize = 1;
+const LAMP: usize = 2;
+const MARKERS: [(u8, Ink, usize); 3] =
+    [(b'S', Ink::Green, 28), (b'?', Ink::Violet, 12), (b'*', Ink::Yellow, 0)];
+
+/// Keeps the markers' pictures in the art's cache.
+pub type Markers = [Option<Rc<Picture>>; MARKERS.len()];
+
+/// No lump's name has a small letter.
+fn marker_pose(marker: usize) -> Pose {
+    Pose { sprite: [b'm', b'k', b'r', MARKERS[marker].0], frame: b'A' }
+}
+
+pub fn lend_markers(art: &mut Art, theme: &Theme) -> Markers {
+    core::array::from_fn(|marker| {
+        let (letter, ink, pole) = MARKERS[marker];
+        let (height, middle, glyph) = (DISC + pole, DISC / 2, font::glyph(letter.into()));
+        let squared = |at: usize| {
+            (at / height).abs_diff(middle).pow(2) + (at % height).abs_diff(middle).pow(2)
+        };
+        let mut texels = filled(theme.colour(ink), DISC * height).ok()?;
+        for (at, texel) in texels.iter_mut().enumerate() {
+            let (x, y) = ((at / height).wrapping_sub(4), (at % height).wrapping_sub(3));
+            let is_letter = x < 5 && glyph.get(y).is_some_and(|bits| bits << x >= 0x80);
+            if is_letter || (31..=42).contains(&squared(at)) {
+                *texel = theme.colour(Ink::Dark);
+            }
+        }
+        let is_solid = |at| squared(at) <= 42 || at / height == middle;
+        let mut picture = Picture::from_texels(height, texels, is_solid).ok()?;
+        (picture.left, picture.top) =
+            (middle as i32, if pole > 0 { height } else { middle } as i32);
+        Some(art.lend_sprite(marker_pose(marker).sprite, picture))
+    })
+}
+
+/// The level's things, and then its lamps.
+#[derive(Default)]
+pub struct Cast {
+    /// Each with the next in its sector. Those in the void are in none.
+    members: Vec<(Figure, u16)>,
+    /// For each sector, its first member.
+    firsts: Vec<u16>,
+    thing_count: usize,
+    eye: Point,
+    /// A lamp comes this step towards the eye, to show before the thing that it often shares with.
+    forward: Point,
+}
+
+impl Cast {
+    pub fn of(level: &Level, rules: &Rules, art: &mut Art) -> Result<Self, NoMemory> {
+        let (things, lamps, types) = (&level.things, &level.lamplight.lamps, &rules.types);
+        let count = (things.len() + lamps.len()).min(MOST_MEMBERS);
+        let (members, firsts) = (with_room(count)?, filled(END, level.sectors.len())?);
+        let mut cast = Self { members, firsts, thing_count: things.len(), ..Self::default() };
+        for number in 0..count {
+            let (mut angle, mut glow, mut hanging) = (Angle::ZERO, Glow::Bright, None);
+            let (at, mut z, pose) = match things.get(number) {
+                Some(thing) => {
+                    let is_start = thing.kind == Thing::PLAYER_START;
+                    let kind = types.numbered(thing.kind).filter(|_| !is_start);
+                    let pose = kind.and_then(|kind| types.film(kind, cue::IDLE).next());
+                    let pose = pose.map(|(pose, _)| pose);
+                    let pose = pose.filter(|it| art.find_sprite(it.sprite, it.frame, 0).is_some());
+                    if let (Some(kind), Some(_)) = (kind, pose) {
+                        let body = types.body(kind);
+                        hanging = body.flags.contains(Flags::HANGING).then_some(body.height);
+                        (angle, glow) = (thing.angle, Glow::Lit);
+                    }
+                    let marker = marker_pose(if is_start { START } else { UNSEEN });
+                    (thing.at, Fixed::ZERO, pose.unwrap_or(marker))
+                }
+                None => {
+                    let lamp = &lamps[number - things.len()];
+                    (lamp.at, lamp.height, marker_pose(LAMP))
+                }
+            };
+            let mut next = END;
+            if let Some(id) = level.sector_under(at) {
+                let sector = &level.sectors[id];
+                z = hanging.map_or(z + sector.floor.height, |it| sector.ceiling.height - it);
+                next = core::mem::replace(&mut cast.firsts[id.index()], number as u16);
+            }
+            cast.members.push((Figure { at, z, angle, pose, glow }, next));
+        }
+        Ok(cast)
+    }
+
+    pub fn face(&mut self, camera: &Camera) {
+        (self.eye, self.forward) = (camera.at, -camera.angle.unit());
+    }
+
+    /// A thing or a lamp, as it is drawn.
+    pub fn figure_of(&self, element: Element) -> Option<Figure> {
+        match element {
+            Element::Thing(index) => self.figure(index),
+            Element::Lamp(index) => self.figure(self.thing_count + index),
+            _ => None,
+        }
+    }
+
+    /// The thing or lamp that is drawn at a place.
+    pub fn element_at(&self, at: Point) -> Option<Element> {
+        let number = usize::from(u16::from_le_bytes([at.x.0 as u8, at.y.0 as u8]));
+        self.figure(number).filter(|figure| figure.at == at)?;
+        Some(number.checked_sub(self.thing_count).map_or(Element::Thing(number), Element::Lamp))
+    }
+
+    fn figure(&self, number: usize) -> Option<Figure> {
+        let (figure, [low, high]) = (self.members.get(number)?.0, (number as u16).to_le_bytes());
+        let at = if number < self.thing_count { figure.at } else { figure.at + self.forward };
+        let marked = |it: Fixed, byte: u8| Fixed(it.0 & !0xFF | i32::from(byte));
+        Some(Figure { at: Point { x: marked(at.x, low), y: marked(at.y, high) }, ..figure })
+    }
+}
+
+impl Figures for Cast {
+    fn in_sector(&self, sector: SectorId, visit: &mut dyn FnMut(&Figure)) {
+        let mut number = self.firsts.get(sector.index()).map_or(END, |&first| first).into();
+        while let Some(figure) = self.figure(number) {
+            if !Bounds::around(self.eye, ELBOW_ROOM).contains(figure.at) {
+                visit(&figure);
+            }
+            number = self.members[number].1.into();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The picture of the level, and the pick that comes with it.
+//!
+//! The picture is kept, with the pixels of the target. So the pointer moves within the target, and
+//! panels open over the view, with nothing drawn again.
+
+use alloc::boxed::Box;
+
+use sector0_level::{Level, Material, with_room};
+use sector0_platform::Frame;
+use sector0_render::probe::{Picker, Sight};
+use sector0_render::{Camera, Lighting, Method, Scene, Viewport};
+use sector0_wad::Name;
+
+use super::cast::{Cast, Markers, lend_markers};
+use super::target::Target;
+use crate::{Studio, desk::Pixel};
+
+/// What a picture is of, besides the level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shot {
+    pub camera: Camera,
+    pub is_bright: bool,
+    pub target: Option<Target>,
+}
+
+pub struct Stage {
+    pub frame: Box<Frame>,
+    pub cast: Cast,
+    pub sight: Option<Sight>,
+    picker: Box<Picker>,
+    /// That of the level which the renderer and the cast are ready for.
+    revision: Option<u32>,
+    shot: Option<Shot>,
+    _markers: Markers,
+}
+
+impl Stage {
+    /// None if there is no room.
+    pub fn new(studio: &mut Studio<'_>) -> Option<Self> {
+        // The compiler would take it that an allocation which is never used succeeds.
+        drop(core::hint::black_box(with_room::<(Frame, Picker)>(1)).ok()?);
+        Some(Self {
+            frame: Frame::blank(),
+            cast: Cast::default(),
+            sight: None,
+            picker: Box::new(Picker::new((0, 0), None)),
+            revision: None,
+            shot: None,
+            _markers: lend_markers(studio.art, studio.theme),
+        })
+    }
+
+    /// Gets ready for the level, if it has changed. With no room for its things, it has none.
+    pub fn follow(&mut self, level: &Level, revision: u32, studio: &mut Studio<'_>) {
+        if self.revision.replace(revision) != Some(revision) {
+            (self.cast, self.shot) = (Cast::default(), None);
+            studio.renderer.revise(level, studio.art);
+            self.cast = Cast::of(level, studio.rules, studio.art).unwrap_or_default();
+        }
+    }
+
+    /// What the shot shows at a pixel.
+    pub fn pick(
+        &mut self,
+        level: &Level,
+        shot: Shot,
+        (x, y): Pixel,
+        studio: &mut Studio<'_>,
+    ) -> Option<Target> {
+        let (x, y) = (x as usize, y as usize);
+        if self.shot == Some(shot) && self.picker.covers(x, y) {
+            return shot.target;
+        }
+        self.take(level, shot, (x, y), studio);
+        Target::of(self.picker.found()?, &self.cast)
+    }
+
+    /// Brings the frame up to date, with the target outlined.
+    pub fn show(&mut self, level: &Level, shot: Shot, studio: &mut Studio<'_>) {
+        if self.shot != Some(shot) {
+            self.take(level, shot, (0, 0), studio);
+        }
+    }
+
+    fn take(&mut self, level: &Level, shot: Shot, pixel: (usize, usize), studio: &mut Studio<'_>) {
+        self.cast.face(&shot.camera);
+        *self.picker = Picker::new(pixel, shot.target.and_then(|it| it.subject(&self.cast)));
+        let lighting = if shot.is_bright { Lighting::VISOR } else { Lighting::PLAIN };
+        let scene = Scene { lighting, ..Scene::new(level, &self.cast, shot.camera) };
+        let renderer = &mut *studio.renderer;
+        renderer.set_viewport(Viewport::FULL);
+        renderer.watch(Method::Portal, &scene, studio.art, &mut self.frame, &mut *self.picker);
+        self.picker.outline(&mut self.frame, studio.theme.colour(sector0_pen::Ink::Yellow));
+        (self.sight, self.shot) = (Some(renderer.sight(&scene)), Some(shot));
+    }
+}
+
+/// Gives a sketch's bare steps and lintels the placeholder. In play they would be flooded by the
+/// floor or ceiling beyond, and there would be nothing to point at.
+pub fn show_gaps(mut sketch: Level) -> Level {
+    if sketch.materials.try_reserve_exact(1).is_ok() {
+        let gap = Some(sketch.materials.add(Material::Texture(Name::new("-"))));
+        for side in sketch.sides.iter_mut() {
+            (side.upper, side.lower) = (side.upper.or(gap), side.lower.or(gap));
+        }
+    }
+    sketch
+}
