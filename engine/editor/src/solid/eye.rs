@@ -65,10 +65,10 @@ impl Eye {
         match axis {
             Axis::Ahead | Axis::Left => {
                 let aside = if matches!(axis, Axis::Left) { Angle::QUARTER } else { Angle::ZERO };
-                camera.at = camera.at + (camera.angle + aside).unit() * Fixed::int(amount);
+                camera.at += (camera.angle + aside).unit() * Fixed::int(amount);
                 self.has_flown = true;
             }
-            Axis::Turn => camera.angle = camera.angle + Angle::degrees(amount),
+            Axis::Turn => camera.angle += Angle::degrees(amount),
             Axis::Lift => {
                 camera.eye_z += Fixed::int(amount);
                 self.lift += Fixed::int(amount);

@@ -26,7 +26,7 @@ Middle drag\tturn, and look up and down
 Mouse\tpoint; push on an edge to turn
 Arrows\tthe same, by 8 pixels (Shift: 1)
 
-\tWhat is pointed at has a yellow edge.
+\tWhat is pointed at has a dashed edge.
 \tS marks the start, * a lamp, and ? a
 \tthing with no picture. Lamps shine
 \tonly in play.",

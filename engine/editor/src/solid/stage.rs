@@ -6,6 +6,7 @@
 use alloc::boxed::Box;
 
 use sector0_level::{Level, Material, with_room};
+use sector0_pen::Ink;
 use sector0_platform::Frame;
 use sector0_render::probe::{Picker, Sight};
 use sector0_render::{Camera, Lighting, Method, Scene, Viewport};
@@ -90,7 +91,8 @@ impl Stage {
         let renderer = &mut *studio.renderer;
         renderer.set_viewport(Viewport::FULL);
         renderer.watch(Method::Portal, &scene, studio.art, &mut self.frame, &mut *self.picker);
-        self.picker.outline(&mut self.frame, studio.theme.colour(sector0_pen::Ink::Yellow));
+        self.picker
+            .outline(&mut self.frame, [Ink::Text, Ink::Dark].map(|ink| studio.theme.colour(ink)));
         (self.sight, self.shot) = (Some(renderer.sight(&scene)), Some(shot));
     }
 }

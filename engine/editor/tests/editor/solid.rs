@@ -102,8 +102,9 @@ fn the_bars_name_what_is_pointed_at() {
 #[test]
 fn the_outline_follows_the_pointer_and_idling_draws_nothing() {
     let mut rig = at(DECAL);
-    let yellow = rig.theme.colour(Ink::Yellow);
-    let is_outlined = |rig: &mut Rig| rig.draw().0[95][60..80].contains(&yellow);
+    let white = rig.theme.colour(Ink::Text);
+    let is_outlined =
+        |rig: &mut Rig| rig.draw().0[85..115].iter().any(|row| row[60..72].contains(&white));
     assert!(is_outlined(&mut rig));
     rig.point(FLOOR.0, FLOOR.1);
     assert!(!is_outlined(&mut rig));

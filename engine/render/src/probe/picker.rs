@@ -69,9 +69,10 @@ impl Picker {
         self.mask[x + 1][y / 32] >> (y % 32) & 1 != 0
     }
 
-    /// Colours the pixels that border on the outlined subject, and leaves its own as they are.
+    /// Colours the pixels that border on the outlined subject, and leaves its own as they are. Two
+    /// colours take turns in dashes, so that one or the other shows on any texture.
     #[inline(never)]
-    pub fn outline(&self, frame: &mut Frame, colour: u8) {
+    pub fn outline(&self, frame: &mut Frame, colours: [u8; 2]) {
         for (x, columns) in self.mask.windows(3).enumerate() {
             let (here, mut above) = (&columns[1], 0);
             for (word, &bits) in here.iter().enumerate() {
@@ -81,6 +82,7 @@ impl Picker {
                 above = bits >> 31;
                 while border != 0 {
                     let y = 32 * word + border.trailing_zeros() as usize;
+                    let colour = colours[usize::from((x + y) % 8 >= 5)];
                     frame.0.get_mut(y).into_iter().for_each(|row| row[x] = colour);
                     border &= border - 1;
                 }

@@ -148,11 +148,11 @@ fn an_outline_borders_its_subject_and_hides_none_of_it() {
     let mut picker = Picker::new((0, 0), Some(Subject::Figure(rig.figures[0].1.at)));
     watch(&mut rig, camera, &mut picker);
     let mut frame = Frame::blank();
-    picker.outline(&mut frame, 1);
-    assert!(frame.bytes().contains(&1));
+    picker.outline(&mut frame, [1, 2]);
+    assert!(frame.bytes().contains(&1) && frame.bytes().contains(&2));
     for (x, y) in (1..HEIGHT - 1).flat_map(|y| (1..WIDTH - 1).map(move |x| (x, y))) {
         let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
         let borders = !picker.covers(x, y) && around.iter().any(|&(x, y)| picker.covers(x, y));
-        assert_eq!(frame.0[y][x] == 1, borders);
+        assert_eq!(frame.0[y][x] != 0, borders);
     }
 }
