@@ -188,6 +188,7 @@ impl Panel {
     fn title(&self) -> String {
         let (what, number, after) = match self.element {
             Element::Level => return "Level".into(),
+            Element::Brush => return "Brush".into(),
             Element::Cell(column, row) => return format!("Cell {column},{row}"),
             Element::Vertex(vertex) => ("Corner", vertex.0 as usize, ""),
             Element::Side(wall, Face::Front) => ("Wall", wall.0 as usize, ", front"),
