@@ -23,6 +23,7 @@ pub(crate) struct Hit {
     /// The side that looks west, which may be solid.
     pub face: Face,
     x: Fixed,
+    low: Point,
     /// From the wall's lower end to its upper.
     step: Point,
 }
@@ -40,10 +41,15 @@ impl Ray {
         }
         let step = high - low;
         let x = low.x + Fixed(wide::mul_div((self.from.y - low.y).0, step.x.0, step.y.0));
-        // Of two solid walls back to back, the one that faces the ray counts.
-        let is_nearer = |hit: Hit| (x, step.cross(hit.step), face as u8) < (hit.x, 0, 1);
+        let is_nearer = |hit: Hit| {
+            // `x` is rounded. The wall that starts further north starts beside the other.
+            let beside = if low.y < hit.low.y { step } else { hit.step };
+            let east = (low - hit.low).cross(beside);
+            // Of two solid walls back to back, the one that faces the ray counts.
+            (x, east, step.cross(hit.step), face as u8) < (hit.x, 0, 0, 1)
+        };
         if x > self.from.x && self.hit.is_none_or(is_nearer) {
-            self.hit = Some(Hit { wall, face, x, step });
+            self.hit = Some(Hit { wall, face, x, low, step });
         }
     }
 

@@ -57,7 +57,6 @@ fn straighten(plan: &mut Plan, kept: WallId, lost: WallId) -> Result<(), Refusal
         (wall.action, wall.tag) = (rest.action, rest.tag);
     }
     walls::bury(plan, lost);
-    plan.walls[lost].vertices = [end; 2];
     let mut is_joint = filled(false, plan.vertices.len())?;
     (is_joint[start.index()], is_joint[end.index()]) = (true, true);
     Ok(moving::join(plan, is_joint)?)

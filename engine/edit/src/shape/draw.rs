@@ -17,7 +17,7 @@ use sector0_level::{
 use sector0_math::{Fixed, Point};
 
 use super::faces::{FaceId, Faces, OUTSIDE};
-use super::measure::{Edge, check_extent, encloses};
+use super::measure::{Edge, check_extent, crossing, encloses};
 use super::query::{beside, both_beside, edge, half_along, is_on_wall};
 use super::{Half, ROCK, Style, gather, tidy, trace, walls};
 use crate::{Element, Outcome, Refusal};
@@ -85,6 +85,9 @@ fn add_walls(plan: &mut Plan, stretches: &[[VertexId; 2]]) -> Result<(), Refusal
     for &vertices in stretches {
         let ends @ [from, to] = vertices.map(|end| plan.vertices[end]);
         if half_along(plan, ends).is_none() {
+            if plan.walls.ids().any(|wall| crossing(plan.ends(wall), ends).is_some()) {
+                return Err("that grazes too many corners at once: shift it a little".into());
+            }
             let middle = from + (to - from) * (Fixed::ONE >> 1);
             let sector = plan.sector_at(middle).unwrap_or(ROCK);
             let steps = (sector != ROCK).then(|| walls::material_of(plan, sector));

@@ -3,17 +3,17 @@
 //! ```text
 //!   +--->---->---+     Follow a side of a wall, and take the sharpest right turn at each vertex:
 //!   |  +--<--+   |     the way comes back on itself as a ring. A clockwise ring is the rim of a
-//!   ^..v     ^   v     face. Any other goes round an island, and belongs to the same face as the
-//!   |  +-->--+   |     first side that a ray meets, going west from its westernmost corner. If
+//!   ^  v     ^...v     face. Any other goes round an island, and belongs to the same face as the
+//!   |  +-->--+   |     first side that a ray meets, going east from its easternmost corner. If
 //!   +---<----<---+     the ray meets none, it belongs to the outside.
 //! ```
 
 use alloc::vec::Vec;
 
-use sector0_level::{Face, Id, NoMemory, Plan, SectorId, filled, push};
-use sector0_math::{Fixed, Point, wide};
+use sector0_level::{Id, NoMemory, Plan, SectorId, filled, push};
+use sector0_math::Point;
 
-use super::measure::{add_area, met_going_west};
+use super::measure::add_area;
 use super::query::{beside, edge, half_at, halves};
 use super::{Half, gather};
 
@@ -27,7 +27,7 @@ const NONE: u32 = u32::MAX;
 struct Ring {
     /// As [`add_area`] gives it: positive for a rim.
     area: i64,
-    west: Point,
+    east: Point,
     /// For an island, another ring of its face, once that has been looked for.
     neighbour: Option<usize>,
 }
@@ -44,20 +44,20 @@ impl Faces {
     pub fn new(plan: &Plan) -> Result<Self, NoMemory> {
         let (exits, count) = (Exits::new(plan)?, 2 * plan.walls.len());
         let (mut ring_of, mut rings) = (filled(NONE, count)?, Vec::new());
-        push(&mut rings, Ring { area: i64::MAX, west: Point::ZERO, neighbour: None })?;
+        push(&mut rings, Ring { area: i64::MAX, east: Point::ZERO, neighbour: None })?;
         for first in 0..count {
             let mut place = first;
             if ring_of[place] != NONE {
                 continue;
             }
-            let (mut area, mut west) = (0, edge(plan, half_at(place))[0]);
+            let (mut area, mut east) = (0, edge(plan, half_at(place))[0]);
             while ring_of[place] == NONE {
                 let ends = edge(plan, half_at(place));
-                (area, west) = (add_area(area, ends), west.min(ends[1]));
+                (area, east) = (add_area(area, ends), east.max(ends[1]));
                 ring_of[place] = rings.len() as u32;
                 place = exits.after(plan, place);
             }
-            push(&mut rings, Ring { area, west, neighbour: None })?;
+            push(&mut rings, Ring { area, east, neighbour: None })?;
         }
         Ok(Self { ring_of, rings })
     }
@@ -77,11 +77,11 @@ impl Faces {
         let first = self.ring(half);
         let mut ring = first;
         while self.size(ring) <= 0 {
-            let Ring { west, neighbour, .. } = self.rings[ring];
+            let Ring { east, neighbour, .. } = self.rings[ring];
             let next = neighbour.unwrap_or_else(|| {
-                let met = first_going_west(plan, west).map(|half| self.ring(half));
-                // Only walls that lie on each other can make a ring that leads no further west.
-                met.filter(|&met| self.rings[met].west < west).unwrap_or(OUTSIDE)
+                let met = plan.side_east_of(east).map(|half| self.ring(half));
+                // Only walls that lie on each other can make a ring that leads no further east.
+                met.filter(|&met| self.rings[met].east > east).unwrap_or(OUTSIDE)
             });
             self.rings[ring].neighbour = Some(next);
             ring = next;
@@ -97,30 +97,12 @@ impl Faces {
         face: FaceId,
         sector: SectorId,
     ) -> Result<Vec<Half>, NoMemory> {
-        let is_wanted =
-            |&half: &Half| beside(plan, half) == sector && self.face(plan, half) == face;
+        let is_wanted = |&half: &Half| {
+            let [from, to] = plan.walls[half.0].vertices;
+            from != to && beside(plan, half) == sector && self.face(plan, half) == face
+        };
         gather(&mut halves(plan).filter(is_wanted))
     }
-}
-
-/// The first half that a ray meets, going west from a hair above a point.
-fn first_going_west(plan: &Plan, at: Point) -> Option<Half> {
-    let mut nearest: Option<(Fixed, Point, Half)> = None;
-    for wall in plan.walls.ids() {
-        let half = match met_going_west(plan.ends(wall), at) {
-            0 => continue,
-            1 => (wall, Face::Front),
-            _ => (wall, Face::Back),
-        };
-        let [low, high] = edge(plan, half);
-        let step = high - low;
-        let x = low.x + Fixed(wide::mul_div(step.x.0, (at.y - low.y).0, step.y.0));
-        // Of walls that fan out from a vertex on the ray, the one that leans east is met first.
-        if nearest.is_none_or(|(most, lean, _)| x > most || x == most && lean.cross(step) < 0) {
-            nearest = Some((x, step, half));
-        }
-    }
-    nearest.map(|(.., half)| half)
 }
 
 /// The halves that start at each point, as a hash table of chains. It goes by places and not by

@@ -33,7 +33,8 @@ pub fn is_same(one: Point, other: Point) -> bool {
     gap(one, other) <= NEAR.0 as u32
 }
 
-/// Whether an edge passes through a point, between its ends.
+/// Whether an edge passes through a point between its ends. A cut there always gives shorter
+/// edges, so cutting comes to an end.
 pub fn passes([from, to]: Edge, at: Point) -> bool {
     let spans = |from: Fixed, to: Fixed, at: Fixed| {
         at.0.saturating_add(NEAR.0) >= from.0.min(to.0)
@@ -44,7 +45,7 @@ pub fn passes([from, to]: Edge, at: Point) -> bool {
     spans(from.x, to.x, at.x)
         && spans(from.y, to.y, at.y)
         && step.cross(reach).abs() <= blocks * i64::from(NEAR.0)
-        && (1..step.dot(step)).contains(&step.dot(reach))
+        && [reach, to - at].iter().all(|&part| part.dot(part) < step.dot(step))
 }
 
 /// Whether a point is on an edge, or at one of its ends.
@@ -78,7 +79,7 @@ pub fn crossing(one: Edge, other: Edge) -> Option<Point> {
 
 /// Whether a ray that goes west from a hair above a point meets an edge: 1 if the edge runs north
 /// there, -1 if it runs south, and 0 if they do not meet.
-pub fn met_going_west([from, to]: Edge, at: Point) -> i32 {
+fn met_going_west([from, to]: Edge, at: Point) -> i32 {
     let (low, high, way) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
     if (low.y..high.y).contains(&at.y) && (high - low).cross(at - low) < 0 { way } else { 0 }
 }

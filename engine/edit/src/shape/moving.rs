@@ -85,22 +85,12 @@ pub fn weld(plan: &mut Plan, element: Element) -> Outcome {
 
 /// Makes the walls at the marked vertices meet others at shared vertices, and none lie on another.
 pub fn join(plan: &mut Plan, mut is_joint: Vec<bool>) -> Result<(), NoMemory> {
-    let marked = |plan: &Plan, is_joint: &[bool]| {
-        gather(&mut plan.vertices.ids().filter(|vertex| is_joint[vertex.index()]))
-    };
     let touched = |plan: &Plan, is_joint: &[bool]| {
-        let is_touched = |&wall: &WallId| {
-            plan.walls[wall].vertices.iter().any(|end| is_joint[end.index()])
-                && both_beside(plan, wall) != [ROCK; 2]
-        };
+        let is_touched =
+            |&wall: &WallId| plan.walls[wall].vertices.iter().any(|end| is_joint[end.index()]);
         gather(&mut plan.walls.ids().filter(is_touched))
     };
-    for wall in touched(plan, &is_joint)? {
-        for end in plan.walls.iter().flat_map(|other| other.vertices) {
-            is_joint[end.index()] |= passes(plan.ends(wall), plan.vertices[end]);
-        }
-    }
-    for joint in marked(plan, &is_joint)? {
+    for joint in plan.vertices.ids() {
         if is_joint[joint.index()] {
             for end in plan.walls.iter_mut().flat_map(|wall| &mut wall.vertices) {
                 if *end != joint && is_same(plan.vertices[*end], plan.vertices[joint]) {
@@ -108,6 +98,19 @@ pub fn join(plan: &mut Plan, mut is_joint: Vec<bool>) -> Result<(), NoMemory> {
                     *end = joint;
                 }
             }
+        }
+    }
+    // A cut bends a wall a little, which may bring it to another vertex.
+    let mut count = 0;
+    while count < plan.walls.len() {
+        count = plan.walls.len();
+        for wall in touched(plan, &is_joint)? {
+            let ends = plan.ends(wall);
+            for end in plan.walls.iter().flat_map(|other| other.vertices) {
+                is_joint[end.index()] |= passes(ends, plan.vertices[end]);
+            }
+        }
+        for joint in plan.vertices.ids().filter(|vertex| is_joint[vertex.index()]) {
             walls::cut_all_at(plan, joint)?;
         }
     }

@@ -9,12 +9,12 @@
 
 use alloc::vec::Vec;
 
-use sector0_level::{Id, Plan, VertexId, push};
+use sector0_level::{Id, Plan, VertexId, filled, push};
 use sector0_math::{Point, sort};
 
 use super::measure::{Edge, NEAR, crossing, is_same, passes};
 use super::query::vertex_near;
-use super::{gather, walls};
+use super::{gather, moving};
 use crate::Refusal;
 
 /// Each is compared with every wall.
@@ -41,23 +41,34 @@ pub fn pieces(plan: &mut Plan, path: &[Point]) -> Result<Vec<[VertexId; 2]>, Ref
             stop_at(plan, &mut stops, at)?;
         }
     }
-    for &stop in &stops {
-        walls::cut_all_at(plan, stop)?;
-    }
+    let mut is_stop = filled(false, plan.vertices.len())?;
+    stops.iter().for_each(|stop| is_stop[stop.index()] = true);
+    moving::join(plan, is_stop)?;
     let (mut pieces, mut passed) = (Vec::new(), Vec::new());
     for (leg, corners) in legs.into_iter().zip(corners.windows(2)) {
         for &stop in &stops {
             let at = plan.vertices[stop];
             if stop == corners[1] || passes(leg, at) {
-                push(&mut passed, ((leg[1] - leg[0]).dot(at - leg[0]), stop))?;
+                push(&mut passed, ((leg[1] - leg[0]).dot(leg[1] - at), stop))?;
             }
         }
         sort::ascending(&mut passed);
         let mut last = corners[0];
-        for (_, stop) in passed.drain(..) {
-            push(&mut pieces, [core::mem::replace(&mut last, stop), stop])?;
+        while let Some(&(_, next)) = passed.last() {
+            // The leg is bent a little too.
+            let piece = [plan.vertices[last], plan.vertices[next]];
+            let mut known =
+                plan.walls.iter().flat_map(|it| it.vertices).chain(stops.iter().copied());
+            match known.find(|&vertex| passes(piece, plan.vertices[vertex])) {
+                Some(between) => push(&mut passed, (0, between))?,
+                None => {
+                    push(&mut pieces, [core::mem::replace(&mut last, next), next])?;
+                    passed.pop();
+                }
+            }
         }
     }
+    pieces.retain(|[from, to]| from != to);
     Ok(pieces)
 }
 

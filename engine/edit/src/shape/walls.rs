@@ -111,9 +111,10 @@ pub fn turn(plan: &mut Plan, wall: WallId) {
     }
 }
 
-/// Puts rock on both sides of a wall, so that tidying drops it.
+/// Puts rock on both sides of a wall, so that tidying drops it. Until then it has no length.
 pub fn bury(plan: &mut Plan, wall: WallId) {
-    (plan.walls[wall].front.sector, plan.walls[wall].back) = (ROCK, None);
+    let wall = &mut plan.walls[wall];
+    (wall.front.sector, wall.back, wall.vertices[0]) = (ROCK, None, wall.vertices[1]);
 }
 
 /// Gives an opening the upper and lower textures that it lacks.

@@ -36,9 +36,14 @@ impl Plan {
 
     /// The sector that holds a point, unless it is in the void.
     pub fn sector_at(&self, point: Point) -> Option<SectorId> {
+        self.side_east_of(point).and_then(|(wall, face)| self.walls[wall].sector(face))
+    }
+
+    /// The first side, which may be solid, that a ray meets going east from a hair above a point.
+    pub fn side_east_of(&self, point: Point) -> Option<(WallId, Face)> {
         let mut ray = Ray::east_from(point);
         self.walls.ids().for_each(|wall| ray.show(wall, self.ends(wall)));
-        ray.hit().and_then(|hit| self.walls[hit.wall].sector(hit.face))
+        ray.hit().map(|hit| (hit.wall, hit.face))
     }
 
     /// The nearest wall within `reach` of a point, and its side that the point is on, or else its

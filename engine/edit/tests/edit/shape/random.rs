@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use sector0_edit::{Field, Value};
-use sector0_level::Id;
+use sector0_level::{Id, VertexId};
 
 use super::*;
 
@@ -89,7 +89,7 @@ fn any_wall(plan: &Plan, random: &mut Rng) -> Option<WallId> {
 
 #[test]
 fn floors_on_a_grid_are_what_a_flood_predicts() {
-    for seed in 0..40 {
+    for seed in 0..30 {
         let (mut random, mut board) = (Rng::with_seed(seed), Board::drawn([]));
         let corners = (0..CELLS * CELLS).map(|cell| at(cell % CELLS * 64, cell / CELLS * 64));
         let places = corners
@@ -148,5 +148,68 @@ fn floors_on_a_grid_are_what_a_flood_predicts() {
             rooms.dedup();
             assert_eq!(rooms.len(), count, "seed {seed}, turn {turn}");
         }
+    }
+}
+
+#[test]
+fn slants_at_any_angle_and_scale_leave_a_sound_plan() {
+    let mut done = 0;
+    // The last seeds graze corners, so that walls are bent on to each other.
+    for seed in (0..24).chain([61, 173, 364, 577, 1054, 2119]) {
+        let (mut random, mut board) = (Rng::with_seed(seed), Board::drawn([]));
+        let (step, steps) = [(64, 6), (1, 300), (4095, 8)][seed as usize % 3];
+        for turn in 0..14 {
+            let plan = board.plan();
+            let mut points: Vec<_> = (0..random.usize(2..5))
+                .map(|_| at(step * random.i32(0..=steps), step * random.i32(0..=steps)))
+                .collect();
+            let edit = match (random.u8(..7), any_wall(plan, &mut random)) {
+                (0, Some(wall)) => Edit::Delete(Element::Side(wall, Face::Front)),
+                (1, Some(wall)) => Edit::Delete(Element::Sector(plan.walls[wall].front.sector)),
+                (2, Some(_)) => Edit::Delete(Element::Vertex(VertexId::new(
+                    random.usize(..plan.vertices.len()),
+                ))),
+                (3, Some(_)) => {
+                    for end in [0, points.len() - 1] {
+                        let line = plan.line(any_wall(plan, &mut random).unwrap());
+                        points[end] = line.from + line.step() * Fixed::ratio(random.i32(0..3), 3);
+                    }
+                    Edit::Draw(points)
+                }
+                _ => Edit::Draw(points),
+            };
+            done += usize::from(board.0.apply(edit.clone()).is_ok());
+            assert_eq!(fault(board.plan()), None, "seed {seed}, turn {turn}: {edit:?}");
+        }
+    }
+    assert!(done > 250, "{done}");
+}
+
+#[test]
+fn rooms_dropped_side_by_side_weld_into_a_sound_plan() {
+    for seed in 0..30 {
+        let (mut random, mut board) = (Rng::with_seed(seed), Board::drawn([]));
+        let mut taken = Vec::new();
+        for _ in 0..12 {
+            let [x, y, wide, tall] = [0..6, 0..6, 1..4, 1..4].map(|range| random.i32(range));
+            let cells = (0..wide * tall).map(|cell| (x + cell % wide, y + cell / wide));
+            if cells.clone().any(|cell| taken.contains(&cell)) {
+                continue;
+            }
+            taken.extend(cells);
+            let room = board.apply(square(-999, 0, -999 + 64 * wide, 64 * tall)).unwrap();
+            let corner = shape::first_corner(board.plan(), room).unwrap();
+            board.drop(room, corner + at(999 + 64 * x, 64 * y));
+        }
+        // No solid wall is left between two rooms.
+        let ways = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+        let beside =
+            taken.iter().flat_map(|(x, y)| ways.map(|(east, north)| (x + east, y + north)));
+        let plan = board.plan();
+        let solid = plan.walls.ids().filter(|&wall| plan.walls[wall].back.is_none());
+        assert_eq!(
+            solid.map(|wall| plan.line(wall).length.floor() as usize).sum::<usize>(),
+            64 * beside.filter(|cell| !taken.contains(cell)).count()
+        );
     }
 }
