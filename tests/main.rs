@@ -2,11 +2,14 @@
 
 mod bad_files;
 mod bench;
+mod bringing_back;
 mod check;
 mod copied;
 mod echo;
 mod emulators;
 mod episode;
+mod export;
+mod extract;
 mod fight;
 mod freedoom;
 mod harness;

@@ -113,6 +113,11 @@ impl Outcome {
         (self.status, self.stdout)
     }
 
+    /// What it wrote to standard error, whatever its status.
+    pub fn errors(self) -> String {
+        self.stderr
+    }
+
     /// Requires this status, and a message with all these words.
     #[track_caller]
     pub fn failed(self, status: i32, words: &[&str]) {

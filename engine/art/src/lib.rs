@@ -37,6 +37,7 @@ pub use flat::{FLAT_SIDE, Flat};
 pub use panel::Panel;
 pub use picture::{MAX_AREA, MAX_SIDE, Picture, Run, StoredRun};
 pub use sprites::Rotation;
+pub use stock::stand_ins;
 pub use texture::Texture;
 
 /// All the pictures of a game.

@@ -22,6 +22,6 @@ const fn stock(name: &str, first: &str, second: &str) -> (Name, [Name; 2]) {
 }
 
 /// The names to try in place of one that the game lacks.
-pub(crate) fn stand_ins(name: Name) -> impl Iterator<Item = Name> {
+pub fn stand_ins(name: Name) -> impl Iterator<Item = Name> {
     STAND_INS.iter().filter(move |(stock, _)| *stock == name).flat_map(|(_, names)| *names)
 }

@@ -19,7 +19,7 @@ mod volume;
 
 use std::fmt;
 
-pub use reading::{Contents, read};
+pub use reading::{Contents, bytes_wanted, read, salvage};
 use sector0_handover::boot_sector;
 
 /// A file for the top folder of the volume.

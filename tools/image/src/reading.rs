@@ -18,18 +18,47 @@ pub struct Contents {
     pub folders: Vec<String>,
 }
 
+fn damaged(what: &str) -> io::Error {
+    io::Error::other(format!("{what} is damaged"))
+}
+
+/// The number of so many bytes at a place, low byte first.
+fn number(image: &[u8], at: usize, bytes: usize) -> Option<usize> {
+    Some(image.get(at..at + bytes)?.iter().rfold(0, |high, &low| high << 8 | usize::from(low)))
+}
+
+fn volume_start(image: &[u8]) -> Option<usize> {
+    Some(number(image, boot_sector::VOLUME_START, 2)? * SECTOR_BYTES)
+}
+
+/// How many more bytes to read after these, unless they reach the volume's end or are not ours.
+pub fn bytes_wanted(image: &[u8]) -> Option<usize> {
+    let start = volume_start(image).filter(|_| is_ours(image));
+    let sectors = start.and_then(|start| match number(image, start + 19, 2)? {
+        0 => number(image, start + 32, 4),
+        few => Some(few),
+    });
+    // FAT16 ends at 4 GB, whatever a damaged header says.
+    let end = start.unwrap_or(0) + sectors.unwrap_or(1).min((1 << 23) - 1) * SECTOR_BYTES;
+    end.checked_sub(image.len()).filter(|&wanted| wanted > 0)
+}
+
 /// Reads an image of any medium.
-pub fn read(mut image: Vec<u8>) -> io::Result<Contents> {
-    let damaged = |what: &str| io::Error::other(format!("{what} is damaged"));
+pub fn read(image: Vec<u8>) -> io::Result<Contents> {
+    let (contents, lost) = salvage(image)?;
+    lost.first().map_or(Ok(contents), |name| Err(damaged(name)))
+}
+
+/// Reads what it can of an image, and gives the names of the files that are damaged.
+pub fn salvage(mut image: Vec<u8>) -> io::Result<(Contents, Vec<String>)> {
     if !is_ours(&image) {
         return Err(damaged("its first sector"));
     }
-    let start = [0, 1].map(|byte| image[boot_sector::VOLUME_START + byte]);
-    let start = usize::from(u16::from_le_bytes(start)) * SECTOR_BYTES;
-    let volume = image.get_mut(start..).ok_or_else(|| damaged("its volume"))?;
+    let volume = volume_start(&image).and_then(|start| image.get_mut(start..));
+    let volume = volume.ok_or_else(|| damaged("its volume"))?;
     let room = volume.len() as u64;
     let fat = FileSystem::new(Cursor::new(volume), FsOptions::new())?;
-    let mut contents = Contents::default();
+    let (mut contents, mut lost) = (Contents::default(), Vec::new());
     for entry in fat.root_dir().iter() {
         let entry = entry?;
         let (name, mut bytes) = (entry.file_name(), Vec::new());
@@ -40,12 +69,14 @@ pub fn read(mut image: Vec<u8>) -> io::Result<Contents> {
             contents.folders.push(name);
             continue;
         }
-        if entry.to_file().take(room).read_to_end(&mut bytes)? as u64 != entry.len() {
-            return Err(damaged(&name));
+        let length = entry.to_file().take(room).read_to_end(&mut bytes);
+        if !length.is_ok_and(|length| length as u64 == entry.len()) {
+            lost.push(name);
+            continue;
         }
         let is_built = entry.modified() == FixedTime.get_current_date_time();
         if is_built { &mut contents.built } else { &mut contents.written }
             .push(Entry { name, bytes });
     }
-    Ok(contents)
+    Ok((contents, lost))
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use sector0_image::{Contents, Entry};
 use sector0_shell::start::{self, Start};
 
-use crate::volume::{OWN_FILES, Volume};
+use crate::volume::{Volume, is_own_file};
 
 const WAY_OUT: &str = "--fresh discards all that the old image holds";
 
@@ -37,7 +37,7 @@ pub fn files_from(path: &Path, volume: &Volume) -> Result<Vec<Entry>> {
     let mut carried = Vec::new();
     for file in built.into_iter().chain(written) {
         match volume.file(&file.name) {
-            _ if OWN_FILES.iter().any(|own| own.eq_ignore_ascii_case(&file.name)) => {}
+            _ if is_own_file(&file.name) => {}
             Some(bytes) if bytes == file.bytes => {}
             Some(_) => bail!(
                 "{name} has its own version of {}, which would be lost: copy it off first; {WAY_OUT}",

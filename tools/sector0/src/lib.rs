@@ -1,14 +1,21 @@
-//! The host's side of Sector Zero. Every command starts from the same [`volume::Volume`]:
+//! The host's side of Sector Zero. Commands start from the same [`volume::Volume`]:
 //!
 //! ```text
 //!                    +-> engine, on the host -> frame -> PNG      shot, compare
 //! FILE... -> volume -+
+//!                    +-> level -> problems, or a PWAD             check, export
 //!                    +-> disk image -+-> file                     image
-//!                                    +-> QEMU                     run
+//!                                    +-> QEMU                     run, edit
 //! ```
+//!
+//! `extract` alone goes the other way, from an image to files.
 
 pub mod carry;
 pub mod check;
+pub mod editing;
+pub mod export;
+pub mod extract;
+pub mod homes;
 pub mod output;
 pub mod picture;
 pub mod qemu;

@@ -11,6 +11,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::export::SIGNATURE;
 
 /// How much of an old file is read to tell its kind.
 const SAMPLE_BYTES: u64 = 512;
@@ -22,6 +25,8 @@ pub enum Kind {
     Image,
     /// A screenshot.
     Picture,
+    /// A level for Doom. Other WADs are not of this kind, since they may be somebody's only copy.
+    Export,
 }
 
 impl Kind {
@@ -29,6 +34,7 @@ impl Kind {
         match self {
             Self::Image => "a Sector Zero image",
             Self::Picture => "a PNG picture",
+            Self::Export => "a WAD that `sector0 export` wrote",
         }
     }
 
@@ -40,6 +46,11 @@ impl Kind {
             _ if start.is_empty() => true,
             Self::Image => sector0_image::is_ours(&start),
             Self::Picture => start.starts_with(b"\x89PNG"),
+            // One map has a marker and ten lumps, and the header is 12 bytes.
+            Self::Export => {
+                start.starts_with(b"PWAD\x0B\0\0\0")
+                    && start.get(12..).is_some_and(|it| it.starts_with(SIGNATURE))
+            }
         })
     }
 }
@@ -91,6 +102,21 @@ pub(crate) fn replace(
     bytes: &[u8],
     permissions: Option<fs::Permissions>,
 ) -> io::Result<()> {
+    draft(path, bytes, permissions)?.persist(path)?;
+    Ok(())
+}
+
+/// The same, unless anything has that name, even a link that leads nowhere.
+pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft(path, bytes, None)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn draft(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     // Opened by us, the draft gets a new file's usual permissions, not a temporary file's.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
@@ -99,8 +125,7 @@ pub(crate) fn replace(
         draft.as_file().set_permissions(permissions)?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    Ok(draft)
 }
 
 fn write_device(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! What the game writes during `sector0 run`, kept from one run to the next.
+//! What the game writes during `sector0 run` and `edit`, kept from one run to the next.
 //!
 //! ```text
 //! freedoom1.wad/          one folder for each base game
@@ -7,30 +7,41 @@
 //!     .runs/lock          held while the folder is read or changed
 //!     .runs/*/disk.img    a run's disk
 //!     .runs/*/sums        its files' checksums when they were last copied, either way
+//!     .runs/*/homes       the user's files that its levels go back to instead
 //!     .runs/*/alive       locked for as long as the tool or its QEMU lives
 //! ```
 //!
 //! Every run, as it starts and as it ends, collects from all the disks the files that differ from
-//! their sums. So the saves of a tool that was killed are there for the next run.
+//! their sums. So the saves of a tool that was killed are there for the next run. A run that has
+//! [`Homes`] also watches its own disk, so that a level is back as soon as it is saved.
 
 use std::{
     collections::BTreeMap,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::{Duration, SystemTime},
 };
 
 use anyhow::{Context, Result, ensure};
 use sector0_image::Entry;
 use sector0_platform::is_file_name;
 
-use crate::output::replace;
+use crate::{
+    homes::{Homes, say},
+    output::replace,
+};
 
 /// The name of a run's disk in its folder.
 pub const DISK: &str = "disk.img";
 const SUMS: &str = "sums";
 const SUMS_HEADER: &str = "sector0 sums 1\n";
 const ALIVE: &str = "alive";
+const RUNS: &str = ".runs";
+/// The time between looks at a watched disk.
+const WATCH_PERIOD: Duration = Duration::from_millis(150);
 
 /// Checksums, by name in capitals.
 type Sums = BTreeMap<String, String>;
@@ -44,21 +55,37 @@ pub struct Store {
 impl Store {
     /// Makes the folder for `game` under `root`, which defaults to the user's folder for data.
     pub fn open(root: Option<PathBuf>, game: &str) -> Result<Self> {
-        let root = root.or_else(|| Some(dirs::data_dir()?.join("sector0")));
-        let root =
-            root.context("there is no home folder to keep saves in: name one with --data")?;
+        let root = root_or_usual(root)
+            .context("there is no home folder to keep saves in: name one with --data")?;
         let folder = std::path::absolute(root)?.join(game.to_lowercase());
-        let runs = folder.join(".runs");
+        let runs = folder.join(RUNS);
         fs::create_dir_all(&runs).with_context(|| {
             format!("cannot keep saves in {}: name another folder with --data", folder.display())
         })?;
         Ok(Self { folder, runs })
     }
 
+    /// Brings back the levels of runs that were killed, whatever their game. This has to come before
+    /// the user's files are read.
+    pub fn recover(root: Option<PathBuf>) -> Result<()> {
+        let inside =
+            |folder: &Path| folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
+        for folder in root_or_usual(root).iter().flat_map(|root| inside(root)) {
+            let store = Self { runs: folder.join(RUNS), folder };
+            if inside(&store.runs).any(|run| Homes::are_in(&run)) {
+                let context = || format!("cannot keep saves in {}", store.folder.display());
+                let _lock = store.lock().with_context(context)?;
+                store.collect_all().with_context(context)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Has `build` make a disk with the kept files, `play` run it in the folder given, and keeps
     /// what was written however that ends.
     pub fn run(
         &self,
+        homes: Homes,
         build: impl FnOnce(Vec<Entry>) -> Result<Vec<u8>>,
         play: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<()> {
@@ -66,16 +93,36 @@ impl Store {
         let lock = self.lock().with_context(context)?;
         self.collect_all().with_context(context)?;
         let disk = build(self.kept().with_context(context)?)?;
-        let (run, alive) = self.begin(disk).with_context(context)?;
+        let (run, alive) = self.begin(disk, &homes).with_context(context)?;
         drop(lock);
 
-        let outcome = play(&run);
+        let outcome = thread::scope(|scope| {
+            let (_playing, ended) = mpsc::channel();
+            if !homes.is_empty() {
+                scope.spawn(|| self.watch(&run, ended));
+            }
+            play(&run)
+        });
         drop(alive);
         let _lock = self.lock().with_context(context)?;
         let is_kept = self.collect_all().with_context(context)?.iter().all(|left| *left != run);
         outcome?;
         ensure!(is_kept, "what this run saved is still on its disk");
         Ok(())
+    }
+
+    /// Collects from a disk whenever it has been written and has come to rest. A failure is left
+    /// for the end of the run to report.
+    fn watch(&self, run: &Path, ended: Receiver<()>) {
+        let (mut collected, mut last) = (None, None);
+        while ended.recv_timeout(WATCH_PERIOD) == Err(RecvTimeoutError::Timeout) {
+            let now = written_at(run);
+            if now == last && now != collected {
+                collected = now;
+                _ = self.lock().map(|_lock| self.collect(run, false));
+            }
+            last = now;
+        }
     }
 
     fn lock(&self) -> io::Result<File> {
@@ -101,7 +148,7 @@ impl Store {
         self.names()?.into_iter().map(read).collect()
     }
 
-    fn begin(&self, disk: Vec<u8>) -> Result<(PathBuf, File)> {
+    fn begin(&self, disk: Vec<u8>, homes: &Homes) -> Result<(PathBuf, File)> {
         let run = tempfile::Builder::new().prefix("run-").tempdir_in(&self.runs)?;
         let alive = File::create(run.path().join(ALIVE))?;
         alive.lock()?;
@@ -109,6 +156,9 @@ impl Store {
         #[cfg(unix)]
         rustix::io::fcntl_setfd(&alive, rustix::io::FdFlags::empty())?;
         fs::write(run.path().join(DISK), &disk)?;
+        if !homes.is_empty() {
+            homes.write(run.path())?;
+        }
         let files = sector0_image::read(disk)?.built;
         let sums = files.iter().map(|file| (file.name.to_uppercase(), sum(&file.bytes)));
         write_sums(run.path(), &sums.collect())?;
@@ -121,7 +171,7 @@ impl Store {
         let runs = fs::read_dir(&self.runs)?.map(|entry| Ok(entry?.path()));
         let mut runs = runs.collect::<io::Result<Vec<_>>>()?;
         runs.retain(|run| run.is_dir());
-        runs.sort_by_cached_key(|run| run.join(DISK).metadata().and_then(|it| it.modified()).ok());
+        runs.sort_by_cached_key(|run| written_at(run));
         let mut left = Vec::new();
         for run in runs {
             let is_over = File::create(run.join(ALIVE))?.try_lock().is_ok();
@@ -146,13 +196,20 @@ impl Store {
 
     fn collect(&self, run: &Path, is_over: bool) -> Result<()> {
         let read_disk = || sector0_image::read(fs::read(run.join(DISK))?);
-        let (contents, mut sums) = (read_disk()?, read_sums(run)?);
+        let (contents, mut sums, mut homes) = (read_disk()?, read_sums(run)?, Homes::read(run)?);
         ensure!(is_over || contents == read_disk()?, "the game is writing to it");
         for file in contents.written.iter().chain(&contents.built) {
             let new_sum = sum(&file.bytes);
             let old_sum = sums.insert(file.name.to_uppercase(), new_sum.clone());
             if old_sum != Some(new_sum) {
-                self.keep(file, old_sum).context(file.name.clone())?;
+                let taken = homes.take(run, file, old_sum.is_none());
+                if !matches!(taken, Ok(true)) {
+                    self.keep(file, old_sum).context(file.name.clone())?;
+                    if let Err(cause) = taken {
+                        let folder = self.folder.display();
+                        say(format!("warning: {cause:#}; {} is in {folder}", file.name));
+                    }
+                }
                 write_sums(run, &sums)?;
             }
         }
@@ -181,7 +238,15 @@ impl Store {
     }
 }
 
-fn sum(bytes: &[u8]) -> String {
+fn root_or_usual(root: Option<PathBuf>) -> Option<PathBuf> {
+    root.or_else(|| Some(dirs::data_dir()?.join("sector0")))
+}
+
+fn written_at(run: &Path) -> Option<SystemTime> {
+    run.join(DISK).metadata().and_then(|it| it.modified()).ok()
+}
+
+pub(crate) fn sum(bytes: &[u8]) -> String {
     static CRC: crc::Crc<u64, crc::Table<16>> =
         crc::Crc::<u64, crc::Table<16>>::new(&crc::CRC_64_XZ);
     format!("{:016x}", CRC.checksum(bytes))

@@ -3,7 +3,7 @@
 use std::{
     collections::HashSet,
     env,
-    fs::File,
+    fs::{self, File},
     io::Read,
     path::{Path, PathBuf},
     rc::Rc,
@@ -19,7 +19,10 @@ use sector0_shell::{
 };
 use sector0_wad::{Kind, Library};
 
-use crate::viewer::{Viewer, print_warnings};
+use crate::{
+    homes::Homes,
+    viewer::{Viewer, print_warnings},
+};
 
 /// Where packages install IWADs.
 const SYSTEM_FOLDERS: [&str; 4] = [
@@ -30,11 +33,20 @@ const SYSTEM_FOLDERS: [&str; 4] = [
 ];
 
 /// The files that are made afresh for every disk.
-pub(crate) const OWN_FILES: [&str; 3] = [start::BUILT_IN, start::FILE_NAME, start::TREES];
+const OWN_FILES: [&str; 3] = [start::BUILT_IN, start::FILE_NAME, start::TREES];
+
+pub(crate) fn is_own_file(name: &str) -> bool {
+    OWN_FILES.iter().any(|own| own.eq_ignore_ascii_case(name))
+}
 
 /// The top folder of a boot disk: the built-in game, the user's files and the start-up file.
 pub struct Volume {
+    /// The start-up file is the last.
     files: Vec<(String, Vec<u8>)>,
+    start: Start,
+    homes: Homes,
+    /// The name that the editor is to save under, which no kept file may have.
+    reserved: Option<String>,
 }
 
 impl Volume {
@@ -42,7 +54,7 @@ impl Volume {
     pub fn gather(paths: &[PathBuf], map: Option<String>) -> Result<Self> {
         let mut files = vec![(start::BUILT_IN.to_owned(), sector0_maps::WAD.to_vec())];
         let mut taken = HashSet::from(OWN_FILES.map(str::to_uppercase));
-        let mut names = Vec::new();
+        let (mut names, mut homes) = (Vec::new(), Homes::default());
         for path in paths {
             let (name, bytes) = read(path).with_context(|| path.display().to_string())?;
             ensure!(
@@ -54,12 +66,51 @@ impl Volume {
                 Replay::from_bytes(&bytes).with_context(|| path.display().to_string())?;
             } else {
                 names.push(name.clone());
+                let home =
+                    fs::canonicalize(path).ok().filter(|it| it.is_file() && it.to_str().is_some());
+                if let Some(home) = home.filter(|_| !start::is_wad(&name, &bytes)) {
+                    homes.add(&name, home, &bytes);
+                }
             }
             files.push((name, bytes));
         }
         let start = Start { files: names, map, edit: None };
         files.push((start::FILE_NAME.to_owned(), start.to_string().into_bytes()));
-        Ok(Self { files })
+        Ok(Self { files, start, homes, reserved: None })
+    }
+
+    /// Starts in the editor on one of the files' maps. New levels go to `folder`.
+    pub(crate) fn editing_map(mut self, map: &str, folder: PathBuf) -> Self {
+        self.start.edit = Some(map.into());
+        self.files.pop();
+        self.files.push((start::FILE_NAME.to_owned(), self.start.to_string().into_bytes()));
+        self.homes.put_new_levels_in(folder);
+        Self { reserved: Some(format!("{map}.txt")), ..self }
+    }
+
+    /// The same on a text that goes back to `home`. With no bytes, it is a new level.
+    pub(crate) fn editing_text(
+        mut self,
+        name: String,
+        bytes: Vec<u8>,
+        home: PathBuf,
+        folder: PathBuf,
+    ) -> Result<Self> {
+        ensure!(
+            self.file(&name).is_none() && !is_own_file(&name),
+            "{name}: the disk already has a file of that name, so rename this one"
+        );
+        self.homes.add(&name, home, &bytes);
+        if !bytes.is_empty() {
+            self.files.insert(self.files.len() - 1, (name.clone(), bytes));
+        }
+        let volume = self.editing_map(&name, folder);
+        Ok(Self { reserved: Some(name), ..volume })
+    }
+
+    /// Where the levels that are saved on it belong.
+    pub fn homes(&self) -> Homes {
+        self.homes.clone()
     }
 
     /// The name of the last IWAD, or else of the built-in game.
@@ -82,12 +133,15 @@ impl Volume {
     /// The same, with files `kept` from earlier play. One of the volume's own comes before those.
     pub fn into_image_with(mut self, medium: Medium, mut kept: Vec<Entry>) -> Result<Image> {
         kept.retain(|Entry { name, bytes }| match self.file(name) {
-            _ if OWN_FILES.iter().any(|own| own.eq_ignore_ascii_case(name)) => false,
+            _ if is_own_file(name) => false,
             Some(given) if given != bytes => {
                 eprintln!("warning: the {name} that the game saved is kept, but yours is used");
                 false
             }
-            given => given.is_none(),
+            given => {
+                given.is_none()
+                    && self.reserved.as_ref().is_none_or(|it| !it.eq_ignore_ascii_case(name))
+            }
         });
         // A floppy has no room for a game that will not be played.
         let is_game = |(_, bytes): &(String, Vec<u8>)| Kind::of(bytes) == Some(Kind::Iwad);
@@ -145,7 +199,7 @@ pub fn find_installed(name: &Path) -> Option<PathBuf> {
 }
 
 /// Gives a file's name on the disk, and its contents.
-fn read(path: &Path) -> Result<(String, Vec<u8>)> {
+pub(crate) fn read(path: &Path) -> Result<(String, Vec<u8>)> {
     let name = path.file_name().context("this is a folder, not a file")?;
     let file = if name == path && !path.exists() {
         File::open(find_installed(path).context(

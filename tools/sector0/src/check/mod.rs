@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use sector0_level::{Catalog, Examined, Finding, Level, Place, Severity, inspect, inspect_names};
-use sector0_level::{Flaw, Labels, Part};
+use sector0_level::{Flaw, Labels, Origins, Part};
 use sector0_shell::{game_needed, unknown_keys};
 use sector0_wad::{Library, Space};
 
@@ -35,6 +35,7 @@ pub struct Verdict {
     diagnostics: Vec<Diagnostic>,
     unlisted: usize,
     level: Option<Level>,
+    origins: Origins,
 }
 
 impl Checker {
@@ -47,6 +48,10 @@ impl Checker {
             catalog.add_text(&file, Box::new(text.clone()));
         }
         Ok(Self { stock: GameStock::new(&library)?, library, catalog, file, text })
+    }
+
+    pub(crate) fn library(&self) -> &Rc<Library> {
+        &self.library
     }
 
     /// The maps to check: the one `wanted`, or else all those of the file.
@@ -118,7 +123,7 @@ impl Checker {
             at: None,
         }));
         diagnostics.sort_by_key(Diagnostic::order);
-        Ok(Verdict { source, diagnostics, unlisted, level })
+        Ok(Verdict { source, diagnostics, unlisted, level, origins })
     }
 
     fn explain(
@@ -177,6 +182,22 @@ impl Verdict {
             report += &format!("{map}: {} more problems are not listed\n\n", self.unlisted);
         }
         report
+    }
+
+    /// The problems of one severity, as text.
+    pub(crate) fn report_of(&self, severity: Severity) -> String {
+        let chosen = self.diagnostics.iter().filter(|it| it.severity == severity);
+        chosen.map(|it| self.source.render(it, None) + "\n\n").collect()
+    }
+
+    /// As much as could be read.
+    pub(crate) fn level(&self) -> Option<&Level> {
+        self.level.as_ref()
+    }
+
+    /// The file, and the place in it of a part of the level.
+    pub(crate) fn place_of(&self, part: Option<Part>) -> String {
+        self.source.name(part.map_or(Place::Whole, |part| self.origins.of(part)))
     }
 
     /// The map from above, as a PNG.

@@ -1,0 +1,189 @@
+//! The commands and their options, whose comments are the help.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Parser, ValueEnum};
+use sector0::{export::slot_named, qemu::Machine, viewer::Viewer, volume::Volume};
+use sector0_image::Medium;
+use sector0_wad::Name;
+
+/// A first-person engine that is its own operating system.
+#[derive(Parser)]
+#[command(version)]
+pub enum Command {
+    /// Boot the game in QEMU, with its console on this terminal
+    Run {
+        #[command(flatten)]
+        game: Game,
+        #[command(flatten)]
+        pc: Pc,
+    },
+    /// Boot into the editor on the last file, and bring the saved level back to it
+    Edit {
+        /// The game's WADs, and last a text map, which may be new, or a WAD, which is never written
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// The WAD's map to edit [default: its first]
+        #[arg(long, value_name = "NAME")]
+        map: Option<String>,
+        #[command(flatten)]
+        pc: Pc,
+    },
+    /// Write a bootable image that starts with these files loaded
+    Image {
+        #[command(flatten)]
+        game: Game,
+        /// What the image is for
+        #[arg(long, value_enum, default_value = "disk")]
+        media: Media,
+        /// The image to write
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        /// Overwrite OUT even if it is a device, or a file that is not a Sector Zero image
+        #[arg(long)]
+        force: bool,
+        /// Do not carry over the saves and other files of the image that OUT is now
+        #[arg(long)]
+        fresh: bool,
+    },
+    /// Draw one frame, without an emulator
+    Shot {
+        #[command(flatten)]
+        view: View,
+        /// The renderer, such as bsp or ray [default: the map's own]
+        #[arg(long, value_name = "NAME")]
+        renderer: Option<String>,
+        /// False colour: overdraw, visplanes, subsectors or portals
+        #[arg(long, value_name = "NAME")]
+        xray: Option<String>,
+        /// Animate the frame being drawn, as slow motion shows it
+        #[arg(long)]
+        steps: bool,
+        /// The picture to write
+        #[arg(short, long, value_name = "OUT.png")]
+        output: PathBuf,
+        /// Overwrite OUT.png even if it is a device, or a file that is not a PNG
+        #[arg(long)]
+        force: bool,
+    },
+    /// Print what each renderer does to draw one frame
+    Compare {
+        #[command(flatten)]
+        view: View,
+    },
+    /// List the errors and warnings of every map in the last file
+    Check {
+        /// WADs and text maps. Those before the last supply its textures and things
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// Check only this map
+        #[arg(long, value_name = "NAME")]
+        map: Option<String>,
+        /// Draw the map with its partition lines, and mark the problems
+        #[arg(long, value_name = "OUT.png")]
+        plan: Option<PathBuf>,
+        /// Overwrite OUT.png even if it is a device, or a file that is not a PNG
+        #[arg(long)]
+        force: bool,
+    },
+    /// Write a map of the last file as a PWAD for Doom, and say what Doom cannot express
+    Export {
+        /// WADs and text maps. Name the IWAD that it is for first, so that its names are checked
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// The map to export, if the file has several
+        #[arg(long, value_name = "NAME")]
+        map: Option<String>,
+        /// The map of Doom's that it replaces [default: the game's first]
+        #[arg(long = "as", value_name = "MAP01", value_parser = slot_named)]
+        slot: Option<Name>,
+        /// The WAD to write
+        #[arg(short, long, value_name = "OUT.wad")]
+        output: PathBuf,
+        /// Overwrite OUT.wad even if it is a device, or a file that was not exported
+        #[arg(long)]
+        force: bool,
+    },
+    /// Copy the levels, saves, replays and settings off an image
+    Extract {
+        /// A disk, floppy or CD image, or a device
+        image: PathBuf,
+        /// Where to put them
+        #[arg(short, long, value_name = "FOLDER", default_value = ".")]
+        output: PathBuf,
+        /// Overwrite files that differ
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Pc {
+    /// The PC to emulate
+    #[arg(long, value_enum, default_value_t)]
+    pub machine: Machine,
+    /// Open no window: the console alone, until its input ends
+    #[arg(long)]
+    pub headless: bool,
+    /// Where saves, settings and replays are kept [default: sector0 in your folder for data]
+    #[arg(long, value_name = "FOLDER", env = "SECTOR0_DATA")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Media {
+    /// A hard disk or USB stick, with 32 MB free
+    Disk,
+    /// A 1.44 MB floppy
+    Floppy,
+    /// An ISO 9660 CD
+    Cd,
+}
+
+impl From<Media> for Medium {
+    fn from(media: Media) -> Self {
+        match media {
+            Media::Disk => Self::Disk,
+            Media::Floppy => Self::Floppy,
+            Media::Cd => Self::Cd,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Game {
+    /// WADs and text maps, later ones overriding earlier ones [default: the built-in game]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The map to start on
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
+}
+
+impl Game {
+    pub fn volume(self) -> Result<Volume> {
+        Volume::gather(&self.files, self.map)
+    }
+}
+
+#[derive(Args)]
+pub struct View {
+    #[command(flatten)]
+    game: Game,
+    /// Map units, and degrees anticlockwise from east [default: the player's start]
+    #[arg(long, value_name = "X,Y,ANGLE", value_parser = viewpoint, allow_hyphen_values = true)]
+    at: Option<[i32; 3]>,
+}
+
+impl View {
+    pub fn viewer(self) -> Result<Viewer> {
+        self.game.volume()?.view_from(self.at)
+    }
+}
+
+fn viewpoint(text: &str) -> Result<[i32; 3], &'static str> {
+    let numbers: Option<Vec<i32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let three = numbers.and_then(|numbers| numbers.try_into().ok());
+    three.ok_or("expected three whole numbers, such as -160,304,90")
+}

@@ -1,0 +1,89 @@
+//! Line types, sector types and tags, cut down to those that are safe in Doom.
+
+use std::collections::{HashMap, HashSet};
+
+use sector0_game::specials::{Actions, Trigger};
+use sector0_level::{Labels, Target, WallFlags};
+
+use super::{Draft, decals::Hanging};
+
+const LAST_LINE_TYPE: u16 = 141;
+/// One more than this stops Doom.
+const MOST_SCROLLERS: usize = 64;
+/// Bosses' deaths work on these.
+const BOSS_TAGS: [u16; 2] = [666, 667];
+
+/// The numbers that are not tags yet, from the least.
+pub fn free_tags(draft: &Draft, hangings: &[Hanging]) -> impl Iterator<Item = u16> + use<> {
+    let mut used = HashSet::from(BOSS_TAGS);
+    used.extend(draft.level.walls.iter().map(|wall| wall.tag));
+    used.extend(draft.level.sectors.iter().map(|sector| sector.tag));
+    used.extend(hangings.iter().map(|hanging| hanging.tag));
+    (1..Labels::FIRST_TAG).filter(move |tag| !used.contains(tag))
+}
+
+pub fn keep_dooms(draft: &mut Draft, hangings: &mut [Hanging], doom: &Actions) {
+    let mut scrollers = 0;
+    let mut check = |draft: &mut Draft, wall, action: u16, tag| {
+        let line = doom.line(action).filter(|_| action <= LAST_LINE_TYPE);
+        scrollers += usize::from(line.is_some_and(|line| line.trigger == Trigger::Always));
+        let words = match line.zip(doom.target_of(action)) {
+            _ if action == 0 => return 0,
+            None => "Doom lacks some actions: they are left out",
+            Some((_, Target::SectorBehind)) if draft.level.walls[wall].back.is_none() => {
+                "a door with no sector behind it would stop Doom: its action is left out"
+            }
+            Some((_, Target::Tagged | Target::TaggedThing(_))) if tag == 0 => {
+                "an action with no tag would work on every untagged sector: it is left out"
+            }
+            Some((line, _)) if line.trigger == Trigger::Always && scrollers > MOST_SCROLLERS => {
+                "Doom scrolls at most 64 walls: the rest stand still"
+            }
+            _ => return action,
+        };
+        draft.note_wall(wall, words).list(format!("type {action}"));
+        0
+    };
+    for id in draft.level.walls.ids() {
+        let wall = &draft.level.walls[id];
+        let (action, tag) = (wall.action, wall.tag);
+        if wall.back.is_none() && !wall.flags.contains(WallFlags::BLOCKING) {
+            draft.level.walls[id].flags |= WallFlags::BLOCKING;
+            draft.note_wall(id, "Doom's solid walls are marked as blocking: the mark is added");
+        }
+        draft.level.walls[id].action = check(draft, id, action, tag);
+    }
+    for hanging in hangings {
+        hanging.action = check(draft, hanging.wall, hanging.action, hanging.tag);
+    }
+    for id in draft.level.sectors.ids() {
+        let effect = draft.level.sectors[id].effect;
+        if effect != 0 && !doom.has_effect(effect) {
+            draft.level.sectors[id].effect = 0;
+            let words = "a sector type that Doom lacks would stop it: it is left out";
+            draft.note_sector(id, words).list(format!("type {effect}"));
+        }
+    }
+}
+
+/// Gives named tags small numbers, since Doom's are signed and its editors show no names.
+pub fn number_tags(draft: &mut Draft) {
+    let (mut free, mut numbers) = (free_tags(draft, &[]), HashMap::new());
+    let mut renumber = |draft: &mut Draft, tag, spot| {
+        let Some(name) = draft.level.labels.tag(tag) else { return tag };
+        *numbers.entry(tag).or_insert_with(|| {
+            let number = free.next().unwrap_or(tag);
+            let words = "Doom's tags have no names: they get numbers";
+            draft.notes.add(words, spot).list(format!("{name} is {number}"));
+            number
+        })
+    };
+    for id in draft.level.walls.ids() {
+        let (wall, spot) = (&draft.level.walls[id], draft.wall_spot(id));
+        let is_idle = wall.action == 0 && wall.tag >= Labels::FIRST_TAG;
+        draft.level.walls[id].tag = if is_idle { 0 } else { renumber(draft, wall.tag, spot) };
+    }
+    for (id, spot) in draft.level.sectors.ids().zip(draft.sector_spots.clone()) {
+        draft.level.sectors[id].tag = renumber(draft, draft.level.sectors[id].tag, spot);
+    }
+}

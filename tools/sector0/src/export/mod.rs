@@ -1,0 +1,166 @@
+//! `sector0 export`: a level as a PWAD that the original Doom plays.
+//!
+//! Doom trusts its maps: a name, a thing or a sector type that it lacks ends the program. So the
+//! level is first rewritten, step by step, into one that says only what Doom can. Each step notes
+//! what it changed, and the last only has to number the records.
+//!
+//! ```text
+//! level -> doors -> wires -> actions -> decals -> things -> units -> materials -> lumps
+//! ```
+
+mod actions;
+mod blockmap;
+mod decals;
+mod doors;
+mod game;
+mod lumps;
+mod materials;
+mod notes;
+mod things;
+mod units;
+mod walls;
+mod wires;
+
+use anyhow::{Context, Result, bail, ensure};
+use sector0_level::{Id, Level, Part, SectorId, Severity, WallId};
+use sector0_math::{Angle, Point};
+use sector0_wad::Name;
+
+use crate::check::Checker;
+use game::Game;
+use notes::{Notes, Spot};
+
+/// What the marker lump holds, which comes straight after the header. Doom does not read it.
+pub(crate) const SIGNATURE: &[u8] = b"Exported by Sector Zero\n";
+
+/// A level in Doom's format.
+pub struct Exported {
+    /// The PWAD.
+    pub bytes: Vec<u8>,
+    /// The map of Doom's that it replaces.
+    pub slot: Name,
+    /// A line for each kind of thing that Doom cannot express.
+    pub notes: Vec<String>,
+}
+
+/// A level on its way to being Doom's. Its tree, blocks and grid go stale, and are not used.
+struct Draft {
+    level: Level,
+    /// For each wall, the source's wall that it is a piece of.
+    wall_sources: Vec<WallId>,
+    /// For each wall, the piece that was last cut off it.
+    next_pieces: Vec<Option<WallId>>,
+    /// Where to say that each sector is.
+    sector_spots: Vec<Spot>,
+    notes: Notes,
+}
+
+/// Exports a map of the checker's file, which is its only one unless `map` names it.
+pub fn export(mut checker: Checker, map: Option<&str>, slot: Option<Name>) -> Result<Exported> {
+    let maps = checker.maps(map)?;
+    let [map] = &maps[..] else {
+        bail!("one map is exported, and the file has {}: choose with --map", maps.len())
+    };
+    let verdict = checker.check(map)?;
+    let errors = verdict.report_of(Severity::Error);
+    ensure!(errors.is_empty(), "a map with an error cannot be exported\n\n{}", errors.trim_end());
+    let level = verdict.level().context("the map cannot be read")?;
+    let mut game = Game::new(checker.library())?;
+    let slot = game.slot(slot, map)?;
+
+    let mut draft = Draft::new(level.clone());
+    let hangings = decals::take_down(level);
+    draft.note_settings(slot);
+    doors::raise_sliding(&mut draft);
+    let mut buttons = wires::rewire(&mut draft, hangings);
+    actions::keep_dooms(&mut draft, &mut buttons, &game.rules.actions);
+    decals::make_switches(&mut draft, &buttons, &game);
+    actions::number_tags(&mut draft);
+    things::keep_dooms(&mut draft, &mut game, slot);
+    units::round(&mut draft);
+    materials::keep_games(&mut draft, &mut game)?;
+    let bytes = lumps::write(&mut draft, slot)?;
+    Ok(Exported { bytes, slot, notes: draft.notes.lines(&|part| verdict.place_of(part)) })
+}
+
+/// Reads the name of a map that Doom or Doom II has.
+pub fn slot_named(text: &str) -> Result<Name, &'static str> {
+    let name = Name::new(text);
+    let is_slot = match *name.as_bytes() {
+        [b'E', b'1'..=b'4', b'M', b'1'..=b'9'] => true,
+        [b'M', b'A', b'P', tens, units @ b'0'..=b'9'] => (*b"01"..=*b"32").contains(&[tens, units]),
+        _ => false,
+    };
+    is_slot.then_some(name).ok_or("expected E1M1 to E4M9, or MAP01 to MAP32")
+}
+
+impl Draft {
+    fn new(level: Level) -> Self {
+        let mut corners = vec![Point::ZERO; level.sectors.len()];
+        for wall in level.walls.iter().rev() {
+            for side in [Some(wall.front), wall.back].into_iter().flatten() {
+                corners[level.sides[side].sector.index()] = wall.line.from;
+            }
+        }
+        let spot = |(id, at)| Spot::At(Some(Part::Sector(id)), at);
+        Self {
+            wall_sources: level.walls.ids().collect(),
+            next_pieces: vec![None; level.walls.len()],
+            sector_spots: level.sectors.ids().zip(corners).map(spot).collect(),
+            notes: Notes::default(),
+            level,
+        }
+    }
+
+    fn wall_spot(&self, wall: WallId) -> Spot {
+        let line = &self.level.walls[wall].line;
+        let middle = line.point_at(line.length >> 1, Default::default());
+        Spot::At(Some(Part::Wall(self.wall_sources[wall.index()])), middle)
+    }
+
+    fn note_wall(&mut self, wall: WallId, words: &'static str) -> &mut notes::Note {
+        self.notes.add(words, self.wall_spot(wall))
+    }
+
+    fn note_sector(&mut self, sector: SectorId, words: &'static str) -> &mut notes::Note {
+        self.notes.add(words, self.sector_spots[sector.index()])
+    }
+
+    /// Deals with what needs no new walls: the view, portals, lamps, hints and pits.
+    fn note_settings(&mut self, slot: Name) {
+        /// The sector type that hurts most.
+        const DEADLY: u16 = 16;
+        if self.level.field_of_view != Angle::degrees(90) {
+            let degrees = self.level.field_of_view.to_degrees();
+            let words = "Doom's field of view is always 90 degrees";
+            self.notes.add(words, Spot::Whole).list(format!("the level's is {degrees}"));
+        }
+        if self.level.sky != Name::new("SKY1") && self.level.name != slot.to_string() {
+            let words = "Doom chooses the sky by the map's number";
+            self.notes.add(words, Spot::Whole).list(format!("the level's is {}", self.level.sky));
+        }
+        if self.level.grid.as_ref().is_some_and(|grid| grid.crawls) {
+            self.notes.add("Doom has no crawler mode: the player walks freely", Spot::Whole);
+        }
+        for portal in self.level.portals.clone() {
+            self.note_wall(portal.mouths[0].wall, "Doom has no portals: their walls stay solid");
+        }
+        let mut gains = vec![0; self.level.sectors.len()];
+        for (index, lamp) in self.level.lamplight.lamps.iter().enumerate() {
+            let words = "Doom has no lamps or light maps: a lit lamp brightens its whole sector";
+            self.notes.add(words, Spot::At(Some(Part::Lamp(index)), lamp.at));
+            let gain = &mut gains[self.level.sector_at(lamp.at).index()];
+            *gain = (lamp.light / 3 * u8::from(self.level.lamplight.is_mapped)).max(*gain);
+        }
+        for (id, gain) in self.level.sectors.ids().zip(gains) {
+            self.level.sectors[id].light = self.level.sectors[id].light.saturating_add(gain);
+            if self.level.sectors[id].hint != 0 {
+                self.note_sector(id, "Doom has no hints: they are left out");
+            }
+            if self.level.is_pit(id) {
+                self.level.sectors[id].effect = DEADLY;
+                self.note_sector(id, "Doom has no pits that kill at once: their floors hurt");
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Rounding a level to Doom's whole units.
+
+use sector0_level::{Line, Wall};
+use sector0_math::{Fixed, Point};
+
+use super::{Draft, notes::Spot};
+
+const ROUNDED: &str = "Doom has no fractions: places, heights and offsets are rounded";
+
+/// The nearest whole number that 16 bits hold.
+pub fn whole(value: Fixed) -> i16 {
+    (value.0.saturating_add(1 << 15) >> 16) as i16
+}
+
+pub fn whole_point(at: Point) -> Point {
+    Point::int(whole(at.x).into(), whole(at.y).into())
+}
+
+pub fn round(draft: &mut Draft) {
+    let settle = |at: &mut Point| std::mem::replace(at, whole_point(*at)) != *at;
+    for id in draft.level.walls.ids() {
+        let Wall { line: Line { mut from, mut to, .. }, front, back, .. } = draft.level.walls[id];
+        let mut has_moved = settle(&mut from) | settle(&mut to);
+        draft.level.walls[id].line = Line::new(from, to);
+        if has_moved && from == to {
+            draft.note_wall(id, "some walls round to no length: they are left out");
+        }
+        for side in [Some(front), back].into_iter().flatten() {
+            has_moved |= settle(&mut draft.level.sides[side].offset);
+        }
+        if has_moved {
+            draft.note_wall(id, ROUNDED);
+        }
+    }
+    for id in draft.level.sectors.ids() {
+        let sector = &draft.level.sectors[id];
+        if settle(&mut Point { x: sector.floor.height, y: sector.ceiling.height }) {
+            draft.note_sector(id, ROUNDED);
+        }
+    }
+    for thing in &mut draft.level.things {
+        if settle(&mut thing.at) {
+            draft.notes.add(ROUNDED, Spot::At(None, thing.at));
+        }
+    }
+    // Nothing refers to a wall by its number after this, but for its source.
+    let has_length = |wall: &Wall| wall.line.from != wall.line.to;
+    let mut walls = draft.level.walls.iter();
+    draft.wall_sources.retain(|_| walls.next().is_some_and(has_length));
+    draft.level.walls.retain(has_length);
+}

@@ -1,0 +1,144 @@
+//! Parts that follow tags, as sectors that Doom's actions move.
+//!
+//! Doom's tags have no value, a sector has one tag, and a line does one thing. So each part is put
+//! under the first tag that its condition wants set, and the writers of that tag are given the
+//! action that moves such a part. Doors come first. One that is still left over opens by hand, so
+//! that the level can be finished.
+
+use std::collections::{HashMap, HashSet};
+
+use sector0_level::{Face, Goal, Id, Role, SectorId, WallId, Wire};
+use sector0_math::Fixed;
+
+use super::{Draft, actions::free_tags, decals::Hanging};
+
+/// The first of the actions that write tags: set, clear, toggle and pulse, for each of use, walk
+/// and shoot.
+const FIRST_WRITER: u16 = 60_001;
+const CLEAR: usize = 1;
+const WALK: usize = 1;
+const HAND_DOOR: u16 = 1;
+/// How far below the ceilings beside it a door stops.
+const LINTEL: Fixed = Fixed::int(4);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Motion {
+    Opens,
+    Sinks,
+    Rises,
+}
+
+impl Motion {
+    /// Doom's line types, in the order of the writers, with 0 for none.
+    fn actions(self) -> [[u16; 4]; 3] {
+        match self {
+            Self::Opens => [[61, 42, 61, 63], [86, 75, 86, 90], [46, 0, 46, 46]],
+            Self::Sinks => [[60, 0, 60, 62], [82, 0, 82, 88], [0; 4]],
+            Self::Rises => [[69, 0, 69, 69], [128, 0, 128, 128], [47, 0, 47, 47]],
+        }
+    }
+}
+
+/// How a writer is set off, and what it writes.
+fn writer(action: u16) -> Option<(usize, usize)> {
+    let index = usize::from(action.checked_sub(FIRST_WRITER)?);
+    (index < 12).then_some((index / 4, index % 4))
+}
+
+/// Gives the hangings back, with Doom's actions where there are any.
+pub fn rewire(draft: &mut Draft, mut hangings: Vec<Hanging>) -> Vec<Hanging> {
+    let (wires, openings) = (std::mem::take(&mut draft.level.wires), draft.openings());
+    for Wire { sector, role } in &wires {
+        let Role::Plate(tag) = *role else { continue };
+        draft.note_sector(*sector, "Doom has no plates: a step onto one is for good");
+        for &(wall, ..) in &openings[sector.index()] {
+            let wall = &mut draft.level.walls[wall];
+            if wall.action == 0 {
+                (wall.action, wall.tag) = (FIRST_WRITER + 4 * WALK as u16, tag);
+            }
+        }
+    }
+    let links = draft.level.walls.iter().map(|wall| (wall.action, wall.tag));
+    let links: HashSet<_> = links.chain(hangings.iter().map(|it| (it.action, it.tag))).collect();
+    let is_moved = |tag| links.iter().any(|it| it.1 == tag && it.0 != 0 && writer(it.0).is_none());
+    let can_start = |tag, motion: Motion| {
+        let writers = links.iter().filter(|link| link.1 == tag).filter_map(|link| writer(link.0));
+        writers.into_iter().any(|(by, does)| does != CLEAR && motion.actions()[by][does] != 0)
+    };
+
+    let mut followers = Vec::new();
+    for Wire { sector: id, role } in wires {
+        let Role::Follows { when, goal, .. } = role else { continue };
+        let beside = openings[id.index()].iter().map(|it| draft.level.sectors[it.2].ceiling.height);
+        let open_height = beside.min().map(|lowest| lowest - LINTEL);
+        let sector = &mut draft.level.sectors[id];
+        let Some(term) = when.terms().find(|term| !term.is_negated) else {
+            match goal {
+                Goal::Floor(height) => sector.floor.height = height,
+                Goal::Ceiling(height) => sector.ceiling.height = height,
+                Goal::Light(light) => sector.light = light,
+                Goal::Open => sector.ceiling.height = open_height.unwrap_or(sector.ceiling.height),
+            }
+            draft.note_sector(id, STILL);
+            continue;
+        };
+        let motion = match goal {
+            Goal::Open => Motion::Opens,
+            Goal::Ceiling(height) if height > sector.ceiling.height => Motion::Opens,
+            Goal::Floor(height) if height < sector.floor.height => Motion::Sinks,
+            Goal::Floor(height) if height > sector.floor.height => Motion::Rises,
+            _ => {
+                draft.note_sector(id, STILL);
+                continue;
+            }
+        };
+        followers.push((motion, id, term.tag));
+    }
+    followers.sort();
+
+    let mut free = free_tags(draft, &hangings);
+    let mut circuits = HashMap::<u16, (Motion, u16)>::new();
+    let mut wired = HashSet::<SectorId>::new();
+    for (motion, id, tag) in followers {
+        let own_tag = draft.level.sectors[id].tag;
+        let is_spare = !wired.contains(&id) && (own_tag == 0 || !is_moved(own_tag));
+        let circuit = (is_spare && can_start(tag, motion))
+            .then(|| *circuits.entry(tag).or_insert_with(|| (motion, free.next().unwrap_or(tag))));
+        if let Some((_, number)) = circuit.filter(|circuit| circuit.0 == motion) {
+            draft.level.sectors[id].tag = number;
+            wired.insert(id);
+            draft.note_sector(id, MOVED);
+        } else if motion == Motion::Opens && !wired.contains(&id) {
+            for &(wall, ..) in &openings[id.index()] {
+                open_by_hand(draft, wall, id);
+            }
+            draft.note_sector(id, BY_HAND);
+        } else {
+            draft.note_sector(id, STILL);
+        }
+    }
+
+    let walls = draft.level.walls.iter_mut().map(|wall| (&mut wall.action, &mut wall.tag));
+    for (action, tag) in walls.chain(hangings.iter_mut().map(|it| (&mut it.action, &mut it.tag))) {
+        if let (Some((by, does)), Some(&(motion, number))) = (writer(*action), circuits.get(tag))
+            && motion.actions()[by][does] != 0
+        {
+            (*action, *tag) = (motion.actions()[by][does], number);
+        }
+    }
+    hangings
+}
+
+const MOVED: &str = "Doom's tags have no values: what sets the first tag of a `when` opens its \
+                     door, or moves its floor to a neighbour's";
+const BY_HAND: &str = "no action of Doom's can stand in for some doors' `when`: they open by hand";
+const STILL: &str = "no action of Doom's can stand in for some `when`s: their parts never change";
+
+fn open_by_hand(draft: &mut Draft, wall: WallId, door: SectorId) {
+    if draft.level.walls[wall].action == 0 {
+        if draft.level.sector_beside(wall, Face::Front) == Some(door) {
+            draft.flip(wall);
+        }
+        draft.level.walls[wall].action = HAND_DOOR;
+    }
+}
