@@ -3,12 +3,15 @@
 use alloc::string::{String, ToString};
 use alloc::{rc::Rc, vec::Vec};
 
-use sector0_edit::{Document, Edit, Element, Trouble};
+use sector0_edit::{Document, Edit, Element, GameStock, Trouble};
 use sector0_level::Level;
 use sector0_math::{Angle, Point};
 use sector0_platform::{Button, Event, HEIGHT, Key, WIDTH};
 
-use crate::dialog::Dialogs;
+use crate::{Studio, dialog::Dialogs};
+
+/// How long a pause in editing is before the problems are worked out.
+const PAUSE_TICS: u8 = 14;
 
 /// A column and a row of the screen.
 pub(crate) type Pixel = (i32, i32);
@@ -28,6 +31,9 @@ pub(crate) struct Desk {
     pub message: Option<String>,
     /// The level's problems, as of the last pause in editing.
     pub troubles: Vec<Trouble>,
+    /// The revision that they are of, and the tics since the last event.
+    checked: Option<u32>,
+    idle_tics: u8,
     /// The panels, browsers and questions that are open.
     pub dialogs: Dialogs,
     /// A bit for each key that is down, and one for each button.
@@ -48,6 +54,8 @@ impl Desk {
             is_stale: true,
             message: None,
             troubles: Vec::new(),
+            checked: None,
+            idle_tics: 0,
             dialogs: Dialogs::default(),
             keys: [0; 32],
             buttons: [false; Button::ALL.len()],
@@ -57,7 +65,7 @@ impl Desk {
 
     /// Follows every event, whatever is open, so that no key is left stuck down.
     pub fn note(&mut self, event: Event) {
-        self.is_stale = true;
+        (self.is_stale, self.idle_tics) = (true, 0);
         match event {
             Event::Press(key) => self.keys[key as usize / 8] |= 1 << (key as u8 % 8),
             Event::Release(key) => self.keys[key as usize / 8] &= !(1 << (key as u8 % 8)),
@@ -130,6 +138,32 @@ impl Desk {
         self.sketch.take_if(|sketch| sketch.0 != revision);
         let make = || (revision, self.document.sketch().map(crate::solid::show_gaps).map(Rc::new));
         self.sketch.get_or_insert_with(make).1.clone()
+    }
+
+    /// Frees the sketch, which the plan does not need.
+    pub fn drop_sketch(&mut self) {
+        self.sketch = None;
+    }
+
+    /// Works the problems out once hands have been still for a while: on a large level it is slow.
+    pub fn tick(&mut self, studio: &mut Studio<'_>) {
+        self.idle_tics = self.idle_tics.saturating_add(1);
+        let is_held = self.keys != [0; 32] || self.buttons.contains(&true);
+        if self.idle_tics >= PAUSE_TICS && !is_held {
+            self.check(studio);
+        }
+    }
+
+    /// Brings the problems up to date.
+    pub fn check(&mut self, studio: &mut Studio<'_>) {
+        let revision = Some(self.document.revision());
+        if self.checked != revision {
+            // The check makes a sketch of its own, and there may not be room for two.
+            self.drop_sketch();
+            let mut stock = GameStock { art: studio.art, rules: studio.rules };
+            (self.troubles, self.checked) = (self.document.problems(&mut stock), revision);
+            self.is_stale = true;
+        }
     }
 
     pub fn rest(&mut self) {

@@ -22,9 +22,22 @@ F3\topen a level
 F4\tstart a new level
 F5\tplay from the cursor; F5 returns";
 
-/// A page is a title and up to 18 lines, each of keys (12 letters), a tab and their use (38).
+/// A page is a title and up to 18 lines, each of keys (13 letters), a tab and their use (38).
 const CHAPTERS: [&[&str]; 5] = [&[COMMON], flat::HELP, solid::HELP, dialog::HELP, painting::HELP];
 const USE_COLUMN: usize = 14;
+/// In place of keys, these are written in their own colour.
+const COLOURS: [(&str, Ink); 10] = [
+    ("White", Ink::Text),
+    ("Grey", Ink::Faint),
+    ("Brown", Ink::Brown),
+    ("Orange", Ink::Orange),
+    ("Blue", Ink::Blue),
+    ("Green", Ink::Green),
+    ("Red", Ink::Alarm),
+    ("Cyan", Ink::Cyan),
+    ("Violet", Ink::Violet),
+    ("Yellow", Ink::Yellow),
+];
 
 fn pages() -> impl Iterator<Item = &'static str> {
     CHAPTERS.into_iter().flatten().copied()
@@ -59,7 +72,8 @@ impl Help {
         for (number, line) in lines.enumerate() {
             let (y, (keys, words)) =
                 (20 + number * font::LINE, line.split_once('\t').unwrap_or(("", line)));
-            pen.flat_text(4, y, Ink::Accent, keys);
+            let ink = COLOURS.iter().find(|it| it.0 == keys).map_or(Ink::Accent, |it| it.1);
+            pen.flat_text(4, y, ink, keys);
             pen.flat_text(4 + USE_COLUMN * font::ADVANCE, y, Ink::Text, words);
         }
         pen.fill(0..WIDTH, HEIGHT - font::LINE - 3..HEIGHT, Ink::Border);

@@ -123,6 +123,10 @@ trait View {
     fn tick(&mut self, desk: &mut Desk, studio: &mut Studio<'_>);
     /// Drops a drag or whatever else is under way, and says whether anything was.
     fn cancel(&mut self, desk: &mut Desk) -> bool;
+    /// The same, but completes it if it can.
+    fn finish(&mut self, desk: &mut Desk) -> bool {
+        self.cancel(desk)
+    }
     /// What the pointer is on.
     fn pointed(&mut self, desk: &mut Desk, studio: &mut Studio<'_>) -> Option<Element>;
     /// The user has chosen in a browser that the view opened with `Dialogs::pick`.
@@ -239,6 +243,7 @@ impl Editor {
 
     /// Call it 35 times a second.
     pub fn tick(&mut self, studio: &mut Studio<'_>) {
+        self.desk.tick(studio);
         if !self.is_covered() {
             let (view, desk) = self.view();
             view.tick(desk, studio);
@@ -317,7 +322,7 @@ impl Editor {
             }
             Event::Press(Key::Tab) => self.change_view(studio),
             Event::Press(Key::Return | Key::NumpadEnter) | Event::ButtonPress(Button::Right) => {
-                if !view.cancel(desk) {
+                if !view.finish(desk) {
                     let element = view.pointed(desk, studio).unwrap_or(Element::Level);
                     desk.open_panel(element);
                 }

@@ -66,6 +66,17 @@ impl Lens {
         self.origin = (slid(self.origin.0 + right, MIDDLE.0), slid(self.origin.1 + down, MIDDLE.1));
     }
 
+    /// Whether there is room for detail.
+    pub fn is_close(&self) -> bool {
+        self.zoom >= FIRST_ZOOM
+    }
+
+    /// The nearest place that the cursor may be at.
+    pub fn within_reach(at: Point) -> Point {
+        let near = |it: Fixed| it.clamp(Fixed::int(-REACH), Fixed::int(REACH));
+        Point { x: near(at.x), y: near(at.y) }
+    }
+
     /// A length on the screen, rounded down.
     #[inline(always)]
     pub fn pixels(&self, length: Fixed) -> i32 {

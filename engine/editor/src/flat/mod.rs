@@ -1,53 +1,376 @@
-//! The 2D view.
+//! The 2D view: the plan, north up.
+//!
+//! ```text
+//!   chart, or the painter's cells   drawn when the level, the lens or the grid changes, and kept
+//!   marks                           drawn over a copy of that for each move of the cursor
+//! ```
+//!
+//! A move of the mouse only moves the pointer. What is under it is found, and a drag is brought up
+//! to it, once for each picture, so a slow machine skips frames and never falls behind.
 
+mod chart;
+mod cursor;
 pub(crate) mod lens;
+mod links;
+mod marks;
+mod standing;
+mod strokes;
+mod tools;
+mod words;
 
-use alloc::string::String;
+use alloc::{format, string::String, vec::Vec};
 
-use sector0_edit::Element;
-use sector0_math::{Angle, Point};
-use sector0_platform::{Event, Frame};
+use sector0_edit::{Element, Field, Trouble, Value};
+use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_pen::Ink;
+use sector0_platform::{Button, Event, Frame, Key, WIDTH};
+use sector0_render::canvas;
 
-use crate::{Studio, View, bars::Caption, desk::Desk};
+use self::cursor::{Cursor, place_of, rounded};
+use self::lens::{Lens, MIDDLE};
+use self::links::Link;
+use self::strokes::{Strokes, steps};
+use self::tools::{Job, Tool, Tools};
+pub(crate) use self::words::HELP;
+use crate::bars::{AREA, Caption};
+use crate::desk::{Desk, Pixel};
+use crate::painting::Painter;
+use crate::{Studio, View};
 
-/// Its pages of the help screen.
-pub(crate) const HELP: &[&str] = &[];
+const FIRST_GRID: Fixed = Fixed::int(32);
+const COARSEST_GRID: Fixed = Fixed::int(512);
+/// The side of a grid level's cell.
+const CELL: Fixed = Fixed::int(64);
+/// How near the mouse has to come to something, in pixels.
+const REACH_PIXELS: i32 = 3;
+/// What a key slides the plan by, and how near the edge it lets the cursor come, in pixels.
+const SLIDE_PIXELS: i32 = 32;
+const MARGIN_PIXELS: i32 = 8;
+/// The rows of a frame that show the plan.
+const ROWS: core::ops::Range<usize> = AREA.y as usize..(AREA.y + AREA.height) as usize;
 
-pub(crate) struct Flat {}
+pub(crate) struct Flat {
+    lens: Lens,
+    grid: Fixed,
+    /// The pointer as it was last seen here, which is always over the plan.
+    pointer: Pixel,
+    /// Where the keys have put the cursor, until the mouse moves.
+    stepped: Option<Cursor>,
+    tools: Tools,
+    painter: Painter,
+    /// The place among the problems of the one to go to next.
+    next_trouble: usize,
+    /// The last chart, if there was room for it, and the revision, lens and grid that it shows.
+    chart: Vec<[u8; WIDTH]>,
+    charted: Option<(u32, Lens, Fixed)>,
+    /// Those of that revision.
+    links: Vec<Link>,
+}
+
+fn whole_level(desk: &Desk) -> Lens {
+    Lens::fitting(match desk.document.plan() {
+        Some(plan) => Bounds::of(plan.vertices.iter().copied()),
+        None => Painter::bounds(desk),
+    })
+}
+
+fn within_area((x, y): Pixel) -> Pixel {
+    (x.clamp(AREA.x, AREA.x + AREA.width - 1), y.clamp(AREA.y, AREA.y + AREA.height - 1))
+}
+
+fn tell(trouble: &Trouble) -> String {
+    [trouble.words.as_str(), if trouble.hint.is_empty() { "" } else { ": " }, trouble.hint].concat()
+}
 
 impl Flat {
-    pub fn new(_: &mut Desk) -> Self {
-        Self {}
+    /// Shows the whole level, with the cursor at the eye if there is one.
+    pub fn new(desk: &mut Desk) -> Self {
+        let mut flat = Self {
+            lens: whole_level(desk),
+            grid: FIRST_GRID,
+            pointer: MIDDLE,
+            stepped: None,
+            tools: Tools::default(),
+            painter: Painter::default(),
+            next_trouble: 0,
+            chart: Vec::new(),
+            charted: None,
+            links: Vec::new(),
+        };
+        if desk.document.plan().is_some_and(|plan| plan.sectors.is_empty()) {
+            flat.tools.tool = Tool::Draw;
+        }
+        desk.pointer = MIDDLE;
+        if let Some((at, _)) = desk.eye {
+            flat.go_to(at, desk);
+        }
+        flat
+    }
+
+    fn cursor(&self, desk: &Desk) -> Cursor {
+        self.stepped.unwrap_or_else(|| {
+            let at = self.lens.place(self.pointer);
+            let grain = if desk.is_alt() { Fixed::ONE } else { self.grid };
+            Cursor { at, leaning: at, grain, reach: self.lens.length(REACH_PIXELS) }
+        })
+    }
+
+    /// Puts the cursor exactly at a place, and brings that to the middle if it is out of view.
+    fn go_to(&mut self, at: Point, desk: &mut Desk) {
+        if !self.lens.shows(at, MARGIN_PIXELS) {
+            self.lens.put(at, MIDDLE);
+        }
+        self.stepped = None;
+        self.stepped = Some(Cursor { at, leaning: at, ..self.cursor(desk) });
+        self.point_at(self.lens.pixel(at), 0, desk);
+    }
+
+    /// Moves the pointer, and slides the plan by as much as that would come within a margin.
+    fn point_at(&mut self, (x, y): Pixel, margin: i32, desk: &mut Desk) {
+        let inside = |at: i32, low: i32, size: i32| at.clamp(low + margin, low + size - 1 - margin);
+        self.pointer = (inside(x, AREA.x, AREA.width), inside(y, AREA.y, AREA.height));
+        self.lens.slide(self.pointer.0 - x, self.pointer.1 - y);
+        desk.pointer = self.pointer;
+    }
+
+    /// Steps the cursor to the next place on the grid, or the middle of the next cell.
+    fn step(&mut self, (east, north): (i32, i32), desk: &mut Desk) {
+        if desk.is_control() {
+            self.stepped = None;
+            return self.lens.slide(-east * SLIDE_PIXELS, north * SLIDE_PIXELS);
+        }
+        let (grain, shift) = match desk.document.plan() {
+            None => (CELL, Point { x: CELL >> 1, y: CELL >> 1 }),
+            Some(_) if desk.is_alt() => (Fixed::ONE, Point::ZERO),
+            Some(_) if desk.is_shifted() => ((self.grid >> 2).max(Fixed::ONE), Point::ZERO),
+            Some(_) => (self.grid, Point::ZERO),
+        };
+        let old = self.cursor(desk);
+        // A little over half a step rounds to the next line, however far off the grid it starts.
+        let stride = Point::int(east, north) * ((grain >> 1) + (Fixed::ONE >> 4));
+        let at = Lens::within_reach(rounded(old.at - shift + stride, grain) + shift);
+        let lean = |way: i32, old: Fixed| if way == 0 { old } else { (Fixed::ONE >> 3) * -way };
+        let was = old.leaning - old.at;
+        let leaning = at + Point { x: lean(east, was.x), y: lean(north, was.y) };
+        self.stepped = Some(Cursor { at, leaning, grain, reach: (grain >> 1) - Fixed(1) });
+        self.point_at(self.lens.pixel(at), MARGIN_PIXELS, desk);
+    }
+
+    fn go_to_trouble(&mut self, desk: &mut Desk, studio: &mut Studio<'_>) {
+        desk.check(studio);
+        let count = desk.troubles.len();
+        let index = self.next_trouble % count.max(1);
+        self.next_trouble = index + 1;
+        let Some(trouble) = desk.troubles.get(index) else {
+            return desk.say("There are no problems");
+        };
+        let (at, words) = (trouble.at, format!("{} of {count}: {}", index + 1, tell(trouble)));
+        if let Some(at) = at {
+            self.go_to(at, desk);
+        }
+        desk.say(words);
+    }
+
+    /// Acts on a key that gets about the plan, and says whether it was one.
+    fn steer(&mut self, key: Key, desk: &mut Desk, studio: &mut Studio<'_>) -> bool {
+        let at = self.cursor(desk).at;
+        match key {
+            Key::ArrowLeft => self.step((-1, 0), desk),
+            Key::ArrowRight => self.step((1, 0), desk),
+            Key::ArrowUp => self.step((0, 1), desk),
+            Key::ArrowDown => self.step((0, -1), desk),
+            Key::OemPlus | Key::NumpadAdd => self.lens.zoom(1, at),
+            Key::OemMinus | Key::NumpadSubtract => self.lens.zoom(-1, at),
+            Key::Home => {
+                (self.lens, self.stepped) = (whole_level(desk), None);
+                if self.lens.shows(at, MARGIN_PIXELS) {
+                    self.go_to(at, desk);
+                }
+            }
+            Key::G if desk.is_shifted() => self.grid = (self.grid * 2).min(COARSEST_GRID),
+            Key::G => self.grid = (self.grid >> 1).max(Fixed::ONE),
+            Key::N => self.go_to_trouble(desk, studio),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Puts the plan as it stands in the frame.
+    fn draw_chart(&mut self, desk: &Desk, studio: &mut Studio<'_>, frame: &mut Frame) {
+        let wanted = (desk.document.revision(), self.lens, self.grid);
+        let last = self.charted.replace(wanted);
+        if last == Some(wanted) && !self.chart.is_empty() {
+            return frame.0[ROWS].copy_from_slice(&self.chart);
+        }
+        canvas::fill(frame, AREA, studio.theme.colour(Ink::Dark));
+        match desk.document.plan() {
+            Some(plan) => {
+                if last.is_none_or(|last| last.0 != wanted.0) {
+                    self.links = links::of(plan).unwrap_or_default();
+                }
+                let mut strokes = Strokes { pen: studio.pen(frame), lens: self.lens };
+                strokes.chart(plan, &self.links, self.grid, studio.rules);
+            }
+            None => self.painter.draw_cells(&self.lens, desk, studio, frame),
+        }
+        self.chart.clear();
+        if self.chart.try_reserve_exact(ROWS.len()).is_ok() {
+            self.chart.extend_from_slice(&frame.0[ROWS]);
+        }
     }
 }
 
 impl View for Flat {
-    fn enter(&mut self, _: &mut Desk, _: &mut Studio<'_>) {}
+    fn enter(&mut self, desk: &mut Desk, _: &mut Studio<'_>) {
+        desk.drop_sketch();
+        desk.pointer = self.pointer;
+        if let Some(at) = desk.focus.take() {
+            self.go_to(at, desk);
+        }
+    }
 
-    fn handle(&mut self, _: Event, _: &mut Desk, _: &mut Studio<'_>) {}
+    fn handle(&mut self, event: Event, desk: &mut Desk, studio: &mut Studio<'_>) {
+        let is_key = matches!(event, Event::Press(_) | Event::Release(_));
+        let event = match event {
+            Event::Motion { right, forward } => {
+                let (right, down, (x, y)) = (i32::from(right), -i32::from(forward), self.pointer);
+                self.stepped = None;
+                if desk.is_pressed(Button::Middle) {
+                    self.lens.slide(right, down);
+                    self.point_at(within_area((x + right, y + down)), 0, desk);
+                } else {
+                    self.point_at((x + right, y + down), 0, desk);
+                }
+                event
+            }
+            Event::Press(Key::Spacebar) => Event::ButtonPress(Button::Left),
+            Event::Release(Key::Spacebar) => Event::ButtonRelease(Button::Left),
+            Event::Press(key) | Event::Repeat(key) if self.steer(key, desk, studio) => {
+                Event::Motion { right: 0, forward: 0 }
+            }
+            _ => event,
+        };
+        let cursor = self.cursor(desk);
+        if desk.document.plan().is_none() {
+            return self.painter.handle(event, cursor.at, desk, studio);
+        }
+        if !matches!(event, Event::Motion { .. }) {
+            self.tools.follow(&cursor, desk);
+        }
+        match event {
+            Event::ButtonPress(Button::Left) => self.tools.press(&cursor, desk, studio),
+            Event::ButtonRelease(Button::Left) => self.tools.release(&cursor, is_key, desk),
+            Event::Press(key) => self.tools.key(key, false, &cursor, desk, studio),
+            Event::Repeat(key) => self.tools.key(key, true, &cursor, desk, studio),
+            _ => None,
+        };
+    }
 
     fn tick(&mut self, _: &mut Desk, _: &mut Studio<'_>) {}
 
-    fn cancel(&mut self, _: &mut Desk) -> bool {
-        false
+    fn cancel(&mut self, desk: &mut Desk) -> bool {
+        self.tools.cancel(desk) | self.painter.cancel()
     }
 
-    fn pointed(&mut self, _: &mut Desk, _: &mut Studio<'_>) -> Option<Element> {
-        None
+    fn finish(&mut self, desk: &mut Desk) -> bool {
+        self.tools.follow(&self.cursor(desk), desk);
+        self.tools.finish(desk) | self.painter.cancel()
     }
 
+    fn pointed(&mut self, desk: &mut Desk, studio: &mut Studio<'_>) -> Option<Element> {
+        let cursor = self.cursor(desk);
+        match desk.document.plan() {
+            Some(plan) => self.tools.pointed(plan, &cursor, studio),
+            None => self.painter.pointed(cursor.at, desk),
+        }
+    }
+
+    fn picked(&mut self, _: Field, value: Value, _: &mut Desk) {
+        self.tools.choose(value);
+    }
+
+    /// The cursor's place, or the nearest with room; or else the start.
     fn standpoint(&mut self, desk: &mut Desk) -> (Point, Angle) {
-        desk.eye.unwrap_or((Point::ZERO, Angle::ZERO))
+        let at = self.cursor(desk).leaning;
+        let (room, start) = match desk.document.plan() {
+            Some(plan) => (standing::room_near(plan, at), standing::start(&plan.things).copied()),
+            None => desk.sketch().map_or((None, None), |level| {
+                let half = Point { x: CELL >> 1, y: CELL >> 1 };
+                let middle = rounded(at - half, CELL) + half;
+                let is_safe = level.sector_under(middle).is_some_and(|it| !level.is_pit(it));
+                (is_safe.then_some(middle), standing::start(&level.things).copied())
+            }),
+        };
+        let start = start.map(|start| (start.at, start.angle));
+        let angle = desk.eye.or(start).map_or(Angle::ZERO, |it| it.1);
+        room.map(|at| (rounded(at, Fixed::ONE), angle)).or(start).unwrap_or((at, angle))
     }
 
-    fn draw(&mut self, _: &mut Desk, studio: &mut Studio<'_>, frame: &mut Frame) -> Caption {
-        studio.pen(frame).backdrop(None);
-        Caption { tool: "Plan", wants_arrow: true, ..Caption::default() }
+    fn draw(&mut self, desk: &mut Desk, studio: &mut Studio<'_>, frame: &mut Frame) -> Caption {
+        let (cursor, is_covered) = (self.cursor(desk), desk.dialogs.is_open());
+        if !is_covered {
+            desk.pointer = self.pointer;
+        }
+        self.tools.follow(&cursor, desk);
+        self.draw_chart(desk, studio, frame);
+        let (lens, theme) = (self.lens, studio.theme);
+        let mut caption = match desk.document.plan() {
+            None => self.painter.draw_over(&lens, cursor.at, desk, studio, frame),
+            Some(plan) => {
+                let mut strokes = Strokes { pen: theme.pen(frame, None), lens };
+                let pointed = match is_covered {
+                    true => desk.dialogs.element().filter(|&it| desk.document.has(it)),
+                    false => self.tools.pointed(plan, &cursor, studio),
+                };
+                if let Some(element) = pointed {
+                    strokes.highlight(plan, element, &self.links, studio);
+                }
+                let (at, subject) = match pointed {
+                    Some(element) if matches!(self.tools.job, Job::Drag(_)) => {
+                        (place_of(plan, element).unwrap_or(cursor.at), None)
+                    }
+                    Some(element) if self.tools.grips(element) => (cursor.on_grid(), None),
+                    _ if is_covered => (cursor.on_grid(), None),
+                    _ => strokes.preview(plan, &mut self.tools, &cursor, studio),
+                };
+                let named = || Some(words::element(plan, pointed?, studio.rules));
+                let greeting = if plan.sectors.is_empty() { "Draw the first room" } else { "" };
+                Caption {
+                    tool: self.tools.name(),
+                    place: format!("{} grid {}", words::place(at), self.grid.floor()),
+                    subject: subject.or_else(named).unwrap_or_else(|| greeting.into()),
+                    hints: self.tools.hints(pointed),
+                    ..Caption::default()
+                }
+            }
+        };
+        let mut strokes = Strokes { pen: theme.pen(frame, None), lens };
+        if let Some(eye) = desk.eye {
+            strokes.eye(eye);
+        }
+        for trouble in desk.troubles.iter().rev() {
+            strokes.trouble(trouble);
+            let is_near = |at| steps(lens.pixel(at), self.pointer) <= marks::MARK_REACH;
+            if trouble.at.is_some_and(is_near) && matches!(self.tools.job, Job::Idle) {
+                (caption.subject, caption.is_trouble) = (tell(trouble), true);
+            }
+        }
+        if !is_covered {
+            strokes.cross(self.pointer);
+        }
+        caption
     }
 
-    fn describe(&self, _: &Desk) -> String {
-        "2d".into()
+    fn describe(&self, desk: &Desk) -> String {
+        let (cursor, name) = (self.cursor(desk), self.tools.name()[2..].to_ascii_lowercase());
+        let (tool, at) = match desk.document.plan() {
+            Some(_) => (name.as_str(), cursor.on_grid()),
+            None => ("paint", cursor.at),
+        };
+        format!("2d {tool} {}", words::place(at))
     }
 
-    fn rest(&mut self) {}
+    fn rest(&mut self) {
+        (self.chart, self.charted, self.links) = Default::default();
+    }
 }

@@ -26,7 +26,7 @@ pub struct Rig {
     pub theme: Theme,
 }
 
-fn library(wad: impl AsRef<[u8]> + 'static) -> Rc<Library> {
+pub fn library(wad: impl AsRef<[u8]> + 'static) -> Rc<Library> {
     Rc::new(Library::new(vec![Wad::open("base.wad", Box::new(wad)).unwrap()]))
 }
 
@@ -48,7 +48,7 @@ impl Rig {
         Self::over(library, Document::of_level(&level).unwrap(), name)
     }
 
-    fn over(library: Rc<Library>, document: Document, name: &str) -> Self {
+    pub fn over(library: Rc<Library>, document: Document, name: &str) -> Self {
         let art = Art::new(library.clone()).unwrap();
         Self {
             editor: Editor::new(document, name, None),

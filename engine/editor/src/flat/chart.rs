@@ -1,0 +1,191 @@
+//! The plan as it stands: floors, the grid, walls, and all that stands in it or hangs on them.
+
+use sector0_edit::Element;
+use sector0_game::{Rules, things::Flags};
+use sector0_level::{Face, Mouth, Plan, PlanWall, SectorId, Thing, WallFlags, WallId};
+use sector0_math::{Angle, Fixed, Point};
+use sector0_pen::Ink;
+
+use super::links::Link;
+use super::strokes::{Strokes, is_outside, steps, towards};
+use crate::bars::AREA;
+
+/// The fewest pixels between the grid's dots. A finer grid shows only some of them.
+const LEAST_GRID_PIXELS: i32 = 6;
+/// A shorter wall, in pixels, has no corners marked.
+const CORNERED_PIXELS: i32 = 8;
+/// That of the player, and of a thing that the game lacks.
+const USUAL_RADIUS: Fixed = Fixed::int(16);
+const DECAL_HALF_WIDTH: Fixed = Fixed::int(10);
+
+pub(super) fn is_shut(plan: &Plan, sector: SectorId) -> bool {
+    let sector = &plan.sectors[sector];
+    sector.ceiling.height.0 <= sector.floor.height.0
+}
+
+/// A thing's radius, its ink, and whether its facing matters.
+pub(super) fn looks(thing: &Thing, rules: &Rules) -> (Fixed, Ink, bool) {
+    match rules.types.numbered(thing.kind).map(|kind| rules.types.body(kind)) {
+        _ if thing.kind == Thing::PLAYER_START => (USUAL_RADIUS, Ink::Green, true),
+        Some(body) if body.flags.contains(Flags::MONSTER) => (body.radius, Ink::Alarm, true),
+        Some(body) if body.flags.contains(Flags::PICKUP) => (USUAL_RADIUS >> 1, Ink::Blue, false),
+        Some(body) => (body.radius, Ink::Faint, thing.angle != Angle::ZERO),
+        None => (USUAL_RADIUS, Ink::Faint, true),
+    }
+}
+
+/// A wall's ink, and whether it goes on top where walls are too close to tell apart.
+fn wall_ink(plan: &Plan, wall: &PlanWall) -> (Ink, bool) {
+    let plain = if wall.action == 0 { Ink::Text } else { Ink::Green };
+    let Some(back) = &wall.back else { return (plain, true) };
+    let (near, far) = (wall.front.sector, back.sector);
+    if is_shut(plan, near) != is_shut(plan, far) {
+        (Ink::Orange, true)
+    } else if wall.action != 0 {
+        (Ink::Green, true)
+    } else if wall.flags.bits() & (WallFlags::BLOCKING.bits() | WallFlags::TWO_SIDED.bits())
+        != WallFlags::TWO_SIDED.bits()
+    {
+        (Ink::Blue, false)
+    } else if plan.sectors[near].floor.height != plan.sectors[far].floor.height {
+        (Ink::Brown, false)
+    } else {
+        (Ink::Faint, false)
+    }
+}
+
+/// Portals' links and tags' links differ.
+pub(super) fn link_ink(link: &Link) -> Ink {
+    if matches!(link[0].0, Element::Mouth(..)) { Ink::Violet } else { Ink::Green }
+}
+
+impl Strokes<'_> {
+    /// Draws over black.
+    pub fn chart(&mut self, plan: &Plan, links: &[Link], grid: Fixed, rules: &Rules) {
+        let [floor, door] = [Ink::Grid, Ink::Brown].map(|ink| self.pen.theme.colour(ink));
+        self.flood(plan, &|_| true, &|row, _, columns| row[columns].fill(floor));
+        self.grid(grid);
+        self.flood(plan, &|sector| is_shut(plan, sector), &|row, y, columns| {
+            let first = columns.start + (y + 2 * columns.start) % 3;
+            (first..columns.end).step_by(3).for_each(|x| row[x] = door);
+        });
+        for lamp in &plan.lamps {
+            let reach = self.radius(Fixed::int(lamp.reach.into()), 0);
+            self.ring(self.lens.pixel(lamp.at), reach, 6 + reach / 32, Ink::Brown);
+        }
+        links.iter().for_each(|link| self.dots(link[0].1, link[1].1, link_ink(link)));
+        self.walls(plan, false);
+        self.walls(plan, true);
+        for decal in &plan.decals {
+            let ink = if decal.action == 0 { Ink::Cyan } else { Ink::Green };
+            self.decal(plan, (decal.wall, decal.face), decal.along, ink);
+        }
+        for mouth in plan.portals.iter().flat_map(|portal| &portal.mouths) {
+            self.mouth(plan, mouth.wall, mouth.along, Ink::Violet);
+        }
+        plan.things.iter().for_each(|thing| self.thing(thing, rules, None));
+        plan.lamps.iter().for_each(|lamp| self.lamp(lamp.at, Ink::Accent));
+    }
+
+    fn grid(&mut self, grid: Fixed) {
+        let mut units = grid.floor();
+        while self.lens.pixels(Fixed::int(units)) < LEAST_GRID_PIXELS {
+            units *= 2;
+        }
+        let (shown, lens, colour) =
+            (self.lens.shown(), self.lens, self.pen.theme.colour(Ink::Rule));
+        let (mut columns, mut count) = ([0; (AREA.width / LEAST_GRID_PIXELS + 1) as usize], 0);
+        let mut x = shown.min.x.floor() & -units;
+        while x <= shown.max.x.floor() {
+            let (column, _) = lens.pixel(Point::int(x, 0));
+            if AREA.contains(column, AREA.y) && count < columns.len() {
+                (columns[count], count) = (column as usize, count + 1);
+            }
+            x += units;
+        }
+        let mut y = shown.min.y.floor() & -units;
+        while y <= shown.max.y.floor() {
+            let (_, row) = lens.pixel(Point::int(0, y));
+            if AREA.contains(AREA.x, row) {
+                columns[..count].iter().for_each(|&x| self.pen.frame.0[row as usize][x] = colour);
+            }
+            y += units;
+        }
+    }
+
+    fn walls(&mut self, plan: &Plan, is_on_top: bool) {
+        let (vertices, lens) = (plan.vertices.as_slice(), self.lens);
+        for wall in plan.walls.as_slice() {
+            if wall.back.is_none() && !is_on_top {
+                continue;
+            }
+            let from = lens.pixel(vertices[wall.vertices[0].0 as usize]);
+            let to = lens.pixel(vertices[wall.vertices[1].0 as usize]);
+            if is_outside(from, to) {
+                continue;
+            }
+            let (ink, goes_on_top) = wall_ink(plan, wall);
+            if goes_on_top == is_on_top {
+                self.line(from, to, ink);
+                if lens.is_close() && steps(from, to) >= CORNERED_PIXELS {
+                    self.blot(from, 1, ink);
+                    self.blot(to, 1, ink);
+                }
+            }
+        }
+    }
+
+    /// Draws a thing in its own ink, or another.
+    pub fn thing(&mut self, thing: &Thing, rules: &Rules, ink: Option<Ink>) {
+        let at = self.lens.pixel(thing.at);
+        if is_outside((at.0 - 256, at.1 - 256), (at.0 + 256, at.1 + 256)) {
+            return;
+        }
+        let (radius, own_ink, faces) = looks(thing, rules);
+        let (radius, ink) = (self.radius(radius, 0), ink.unwrap_or(own_ink));
+        if thing.kind == Thing::PLAYER_START {
+            self.arrow(at, thing.angle, radius.max(4), ink);
+        } else if radius == 0 {
+            self.dot(at, ink);
+        } else {
+            self.ring(at, radius, 1, ink);
+            if faces && radius > 1 {
+                self.line(at, towards(at, thing.angle, radius + 2), ink);
+            }
+        }
+    }
+
+    /// A star.
+    pub fn lamp(&mut self, at: Point, ink: Ink) {
+        let (at, reach) = (self.lens.pixel(at), 2 + i32::from(self.lens.is_close()));
+        for degrees in [0, 45, 90, 135] {
+            let angle = Angle::degrees(degrees);
+            self.line(towards(at, angle, -reach), towards(at, angle, reach), ink);
+        }
+    }
+
+    pub fn decal(&mut self, plan: &Plan, side: (WallId, Face), along: Fixed, ink: Ink) {
+        self.plate(plan, side, along, DECAL_HALF_WIDTH, ink);
+    }
+
+    pub fn mouth(&mut self, plan: &Plan, wall: WallId, along: Fixed, ink: Ink) {
+        self.plate(plan, (wall, Face::Front), along, Mouth::HALF_WIDTH, ink);
+    }
+
+    /// A bar that stands out from one side of a wall.
+    fn plate(
+        &mut self,
+        plan: &Plan,
+        (wall, face): (WallId, Face),
+        along: Fixed,
+        half: Fixed,
+        ink: Ink,
+    ) {
+        let line = plan.line_from(wall, face);
+        let end = |along| self.lens.pixel(line.point_at(along, Fixed::ZERO));
+        let (from, to, out) = (end(along - half), end(along + half), line.angle - Angle::QUARTER);
+        for pixels in 0..2 + i32::from(self.lens.is_close()) {
+            self.line(towards(from, out, pixels), towards(to, out, pixels), ink);
+        }
+    }
+}

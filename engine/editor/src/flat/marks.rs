@@ -1,0 +1,188 @@
+//! What is drawn over the plan and follows the cursor: the element pointed at, the work under way,
+//! problems, the eye and the cursor itself.
+
+use alloc::{format, string::String};
+
+use sector0_edit::{Element, Trouble};
+use sector0_level::{Face, Mouth, Plan, Severity, Thing, ThingFlags, WallId};
+use sector0_math::{Angle, Fixed, Point};
+use sector0_pen::Ink;
+
+use super::chart::link_ink;
+use super::cursor::{Cursor, place_of};
+use super::links::{Link, halfway};
+use super::strokes::{Strokes, towards};
+use super::tools::{Job, Tool, Tools, boxed};
+use super::words;
+use crate::{Studio, desk::Pixel};
+
+const POINTED: Ink = Ink::Yellow;
+/// How far a problem's mark reaches from its middle, in pixels.
+pub(super) const MARK_REACH: i32 = 4;
+
+impl Strokes<'_> {
+    /// Makes an element and its links stand out.
+    pub fn highlight(
+        &mut self,
+        plan: &Plan,
+        element: Element,
+        links: &[Link],
+        studio: &Studio<'_>,
+    ) {
+        let linked = match element {
+            Element::Side(wall, _) => Element::Side(wall, Face::Front),
+            other => other,
+        };
+        for link in links.iter().filter(|link| link[0].0 == linked || link[1].0 == linked) {
+            self.join(link[0].1, link[1].1, link_ink(link));
+        }
+        match element {
+            Element::Vertex(id) => self.blot(self.lens.pixel(plan.vertices[id]), 2, POINTED),
+            Element::Side(id, _) => {
+                self.wall(plan, id);
+                let middle = self.lens.pixel(halfway(plan.ends(id)));
+                self.line(
+                    middle,
+                    towards(middle, plan.line(id).angle - Angle::QUARTER, 4),
+                    POINTED,
+                );
+            }
+            Element::Sector(id) => {
+                let [floor, tint] = [Ink::Grid, Ink::Brown].map(|ink| self.pen.theme.colour(ink));
+                self.flood(plan, &|sector| sector.0 == id.0, &|row, y, columns| {
+                    let mut x = columns.start + (y.wrapping_sub(columns.start) & 3);
+                    while y % 2 == 1 && x < columns.end {
+                        if row[x] == floor {
+                            row[x] = tint;
+                        }
+                        x += 4;
+                    }
+                });
+                for (wall, _) in sector0_edit::shape::sides_of(plan, id) {
+                    self.wall(plan, wall);
+                }
+            }
+            Element::Thing(index) => self.thing(&plan.things[index], studio.rules, Some(POINTED)),
+            Element::Lamp(index) => {
+                let lamp = &plan.lamps[index];
+                let reach = self.radius(Fixed::int(lamp.reach.into()), 0);
+                self.ring(self.lens.pixel(lamp.at), reach, 2, POINTED);
+                self.lamp(lamp.at, POINTED);
+            }
+            Element::Decal(index) => {
+                let decal = &plan.decals[index];
+                self.decal(plan, (decal.wall, decal.face), decal.along, POINTED);
+            }
+            Element::Mouth(index, end) => {
+                let mouth = &plan.portals[index].mouths[end];
+                self.mouth(plan, mouth.wall, mouth.along, POINTED);
+            }
+            _ => {}
+        }
+    }
+
+    fn wall(&mut self, plan: &Plan, wall: WallId) {
+        let [from, to] = plan.ends(wall);
+        self.join(from, to, POINTED);
+    }
+
+    fn path(&mut self, corners: &[Point], ink: Ink) {
+        corners.windows(2).for_each(|pair| self.join(pair[0], pair[1], ink));
+        corners.iter().for_each(|&corner| self.blot(self.lens.pixel(corner), 1, ink));
+    }
+
+    /// Shows what a click would do. Gives the place that it would do it at, and any words for it.
+    pub fn preview(
+        &mut self,
+        plan: &Plan,
+        tools: &mut Tools,
+        cursor: &Cursor,
+        studio: &mut Studio<'_>,
+    ) -> (Point, Option<String>) {
+        let (mut at, mut words) = (cursor.on_grid(), None);
+        match tools.tool {
+            Tool::Draw => {
+                at = tools.corner(plan, cursor);
+                self.frame(self.lens.pixel(at), 2, Ink::Cyan);
+            }
+            Tool::Thing => {
+                let (kind, angle) = (tools.kind(studio), Angle::degrees(tools.degrees));
+                self.thing(
+                    &Thing { at, angle, kind, flags: ThingFlags::empty() },
+                    studio.rules,
+                    None,
+                );
+                words = Some(words::thing(kind, tools.degrees as u32, studio.rules));
+            }
+            Tool::Lamp => self.lamp(at, Ink::Accent),
+            Tool::Decal => {
+                words = Some(format!("Decal {}", tools.picture(studio)));
+                if let Some((side, along, _)) = cursor.hook(plan) {
+                    self.decal(plan, side, along, Ink::Cyan);
+                }
+            }
+            Tool::Portal => {
+                if let Some(((wall, _), along, _)) = cursor.hook(plan)
+                    && plan.walls[wall].back.is_none()
+                    && let Some(along) = Mouth::fit_along(&plan.line(wall), along)
+                {
+                    self.mouth(plan, wall, along, Ink::Violet);
+                }
+            }
+            Tool::Select | Tool::Link => {}
+        }
+        match tools.job {
+            Job::Box(first) => {
+                self.path(&boxed(first, at).unwrap_or([first, at, at, at, at]), Ink::Cyan);
+                words = Some(words::measure(first, at, true));
+            }
+            Job::Outline(ref corners) => {
+                let last = corners[corners.len() - 1];
+                self.path(corners, Ink::Cyan);
+                self.join(last, at, POINTED);
+                words = Some(words::measure(last, at, false));
+            }
+            Job::Portal(first) => self.path(&[first, cursor.at], Ink::Violet),
+            Job::Link(from) => {
+                let first = match from {
+                    Element::Side(wall, _) => Some(halfway(plan.ends(wall))),
+                    _ => place_of(plan, from),
+                };
+                self.path(&[first.unwrap_or(cursor.at), cursor.at], Ink::Green);
+            }
+            Job::Idle | Job::Drag(_) => {}
+        }
+        (at, words)
+    }
+
+    /// An exclamation mark on a plate.
+    pub fn trouble(&mut self, trouble: &Trouble) {
+        let Some(at) = trouble.at.filter(|&at| self.lens.shows(at, 0)) else { return };
+        let (x, y) = self.lens.pixel(at);
+        self.blot((x, y), MARK_REACH, Ink::Dark);
+        let ink = if trouble.severity == Severity::Error { Ink::Alarm } else { Ink::Accent };
+        self.blot((x, y), MARK_REACH - 1, ink);
+        self.line((x, y - 2), (x, y), Ink::Dark);
+        self.dot((x, y + 2), Ink::Dark);
+    }
+
+    /// A dot with the edges of its view.
+    pub fn eye(&mut self, (at, angle): (Point, Angle)) {
+        let at = self.lens.pixel(at);
+        for degrees in [-40, 40] {
+            self.line(at, towards(at, angle + Angle::degrees(degrees), 11), Ink::Cyan);
+        }
+        self.blot(at, 1, Ink::Cyan);
+    }
+
+    /// A cross whose middle is open, so that it hides nothing.
+    pub fn cross(&mut self, (x, y): Pixel) {
+        for (ink, shift) in [(Ink::Dark, 1), (Ink::Text, 0)] {
+            let (x, y) = (x + shift, y + shift);
+            for way in [-1, 1] {
+                self.line((x + 4 * way, y), (x + 7 * way, y), ink);
+                self.line((x, y + 4 * way), (x, y + 7 * way), ink);
+            }
+        }
+    }
+}

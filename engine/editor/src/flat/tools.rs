@@ -1,0 +1,397 @@
+//! What clicks and keys do to a sector level.
+
+use alloc::{vec, vec::Vec};
+use core::mem::take;
+
+use sector0_edit::{Edit, Element, Field, GameStock, Value};
+use sector0_level::{Plan, Stock, Thing};
+use sector0_math::{Angle, Point};
+use sector0_platform::Key;
+use sector0_wad::Name;
+
+use super::cursor::{Cursor, place_of, rounded};
+use super::standing;
+use crate::{Studio, desk::Desk};
+
+/// The first that the game has is what the tool starts with: the built-in game's, or Doom's.
+const FIRST_THINGS: [u16; 2] = [2028, 100];
+const FIRST_DECALS: [Name; 4] =
+    [Name::new("SW1S0"), Name::new("BUTTON0"), Name::new("SW1COMP"), Name::new("GRID8")];
+const MAX_CORNERS: usize = 256;
+/// What a key raises a floor by, and turns a thing by.
+const RISE: i32 = 8;
+const TURN: i32 = 45;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Tool {
+    #[default]
+    Select,
+    Draw,
+    Thing,
+    Lamp,
+    Decal,
+    Portal,
+    Link,
+}
+
+const KEYS: [(Key, Tool); 7] = [
+    (Key::Key1, Tool::Select),
+    (Key::Key2, Tool::Draw),
+    (Key::Key3, Tool::Thing),
+    (Key::Key4, Tool::Lamp),
+    (Key::Key5, Tool::Decal),
+    (Key::Key6, Tool::Portal),
+    (Key::Key7, Tool::Link),
+];
+
+/// What is under way.
+#[derive(Default)]
+pub(super) enum Job {
+    #[default]
+    Idle,
+    Drag(Drag),
+    /// The corners so far, of which there is at least one.
+    Outline(Vec<Point>),
+    /// The button is still down where the first corner is, so a box may be dragged out.
+    Box(Point),
+    /// A portal has its first end.
+    Portal(Point),
+    /// A button or wall awaits its sector.
+    Link(Element),
+}
+
+pub(super) struct Drag {
+    pub element: Element,
+    /// Where the element and the cursor were.
+    origin: Point,
+    grip: Point,
+    /// Where it was last sent.
+    goal: Option<Point>,
+}
+
+#[derive(Default)]
+pub(super) struct Tools {
+    pub tool: Tool,
+    pub job: Job,
+    /// What is placed next, once the user has chosen.
+    pub kind: Option<u16>,
+    pub picture: Option<Name>,
+    pub degrees: i32,
+}
+
+/// The corners of a box, unless it has no area.
+pub(super) fn boxed(from: Point, to: Point) -> Option<[Point; 5]> {
+    let corners = [from, Point { y: from.y, ..to }, to, Point { x: from.x, ..to }, from];
+    (from.x != to.x && from.y != to.y).then_some(corners)
+}
+
+impl Tools {
+    pub fn kind(&self, studio: &Studio<'_>) -> u16 {
+        let known =
+            || FIRST_THINGS.into_iter().find(|&it| studio.rules.types.numbered(it).is_some());
+        self.kind.or_else(known).unwrap_or(Thing::PLAYER_START)
+    }
+
+    pub fn picture(&mut self, studio: &mut Studio<'_>) -> Name {
+        let mut stock = GameStock { art: studio.art, rules: studio.rules };
+        *self.picture.get_or_insert_with(|| {
+            FIRST_DECALS.into_iter().find(|&it| stock.has_decal(it)).unwrap_or(FIRST_DECALS[0])
+        })
+    }
+
+    /// What a click or a key would work on.
+    pub fn pointed(&self, plan: &Plan, cursor: &Cursor, studio: &Studio<'_>) -> Option<Element> {
+        match (&self.job, self.tool) {
+            (Job::Drag(drag), _) => Some(drag.element),
+            (Job::Outline(_) | Job::Box(_), _) => None,
+            (Job::Link(_), _) => cursor.sector(plan).map(Element::Sector),
+            (_, Tool::Link) => match cursor.element(plan, studio.rules) {
+                Some(decal @ Element::Decal(_)) => Some(decal),
+                other => cursor.side(plan).or(other),
+            },
+            _ => cursor.element(plan, studio.rules),
+        }
+    }
+
+    /// Whether a click would pick this up, rather than do the tool's own work.
+    pub fn grips(&self, element: Element) -> bool {
+        matches!(
+            (self.tool, element),
+            (Tool::Select, _)
+                | (Tool::Thing, Element::Thing(_))
+                | (Tool::Lamp, Element::Lamp(_))
+                | (Tool::Decal, Element::Decal(_))
+                | (Tool::Portal, Element::Mouth(..))
+        )
+    }
+
+    /// Where the next corner of an outline goes.
+    pub fn corner(&self, plan: &Plan, cursor: &Cursor) -> Point {
+        match &self.job {
+            Job::Outline(corners) if cursor.distance_to(corners[0]) <= cursor.reach => corners[0],
+            _ => cursor.corner(plan, None),
+        }
+    }
+
+    /// The left button goes down.
+    pub fn press(
+        &mut self,
+        cursor: &Cursor,
+        desk: &mut Desk,
+        studio: &mut Studio<'_>,
+    ) -> Option<()> {
+        let plan = desk.document.plan()?;
+        let (pointed, corner) = (self.pointed(plan, cursor, studio), self.corner(plan, cursor));
+        let hook = cursor.hook(plan).map_or(cursor.at, |hook| hook.2);
+        let edit = match (&mut self.job, self.tool, pointed) {
+            (Job::Drag(_), ..) => return self.drop(desk),
+            (Job::Box(_), ..) => return None,
+            (Job::Outline(corners), ..) => {
+                let is_last = corners.last() == Some(&corner) || corners.len() == MAX_CORNERS;
+                if !is_last {
+                    corners.push(corner);
+                }
+                return (is_last || corner == corners[0]).then(|| self.close(desk));
+            }
+            (&mut Job::Portal(first), ..) => Edit::PlacePortal([first, hook]),
+            (&mut Job::Link(from), _, Some(Element::Sector(to))) => Edit::Link(from, to),
+            (Job::Link(_), ..) => return refuse(desk, "Point at the sector that it is to work"),
+            (_, Tool::Link, Some(from @ (Element::Decal(_) | Element::Side(..)))) => {
+                return self.begin(Job::Link(from));
+            }
+            (_, Tool::Link, _) => return refuse(desk, "Point at a button or a wall first"),
+            (_, Tool::Draw, _) => return self.begin(Job::Box(corner)),
+            (_, tool, _) => match (pointed.filter(|&it| self.grips(it)), tool) {
+                (Some(element), _) => {
+                    let origin = place_of(plan, element)?;
+                    return self.begin(Job::Drag(Drag {
+                        element,
+                        origin,
+                        grip: cursor.at,
+                        goal: None,
+                    }));
+                }
+                (_, Tool::Thing) => Edit::PlaceThing(
+                    self.kind(studio),
+                    cursor.on_grid(),
+                    Angle::degrees(self.degrees),
+                ),
+                (_, Tool::Lamp) => Edit::PlaceLamp(cursor.on_grid()),
+                (_, Tool::Decal) => Edit::PlaceDecal(self.picture(studio), hook),
+                (_, Tool::Portal) => match cursor.hook(plan) {
+                    Some(((wall, _), ..)) if plan.walls[wall].back.is_none() => {
+                        return self.begin(Job::Portal(hook));
+                    }
+                    _ => return refuse(desk, "A portal goes on a solid wall"),
+                },
+                _ => return None,
+            },
+        };
+        desk.edit(edit, false)?;
+        if matches!(take(&mut self.job), Job::Link(_)) {
+            desk.say("Linked. Enter on the button shows what it does");
+        }
+        None
+    }
+
+    fn begin(&mut self, job: Job) -> Option<()> {
+        self.job = job;
+        None
+    }
+
+    /// The left button comes up. What a key has picked up and not yet moved stays in hand.
+    pub fn release(&mut self, cursor: &Cursor, is_key: bool, desk: &mut Desk) -> Option<()> {
+        match self.job {
+            Job::Drag(Drag { goal: None, .. }) if is_key => None,
+            Job::Drag(_) => self.drop(desk),
+            Job::Box(first) => {
+                self.job = Job::Outline(vec![first]);
+                // A click that slips a little is still a click.
+                (cursor.distance_to(first) > cursor.grain.max(cursor.reach * 3) || is_key)
+                    .then(|| self.close_box(cursor, desk))?
+            }
+            _ => None,
+        }
+    }
+
+    /// Brings what is being dragged to the cursor.
+    pub fn follow(&mut self, cursor: &Cursor, desk: &mut Desk) -> Option<()> {
+        let (Job::Drag(drag), Some(plan)) = (&mut self.job, desk.document.plan()) else {
+            return None;
+        };
+        if drag.goal.is_none() && cursor.distance_to(drag.grip) < cursor.reach {
+            return None;
+        }
+        let step = cursor.at - drag.grip;
+        let goal = match drag.element {
+            Element::Vertex(vertex) => cursor.corner(plan, Some(vertex)),
+            Element::Decal(_) | Element::Mouth(..) => cursor.hook(plan)?.2,
+            Element::Thing(_) | Element::Lamp(_) => rounded(drag.origin + step, cursor.grain),
+            _ => drag.origin + rounded(step, cursor.grain),
+        };
+        let last = drag.goal.replace(goal);
+        if last != Some(goal) {
+            desk.message = None;
+            drag.element = desk.edit(Edit::Move(drag.element, goal), last.is_some())??;
+        }
+        None
+    }
+
+    fn drop(&mut self, desk: &mut Desk) -> Option<()> {
+        use Element::{Sector, Side, Vertex};
+        if let Job::Drag(Drag {
+            element: element @ (Vertex(_) | Side(..) | Sector(_)),
+            goal: Some(_),
+            ..
+        }) = take(&mut self.job)
+            && desk.edit(Edit::Weld(element), true).is_none()
+        {
+            desk.document.abandon();
+        }
+        None
+    }
+
+    /// Gives up what is under way, and says whether anything was.
+    pub fn cancel(&mut self, desk: &mut Desk) -> bool {
+        let job = take(&mut self.job);
+        if let Job::Drag(Drag { goal: Some(_), .. }) = job {
+            desk.document.abandon();
+        }
+        !matches!(job, Job::Idle)
+    }
+
+    /// Completes an outline or a drag, and says whether anything was under way.
+    pub fn finish(&mut self, desk: &mut Desk) -> bool {
+        match self.job {
+            Job::Outline(_) => self.close(desk),
+            Job::Drag(_) => _ = self.drop(desk),
+            _ => return self.cancel(desk),
+        }
+        true
+    }
+
+    fn close_box(&mut self, cursor: &Cursor, desk: &mut Desk) -> Option<()> {
+        let Job::Outline(corners) = &mut self.job else { return None };
+        *corners = boxed(corners[0], cursor.corner(desk.document.plan()?, None))?.into();
+        self.close(desk);
+        self.begin(Job::Idle)
+    }
+
+    /// Makes a sector of the outline. One that is refused stays, to be put right. A level's first
+    /// sector gets the start.
+    fn close(&mut self, desk: &mut Desk) {
+        let Job::Outline(corners) = &mut self.job else { return };
+        let is_first = desk.document.plan().is_some_and(|plan| plan.sectors.is_empty());
+        if corners.len() > 1 && desk.edit(Edit::Draw(corners.clone()), false).is_none() {
+            if corners.last() == corners.first() {
+                corners.pop();
+            }
+            return;
+        }
+        self.job = Job::Idle;
+        let plan = desk.document.plan().filter(|it| is_first && !it.sectors.is_empty());
+        if let Some(at) = plan.and_then(standing::room_within) {
+            desk.edit(Edit::PlaceThing(Thing::PLAYER_START, at, Angle::ZERO), true);
+        }
+    }
+
+    /// A key goes down, or repeats.
+    pub fn key(
+        &mut self,
+        key: Key,
+        is_repeat: bool,
+        cursor: &Cursor,
+        desk: &mut Desk,
+        studio: &mut Studio<'_>,
+    ) -> Option<()> {
+        if let Some(&(_, tool)) = KEYS.iter().find(|it| it.0 == key) {
+            self.cancel(desk);
+            self.tool = tool;
+        }
+        match (&mut self.job, key) {
+            (Job::Outline(corners), Key::Backspace) if corners.len() > 1 => _ = corners.pop(),
+            (Job::Outline(corners), Key::B) if corners.len() == 1 => {
+                _ = self.close_box(cursor, desk)
+            }
+            (_, Key::Backspace) => _ = self.cancel(desk),
+            (Job::Idle, Key::PageUp | Key::PageDown | Key::R) => {
+                _ = self.change(key, is_repeat, cursor, desk, studio)
+            }
+            (Job::Idle, _) if !is_repeat => _ = self.change(key, false, cursor, desk, studio),
+            _ => {}
+        }
+        None
+    }
+
+    /// Does what a key does to whatever is pointed at.
+    fn change(
+        &mut self,
+        key: Key,
+        is_joined: bool,
+        cursor: &Cursor,
+        desk: &mut Desk,
+        studio: &mut Studio<'_>,
+    ) -> Option<()> {
+        let plan = desk.document.plan()?;
+        let pointed = self.pointed(plan, cursor, studio);
+        let sign =
+            if key == Key::PageDown || (key == Key::R && desk.is_shifted()) { -1 } else { 1 };
+        let raised = |element, field, step: i32| {
+            let value = desk.document.get(element, field)?.number()?;
+            Some(Edit::Set(element, field, Value::Number(value + sign * step)))
+        };
+        let edit = match (key, pointed, cursor.side(plan), cursor.sector(plan)) {
+            (Key::Delete | Key::X, Some(element), ..) => Edit::Delete(element),
+            (Key::S, _, Some(Element::Side(wall, _)), _) => {
+                Edit::Split(wall, cursor.corner(plan, None))
+            }
+            (Key::F, _, Some(Element::Side(wall, _)), _) => Edit::Flip(wall),
+            (Key::S | Key::F, ..) => return refuse(desk, "Point at a wall"),
+            (Key::D, .., Some(sector)) => Edit::MakeDoor(sector),
+            (Key::PageUp | Key::PageDown, .., Some(sector)) => {
+                let field =
+                    if desk.is_shifted() { Field::CeilingHeight } else { Field::FloorHeight };
+                raised(Element::Sector(sector), field, RISE)?
+            }
+            (Key::D | Key::PageUp | Key::PageDown, ..) => return refuse(desk, "Point at a sector"),
+            (Key::R, Some(thing @ Element::Thing(_)), ..) => raised(thing, Field::Angle, TURN)?,
+            (Key::R, ..) => {
+                self.degrees = (self.degrees + sign * TURN).rem_euclid(360);
+                return None;
+            }
+            (Key::C, Some(Element::Thing(index)), ..) => {
+                let Thing { kind, angle, .. } = plan.things[index];
+                (self.tool, self.kind, self.degrees) =
+                    (Tool::Thing, Some(kind), angle.to_degrees() as i32);
+                return None;
+            }
+            (Key::C, Some(Element::Decal(index)), ..) => {
+                (self.tool, self.picture) = (Tool::Decal, Some(plan.decals[index].picture));
+                return None;
+            }
+            (Key::T, ..) => {
+                let (field, value) = match self.tool {
+                    Tool::Decal => (Field::Picture, Value::Picture(Some(self.picture(studio)))),
+                    _ => (Field::Kind, Value::Number(self.kind(studio).into())),
+                };
+                desk.dialogs.pick(field, value, &desk.document, studio);
+                return None;
+            }
+            _ => return None,
+        };
+        desk.edit(edit, is_joined).map(drop)
+    }
+
+    /// Takes what the user chose to place next.
+    pub fn choose(&mut self, value: Value) {
+        match value {
+            Value::Picture(picture) => self.picture = picture,
+            _ => (self.tool, self.kind) = (Tool::Thing, value.number().map(|kind| kind as u16)),
+        }
+    }
+}
+
+fn refuse(desk: &mut Desk, words: &str) -> Option<()> {
+    desk.say(words);
+    None
+}
