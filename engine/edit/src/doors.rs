@@ -1,6 +1,7 @@
 //! Makes doors, and ties buttons and walls to the sectors that they work.
 
-use sector0_level::{Face, Goal, Material, Plan, Role, SectorId, WallFlags, filled};
+use sector0_level::{Face, Goal, Material, Plan, Role, SectorId, Thing, WallFlags, filled};
+use sector0_math::Point;
 use sector0_wad::Name;
 
 use crate::{Edit, Element, Outcome, Refusal, shape};
@@ -15,12 +16,24 @@ const LIFT: [u16; 2] = [62, 88];
 const TELEPORT: u16 = 97;
 /// `use-toggle` and `walk-toggle`.
 const TOGGLE: [u16; 2] = [60_003, 60_007];
+/// The line types from this one on write the values of tags.
+const FIRST_WRITER: u16 = 60_001;
 /// The type of the thing that a teleport leads to.
 const DESTINATION: u16 = 14;
 
 /// Does what a sector map's `door` does: shuts the sector, turns its openings outwards and gives
-/// them the action, and keeps its jambs still.
+/// them the action, and keeps its jambs still. If something works it already, that opens it instead.
 pub fn make(plan: &mut Plan, door: SectorId) -> Outcome {
+    let (tag, roles) = (plan.sectors[door].tag, &plan.sectors[door].roles);
+    let mut is_worked = roles.iter().any(|it| matches!(it, Role::Follows { goal: Goal::Open, .. }));
+    let mut rewire = |action: &mut u16, own: u16| {
+        if tag != 0 && own == tag && *action > DOOR {
+            *action = LIFT.iter().position(|lift| lift == action).map_or(*action, |way| OPEN[way]);
+            is_worked |= OPEN.contains(action);
+        }
+    };
+    plan.walls.iter_mut().for_each(|wall| rewire(&mut wall.action, wall.tag));
+    plan.decals.iter_mut().for_each(|decal| rewire(&mut decal.action, decal.tag));
     let mut has_way_in = false;
     for id in plan.walls.ids() {
         let wall = &mut plan.walls[id];
@@ -32,9 +45,10 @@ pub fn make(plan: &mut Plan, door: SectorId) -> Outcome {
         let wall = &mut plan.walls[id];
         if wall.front.sector != door && wall.sector(Face::Back) == Some(door) {
             has_way_in = true;
-            wall.front.upper = Some(LEAF);
+            (wall.front.upper, wall.front.lower) = (Some(LEAF), Some(LEAF));
+            wall.front.offset = Point::ZERO;
             wall.flags -= WallFlags::UPPER_UNPEGGED;
-            if wall.action == 0 {
+            if wall.action == 0 && !is_worked {
                 wall.action = DOOR;
             }
         }
@@ -67,7 +81,7 @@ pub fn link(plan: &mut Plan, from: Element, target: SectorId) -> Outcome {
         _ => None,
     });
     let is_destination =
-        |it: &sector0_level::Thing| it.kind == DESTINATION && plan.sector_at(it.at) == Some(target);
+        |it: &Thing| it.kind == DESTINATION && plan.sector_at(it.at) == Some(target);
     let way = usize::from(is_crossed);
     let fitting = match followed {
         Some(_) => TOGGLE[way],
@@ -77,7 +91,7 @@ pub fn link(plan: &mut Plan, from: Element, target: SectorId) -> Outcome {
     };
     let action = if action == 0 || action == DOOR { fitting } else { action };
     let tag = match followed {
-        Some(term) if action >= sector0_level::Labels::FIRST_TAG => term.tag,
+        Some(term) if action >= FIRST_WRITER => term.tag,
         _ if sector.tag != 0 => sector.tag,
         _ => {
             plan.sectors[target].tag = free_tag(plan)?;

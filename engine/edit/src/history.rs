@@ -86,6 +86,7 @@ impl<T: Item> Part for Vec<T> {
                 None => rest.push(new.clone()),
             }
         }
+        changed.shrink_to_fit();
         self.try_reserve_exact(rest.len())?;
         let differs = !changed.is_empty() || self.len() != other.len();
         Ok(differs.then(|| Box::new(Differences { shared, changed, rest }) as _))

@@ -1,7 +1,7 @@
 //! Places, moves and deletes what stands in a plan or hangs on its walls.
 
 use sector0_level::{
-    DECAL_HEIGHT, Decal, Face, Lamp, Mouth, Plan, Portal, Thing, ThingFlags, WallId, push,
+    DECAL_HEIGHT, Decal, Face, Lamp, Mouth, Plan, Portal, SectorId, Thing, ThingFlags, WallId, push,
 };
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
@@ -33,7 +33,7 @@ pub fn place_lamp(plan: &mut Plan, at: Point) -> Outcome {
     Ok(Some(Element::Lamp(plan.lamps.len() - 1)))
 }
 
-fn headroom(plan: &Plan, sector: Option<sector0_level::SectorId>) -> Option<Fixed> {
+fn headroom(plan: &Plan, sector: Option<SectorId>) -> Option<Fixed> {
     let sector = &plan.sectors[sector?];
     Some(Fixed(sector.ceiling.height.0.saturating_sub(sector.floor.height.0).max(0)))
 }

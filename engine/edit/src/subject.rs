@@ -1,6 +1,6 @@
 //! What a document needs of the level in it.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
 
@@ -97,10 +97,10 @@ impl Subject for Plan {
     }
 
     fn text(&self) -> Result<String, Refusal> {
-        self.write().map_err(|cause| cause.to_string().into())
+        Ok(self.write()?)
     }
 
     fn problems(&self, stock: &mut dyn Stock) -> Vec<Trouble> {
-        trouble::inspected(self.sketch(), stock)
+        trouble::of_plan(self, stock)
     }
 }

@@ -3,8 +3,13 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use sector0_level::{Level, Severity, Stock, inspect};
+use sector0_level::{Finding, Flaw, Level, Plan, Severity, Stock, inspect, with_room};
 use sector0_math::Point;
+
+/// The most that are listed, as in `sector0 check`.
+const MAX_TROUBLES: usize = 500;
+/// The memory that `inspect` needs for each side, sector and thing, with some to spare.
+const INSPECTION_BYTES: usize = 48;
 
 /// Something that `sector0 check` would report.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,14 +24,44 @@ pub struct Trouble {
     pub hint: &'static str,
 }
 
+/// What a reader would say of a plan, and what `inspect` finds in it.
+pub(crate) fn of_plan(plan: &Plan, stock: &mut dyn Stock) -> Vec<Trouble> {
+    let mut troubles = Vec::new();
+    let sketch = plan.examine(&mut |at, severity, words, hint| {
+        add(&mut troubles, Trouble { at, severity, words, hint });
+    });
+    inspected(sketch, stock).into_iter().for_each(|trouble| add(&mut troubles, trouble));
+    troubles
+}
+
 /// What `inspect` finds in a sketch.
 pub(crate) fn inspected(sketch: Option<Level>, stock: &mut dyn Stock) -> Vec<Trouble> {
-    let findings = sketch.map(|level| inspect(&level, stock)).unwrap_or_default();
-    let troubles = findings.iter().map(|it| Trouble {
-        at: Some(it.at),
-        severity: it.flaw.severity(),
-        words: it.flaw.to_string(),
-        hint: it.flaw.hint(),
-    });
-    troubles.collect()
+    let (Some(level), mut troubles) = (sketch, Vec::new()) else { return Vec::new() };
+    // `inspect` takes its memory for granted.
+    let parts = level.sides.len() + level.sectors.len() + level.things.len();
+    if with_room::<u8>(parts * INSPECTION_BYTES).is_err() {
+        let words = "there is not enough memory to look for problems".into();
+        return alloc::vec![Trouble { at: None, severity: Severity::Warning, words, hint: "" }];
+    }
+    for Finding { flaw, at, .. } in inspect(&level, stock) {
+        let hint = match flaw {
+            Flaw::LampsUnmapped => "turn the light map on in the level's settings",
+            _ => flaw.hint(),
+        };
+        let (severity, words) = (flaw.severity(), flaw.to_string());
+        add(&mut troubles, Trouble { at: Some(at), severity, words, hint });
+    }
+    troubles
+}
+
+/// Keeps errors before warnings.
+fn add(troubles: &mut Vec<Trouble>, trouble: Trouble) {
+    let place = match trouble.severity {
+        Severity::Error => troubles.partition_point(|it| it.severity == Severity::Error),
+        Severity::Warning => troubles.len(),
+    };
+    if troubles.try_reserve(1).is_ok() {
+        troubles.insert(place, trouble);
+        troubles.truncate(MAX_TROUBLES);
+    }
 }

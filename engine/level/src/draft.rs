@@ -10,7 +10,7 @@ use crate::memory::{filled, push};
 use crate::problem::Fault;
 use crate::{
     BlockGrid, Decal, Face, Grid, Id, Labels, Lamplight, Level, Line, MAX_MARKS, Material,
-    MaterialId, Place, Portal, Progress, Sector, SectorId, Side, SideId, Table, Thing, Tree,
+    MaterialId, Mouth, Place, Portal, Progress, Sector, SectorId, Side, SideId, Table, Thing, Tree,
     VertexId, Wall, WallFlags, WallId, Wire, build_tree,
 };
 
@@ -123,6 +123,29 @@ impl Draft {
     /// The sector on one side of a wall, unless that side is solid.
     pub fn sector_beside(&self, wall: WallId, face: Face) -> Option<SectorId> {
         self.walls[wall].side(face).map(|side| self.sides[side].sector)
+    }
+
+    /// Makes sure that one end of a portal fits its wall, and overlaps no mouth before it.
+    pub fn check_mouth(&self, portal: usize, end: usize, place: Place) -> Result<(), Fault> {
+        let mouth = &self.portals[portal].mouths[end];
+        let wall = &self.walls[mouth.wall];
+        let sills = Fixed::ZERO..=Mouth::highest_sill(&self.sectors[self.sides[wall.front].sector]);
+        let mut earlier = self.portals.iter().flat_map(|it| &it.mouths).take(2 * portal + end);
+        let (cause, hint) = if wall.back.is_some() {
+            ("the mouth is on an opening", "put it on a solid wall")
+        } else if Mouth::fit_along(&wall.line, mouth.along).is_none() {
+            (
+                "the wall is too short for a mouth",
+                "a mouth is 56 wide, and does not run on past a corner",
+            )
+        } else if !sills.contains(&mouth.height) {
+            ("the mouth does not fit between floor and ceiling", "it needs 64 units above its sill")
+        } else if earlier.any(|other| other.overlaps(mouth)) {
+            ("the mouth overlaps another", "keep them 56 units apart")
+        } else {
+            return Ok(());
+        };
+        Err(place.fault(cause, hint))
     }
 
     pub fn has_start(&self) -> bool {

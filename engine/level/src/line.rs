@@ -78,6 +78,13 @@ impl Line {
         Fixed(((point - self.from).dot(self.fine_unit()) >> 30) as i32)
     }
 
+    /// How far a point is from the nearest one between the ends.
+    pub fn gap_to(&self, point: Point) -> Fixed {
+        let along = self.distance_along(point);
+        let nearest = self.point_at(along.clamp(Fixed::ZERO, self.length), Fixed::ZERO);
+        (point - nearest).length()
+    }
+
     /// The point that is `along` the line from its start, and then `out` in front of it.
     pub fn point_at(&self, along: Fixed, out: Fixed) -> Point {
         let (step, unit) = (Point { x: along, y: out }, self.fine_unit());

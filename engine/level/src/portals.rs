@@ -44,6 +44,11 @@ impl Mouth {
         (last >= Self::HALF_WIDTH).then(|| Fixed::int(along.round()).clamp(Self::HALF_WIDTH, last))
     }
 
+    /// The same, or the middle of a wall that is too short.
+    pub(crate) fn hung_along(line: &Line, along: Fixed) -> Fixed {
+        Self::fit_along(line, along).unwrap_or(Fixed::int(line.length.floor() / 2))
+    }
+
     /// The greatest height of a sill in a sector. It is negative if no mouth fits.
     pub fn highest_sill(sector: &Sector) -> Fixed {
         Fixed(sector.ceiling.height.0.saturating_sub(sector.floor.height.0).max(0))

@@ -129,8 +129,14 @@ impl fmt::Display for Problems {
 /// A problem as a reader finds it, before it has a file and a severity.
 pub(crate) struct Fault {
     place: Place,
-    cause: String,
-    hint: &'static str,
+    pub cause: String,
+    pub hint: &'static str,
+}
+
+impl Fault {
+    pub fn inside_out(sector: Place) -> Self {
+        sector.fault("the sector's ceiling is below its floor", "nothing can enter it")
+    }
 }
 
 impl From<NoMemory> for Fault {
@@ -150,6 +156,8 @@ pub(crate) struct Report<'a> {
     pub origins: Option<Origins>,
     /// A fault in the text has left a gap in the plan.
     pub is_partial: bool,
+    /// The map is being opened to be edited, so it need not be playable.
+    pub is_lenient: bool,
 }
 
 impl<'a> Report<'a> {
@@ -163,6 +171,13 @@ impl<'a> Report<'a> {
 
     pub fn warn(&mut self, fault: Fault) {
         self.add(Severity::Warning, fault);
+    }
+
+    /// Notes an error that is not in a map's words but in what they describe, unless lenient.
+    pub fn misshapen(&mut self, fault: Fault) {
+        if !self.is_lenient {
+            self.error(fault);
+        }
     }
 
     /// Notes the error, if there is one.

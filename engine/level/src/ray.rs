@@ -66,6 +66,19 @@ impl Level {
         self.sector_beside(hit.wall, hit.face)
     }
 
+    /// Whether it has no tree.
+    pub(crate) fn is_sketch(&self) -> bool {
+        self.tree.segs.is_empty()
+    }
+
+    /// As [`Self::sector_at`], for code that may be given a sketch.
+    pub(crate) fn sector_near(&self, point: Point) -> SectorId {
+        match self.is_sketch() {
+            true => self.sector_under(point).unwrap_or_default(),
+            false => self.sector_at(point),
+        }
+    }
+
     /// The first wall to the east of a point, of those that count.
     pub(crate) fn wall_east_of(&self, from: Point, counts: &dyn Fn(WallId) -> bool) -> Option<Hit> {
         let (mut ray, [columns, _]) = (Ray::east_from(from), self.blocks.extent());

@@ -1,4 +1,10 @@
 //! Edits documents as the editor does.
 
 mod cells;
+mod history;
+mod items;
+mod problems;
+mod random;
+mod saving;
 mod shape;
+mod support;

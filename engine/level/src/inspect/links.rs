@@ -35,7 +35,8 @@ pub fn inspect(found: &mut Findings<'_>, stock: &dyn Stock) {
     let links: Vec<_> = wall_links.chain(buttons).filter(|&(_, action, _)| action != 0).collect();
 
     let is_on_sector = sorted(level.sectors.iter().map(|sector| sector.tag));
-    let things = level.things.iter().map(|it| (level.sectors[level.sector_at(it.at)].tag, it.kind));
+    let things =
+        level.things.iter().map(|it| (level.sectors[level.sector_near(it.at)].tag, it.kind));
     let has_thing = sorted(things);
     for &(wall, action, tag) in &links {
         let flaw = match stock.target_of(action) {

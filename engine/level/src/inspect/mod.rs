@@ -136,7 +136,7 @@ pub struct Finding {
     pub repeats: usize,
 }
 
-/// Everything amiss in a level.
+/// Everything amiss in a level, or in a [sketch](crate::Plan::sketch).
 pub fn inspect(level: &Level, stock: &mut dyn Stock) -> Vec<Finding> {
     let mut found = Findings::new(level);
     names(&mut found, stock);

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use sector0_math::{Bounds, Fixed, Point, sort, wide};
 
 use super::{Findings, Flaw};
-use crate::{Face, Id, Level, Line, Part, Seg, Thing, WallId};
+use crate::{Face, Id, Level, Line, Part, Seg, Thing, Wall, WallId};
 
 /// A point this near to a wall is on it.
 const NEAR: Fixed = Fixed::ratio(1, 2);
@@ -15,7 +15,10 @@ const MOST_PARTNERS: usize = 256;
 pub fn inspect(found: &mut Findings<'_>) {
     let mut is_told = open_sectors(found);
     crossings(found, &mut is_told);
-    overlaps(found, &mut is_told);
+    match found.level.is_sketch() {
+        true => overlaps_along_rays(found, &mut is_told),
+        false => overlaps(found, &mut is_told),
+    }
     things_in_void(found);
     dark_lamps(found);
 }
@@ -27,7 +30,7 @@ fn is_border(level: &Level, wall: WallId) -> bool {
 
 /// A sector is closed if as many of its sides leave each point as arrive there. Says which are not.
 fn open_sectors(found: &mut Findings<'_>) -> Vec<bool> {
-    let (level, mut ends) = (found.level, Vec::new());
+    let (level, mut ends) = (found.level, Vec::with_capacity(2 * found.level.sides.len()));
     for (id, wall) in level.walls.entries() {
         for (face, way) in [(Face::Front, 1), (Face::Back, -1)] {
             if let Some(sector) = level.sector_beside(id, face) {
@@ -98,6 +101,31 @@ fn overlaps(found: &mut Findings<'_>, is_told: &mut [bool]) {
     }
 }
 
+/// The same with no tree: a side and the next one to the east of it have one floor between them.
+fn overlaps_along_rays(found: &mut Findings<'_>, is_told: &mut [bool]) {
+    let level = found.level;
+    for (id, Wall { line, .. }) in level.walls.entries() {
+        let east = if line.from.y < line.to.y { Face::Front } else { Face::Back };
+        let counts = |other: WallId| other != id && is_border(level, other);
+        if let Some(own) = level.sector_beside(id, east)
+            && line.from.y != line.to.y
+            && is_border(level, id)
+            && let Some(hit) =
+                level.wall_east_of(line.from + line.step() * (Fixed::ONE >> 1), &counts)
+            && let Some(odd) = level.sector_beside(hit.wall, hit.face)
+            && odd != own
+            && !is_told[own.index()]
+            && !is_told[odd.index()]
+        {
+            is_told[odd.index()] = true;
+            // The shorter is the likelier to be wrong, as round an island.
+            let is_shorter = line.length < level.walls[hit.wall].line.length;
+            let (marked, other) = if is_shorter { (id, hit.wall) } else { (hit.wall, id) };
+            found.add(Flaw::Overlap(other), Part::Wall(marked));
+        }
+    }
+}
+
 /// A leaf reaches as far as the tree's lines let it. What is behind one of its walls is void.
 fn things_in_void(found: &mut Findings<'_>) {
     let level = found.level;
@@ -117,7 +145,7 @@ fn dark_lamps(found: &mut Findings<'_>) {
         if !level.lamplight.is_mapped {
             return found.add(Flaw::LampsUnmapped, Part::Lamp(index));
         }
-        let sector = &level.sectors[level.sector_at(lamp.at)];
+        let sector = &level.sectors[level.sector_near(lamp.at)];
         let room = Fixed::ZERO..=sector.ceiling.height - sector.floor.height;
         if !(level.holds(lamp.at) && room.contains(&lamp.height)) {
             found.add(Flaw::LampInVoid, Part::Lamp(index));

@@ -71,7 +71,7 @@ impl Layout {
         let mut sources = with_room(level.lamplight.lamps.len())?;
         let lamps = level.lamplight.lamps.iter().filter(|lamp| level.holds(lamp.at));
         sources.extend(lamps.map(|lamp| {
-            let z = level.sectors[level.sector_at(lamp.at)].floor.height + lamp.height;
+            let z = level.sectors[level.sector_near(lamp.at)].floor.height + lamp.height;
             Source { at: lamp.at, z, reach: Fixed::int(lamp.reach.into()), light: lamp.light }
         }));
         let (planes, sides) =

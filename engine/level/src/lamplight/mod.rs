@@ -13,7 +13,7 @@ mod tracing;
 use alloc::vec::Vec;
 use core::num::NonZeroU16;
 
-use sector0_math::{Fixed, Point};
+use sector0_math::{Bounds, Fixed, Point};
 use sector0_wad::Library;
 
 use crate::problem::Fault;
@@ -136,7 +136,13 @@ impl Level {
     }
 
     /// Whether a point is more than `slack` behind a solid wall of the leaf that it falls in.
+    /// In a sketch, whether it is in the void and more than that from every wall.
     pub(crate) fn is_behind_a_wall(&self, point: Point, slack: Fixed) -> bool {
+        if self.is_sketch() {
+            let mut near = self.blocks.walls_near(Bounds::around(point, slack));
+            return self.sector_under(point).is_none()
+                && near.all(|wall| self.walls[wall].line.gap_to(point) > slack);
+        }
         let segs = self.tree.segs_of(&self.tree.leaves[self.tree.leaf_at(point)]);
         let mut walls = segs.iter().map(|seg| &self.walls[seg.wall]);
         walls.any(|wall| wall.back.is_none() && wall.line.distance_to(point) < -slack)

@@ -4,15 +4,29 @@ use alloc::{string::String, vec::Vec};
 
 use sector0_math::sort;
 
-use super::{Plan, PlanPlane, PlanSector, PlanSettings, PlanSide, PlanWall};
+use super::{Plan, PlanPlane, PlanSector, PlanSettings, PlanSide, PlanWall, glow};
 use crate::draft::{Behaviour, Draft};
 use crate::memory::{NoMemory, copied, with_room};
 use crate::problem::{Fault, Report};
-use crate::text::{self, Unwritable};
 use crate::{
-    Branch, Id, Leaf, LeafId, Level, Material, MaterialId, Place, Plane, Problems, Progress,
-    Sector, SectorId, Side, SideId, Table, Tree, VertexId, Wire,
+    Branch, Face, Id, Leaf, LeafId, Level, Material, MaterialId, Plane, Problems, Progress, Sector,
+    SectorId, Side, SideId, Table, Tree, VertexId, Wall, Wire, text,
 };
+
+impl PlanWall {
+    /// A level's wall, given the level's sides and materials.
+    pub(crate) fn of(wall: &Wall, sides: &[Side], materials: &[Material]) -> Self {
+        let side = |id: SideId| {
+            let Side { sector, offset, upper, middle, lower } = sides[id.index()];
+            let [upper, middle, lower] =
+                [upper, middle, lower].map(|id| id.map(|id| materials[id.index()]));
+            PlanSide { sector, offset, upper, middle, lower }
+        };
+        let Wall { vertices, front, back, flags, action, tag, .. } = *wall;
+        let flags = flags & Self::FLAGS;
+        Self { vertices, front: side(front), back: back.map(side), flags, action, tag }
+    }
+}
 
 impl Plan {
     /// The plan of a level that has not been played. Walls, sectors, things and decals keep their
@@ -23,25 +37,14 @@ impl Plan {
         sort::ascending(&mut vertices);
         vertices.dedup();
         vertices.shrink_to_fit();
-        let material = |id: MaterialId| level.materials[id];
-        let side = |id: SideId| {
-            let Side { sector, offset, upper, middle, lower } = level.sides[id];
-            let [upper, middle, lower] = [upper, middle, lower].map(|id| id.map(material));
-            PlanSide { sector, offset, upper, middle, lower }
-        };
         let mut walls = with_room(level.walls.len())?;
         walls.extend(level.walls.iter().map(|wall| {
-            PlanWall {
-                vertices: [wall.line.from, wall.line.to]
-                    .map(|end| VertexId::new(vertices.partition_point(|&vertex| vertex < end))),
-                front: side(wall.front),
-                back: wall.back.map(side),
-                flags: wall.flags & PlanWall::FLAGS,
-                action: wall.action,
-                tag: wall.tag,
-            }
+            let ends = wall.line.ends(Face::Front);
+            let vertices = ends.map(|end| VertexId::new(vertices.partition_point(|&it| it < end)));
+            PlanWall { vertices, ..PlanWall::of(wall, &level.sides, &level.materials) }
         }));
-        let plane = |Plane { height, material: id }| PlanPlane { height, material: material(id) };
+        let plane =
+            |Plane { height, material }| PlanPlane { height, material: level.materials[material] };
         let mut sectors = with_room(level.sectors.len())?;
         sectors.extend(level.sectors.entries().map(|(id, sector)| PlanSector {
             name: level.labels.sectors.get(id.index()).cloned().unwrap_or_default(),
@@ -88,49 +91,58 @@ impl Plan {
     }
 
     /// A level with the plan's ids that the portal renderer can draw and `inspect` can check, made
-    /// in time proportional to its size. It has no names or light map, and its tree is one empty
-    /// leaf: ask [`Level::sector_under`]. There is none if the plan has no sector or memory is short.
+    /// in time proportional to its size. It has no names, lamps only brighten the sectors near them,
+    /// and its tree is one empty leaf: ask [`Level::sector_under`]. There is none if the plan has no
+    /// sector, or if memory is short.
     pub fn sketch(&self) -> Option<Level> {
-        let mut draft = self.draft().ok().filter(|draft| !draft.sectors.is_empty())?;
-        draft.tree = Some(Tree::of_sketch());
-        draft.finish("", &mut |_, _| {}).ok()
+        let mut level = self.draft().ok()?.sketch()?;
+        if self.settings.is_light_mapped {
+            glow::spread(&mut level).ok()?;
+        }
+        Some(level)
     }
 
     /// The level to play, with its tree built and its light traced, or what forbids play.
     pub fn build(&self, name: &str, progress: Progress<'_>) -> Result<Level, Problems> {
         let mut report = Report::default();
-        let mut build = || -> Result<Level, Fault> {
+        let mut build = || -> Result<Option<Level>, Fault> {
             let mut draft = self.draft()?;
-            if !draft.has_start() {
-                return Err(Place::Whole.fault("there is no start", ""));
+            self.refusals(&draft, &mut |_, fault| report.error(fault));
+            if report.has_errors() {
+                return Ok(None);
             }
             draft.labels.tags = copied(&self.settings.tags)?;
             draft.labels.sectors = with_room(self.sectors.len())?;
             draft.labels.sectors.extend(self.sectors.iter().map(|sector| sector.name.clone()));
             let mut level = draft.finish(name, progress)?;
             level.light(&[], progress)?;
-            Ok(level)
+            Ok(Some(level))
         };
-        build().map_err(|fault| report.error(fault)).map_err(|()| report.problems)
+        build().map_err(|fault| report.error(fault)).ok().flatten().ok_or(report.problems)
     }
 
-    /// The plan as sector text.
-    pub fn write(&self) -> Result<String, Unwritable> {
-        text::write_text(&self.sketch().ok_or(Unwritable("sectors"))?)
+    /// The plan as sector text, whatever its problems. [`Self::read`] gives it back, but for the
+    /// numbers of its vertices and walls, and the names that were made up for its sectors.
+    pub fn write(&self) -> Result<String, NoMemory> {
+        text::write_plan(self)
     }
 
-    /// Opens a text map.
+    /// Opens a text map, even one that has no start, outlines that cross or mouths that do not fit.
+    /// Mistakes in its words are refused, with their places in `file`.
     pub fn read(bytes: Vec<u8>, file: &str) -> Result<Self, Problems> {
         let mut report = Report::new(file, None);
-        let plan = text::read(bytes, &mut report).and_then(|mut draft| {
+        report.is_lenient = true;
+        let read = || -> Result<Self, Fault> {
+            text::check_size(bytes.len())?;
+            let mut draft = text::read(bytes, &mut report)?;
             draft.tree = Some(Tree::of_sketch());
             Ok(Self::of(&draft.finish("", &mut |_, _| {})?)?)
-        });
-        let plan = plan.map_err(|fault| report.error(fault));
+        };
+        let plan = read().map_err(|fault| report.error(fault));
         plan.ok().filter(|_| !report.has_errors()).ok_or(report.problems)
     }
 
-    fn draft(&self) -> Result<Draft, Fault> {
+    pub(super) fn draft(&self) -> Result<Draft, Fault> {
         let (mut draft, settings) = (Draft::default(), &self.settings);
         (draft.sky, draft.field_of_view) = (settings.sky, settings.field_of_view);
         draft.portal_walls = copied(&settings.portal_walls)?;
@@ -176,6 +188,14 @@ impl Plan {
             draft.add_wall(vertices, front, back, behaviour)?;
         }
         Ok(draft)
+    }
+}
+
+impl Draft {
+    /// The level with no tree, unless it has no sector or memory is short.
+    pub(super) fn sketch(mut self) -> Option<Level> {
+        self.tree = Some(Tree::of_sketch());
+        self.finish("", &mut |_, _| {}).ok().filter(|level| !level.sectors.is_empty())
     }
 }
 

@@ -1,15 +1,18 @@
 //! What a plan has to keep to, so that it can be drawn, and saved and opened again.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use sector0_math::{Bounds, Fixed};
 
 use super::Plan;
-use crate::draft::check_extent;
-use crate::{Face, MAX_DECALS, MAX_LAMPS, MAX_PORTALS, MAX_WALLS, MAX_WIRES, Place, WallFlags};
+use crate::draft::{MAX_HINTS, check_extent, flat_named};
+use crate::{
+    Decal, MAX_DECALS, MAX_LAMPS, MAX_PORTALS, MAX_WALLS, MAX_WIRES, Material, Mouth, Place,
+    WallFlags,
+};
 
 impl Plan {
-    /// Follows any change: keeps decals and mouths on their walls, and names a limit that the plan
+    /// Follows any change: keeps decals and mouths where text can put them, and names a limit that the plan
     /// has passed.
     pub fn settle(&mut self) -> Result<(), String> {
         if check_extent(Bounds::of(self.vertices.iter().copied()), Place::Whole).is_err() {
@@ -21,6 +24,7 @@ impl Plan {
             (self.decals.len(), MAX_DECALS, "decals"),
             (self.portals.len(), MAX_PORTALS, "portals"),
             (self.lamps.len(), MAX_LAMPS, "lamps"),
+            (self.hints(), MAX_HINTS, "hints"),
             (wires, MAX_WIRES, "plates and parts that follow tags"),
         ] {
             if count > limit {
@@ -30,18 +34,42 @@ impl Plan {
         for wall in self.walls.iter_mut().filter(|wall| wall.back.is_none()) {
             wall.flags -= WallFlags::TWO_SIDED;
         }
-        let Self { vertices, walls, decals, portals, .. } = self;
-        decals.retain(|decal| decal.face == Face::Front || walls[decal.wall].back.is_some());
-        let mouths = portals.iter_mut().flat_map(|portal| &mut portal.mouths);
-        let mouths = mouths.map(|mouth| (mouth.wall, &mut mouth.along));
-        for (wall, along) in decals.iter_mut().map(|it| (it.wall, &mut it.along)).chain(mouths) {
-            let [from, to] = walls[wall].vertices;
-            let step = vertices[to] - vertices[from];
-            // The longer axis needs no square root, and is enough for most.
-            if *along < Fixed::ZERO || *along > step.x.abs().max(step.y.abs()) {
-                *along = Fixed::int(along.round().min(step.length().floor()).max(0));
+        for sector in self.sectors.iter_mut() {
+            for plane in [&mut sector.floor, &mut sector.ceiling] {
+                if let Material::Flat(name) = plane.material {
+                    plane.material = flat_named(name);
+                }
             }
         }
+        self.settings.spares_ceilings &= self.settings.is_light_mapped;
+        self.decals.retain(|decal| self.walls[decal.wall].side(decal.face).is_some());
+        for index in 0..self.decals.len() {
+            let Decal { wall, along, .. } = self.decals[index];
+            let ([from, to], along) = (self.ends(wall), Fixed::int(along.round()));
+            // The longer axis needs no square root, and is enough for most.
+            let room = Fixed::ONE..=(to - from).x.abs().max((to - from).y.abs()) - Fixed::ONE;
+            self.decals[index].along = if room.contains(&along) {
+                along
+            } else {
+                Decal::fit_along(&self.line(wall), along)
+            };
+        }
+        for end in 0..2 * self.portals.len() {
+            let Mouth { wall, along, .. } = self.portals[end / 2].mouths[end % 2];
+            self.portals[end / 2].mouths[end % 2].along =
+                Mouth::hung_along(&self.line(wall), along);
+        }
         Ok(())
+    }
+
+    /// How many different hints it has, counting no further than one too many.
+    fn hints(&self) -> usize {
+        let mut seen = Vec::new();
+        for hint in self.sectors.iter().map(|sector| &sector.hint) {
+            if !hint.is_empty() && seen.len() <= MAX_HINTS && !seen.contains(&hint) {
+                seen.push(hint);
+            }
+        }
+        seen.len()
     }
 }

@@ -11,6 +11,8 @@
 //! wires by value, so that changing one part never renumbers another.
 
 mod convert;
+mod faults;
+mod glow;
 mod limits;
 mod places;
 
@@ -22,6 +24,7 @@ use sector0_wad::Name;
 use crate::{
     Decal, Face, Lamp, Material, Portal, Role, SectorId, Table, Thing, VertexId, WallFlags, WallId,
 };
+pub use faults::Listener;
 
 /// A sector level with no tree, which need not be playable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

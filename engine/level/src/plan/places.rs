@@ -68,9 +68,7 @@ impl Plan {
                 continue;
             }
             let line = Line::new(from, to);
-            let (along, out) = (line.distance_along(point), line.distance_to(point));
-            let past = along - along.clamp(Fixed::ZERO, line.length);
-            let rank = (Point { x: past, y: out }.length(), out < Fixed::ZERO);
+            let rank = (line.gap_to(point), line.distance_to(point) < Fixed::ZERO);
             if rank < least {
                 (best, least) = (Some((wall, line)), rank);
             }

@@ -20,10 +20,11 @@ use sector0_math::{Angle, Point};
 
 use crate::draft::Draft;
 use crate::problem::{Fault, Report};
-use crate::{Cells, DECAL_HEIGHT, Place, Thing, ThingFlags};
+use crate::{Cells, Place, Thing, ThingFlags};
 pub use grid::MAX_GRID_CELLS;
 pub(crate) use links::DOOR;
 use words::{Statement, Word, statements};
+pub(crate) use write::write_plan;
 pub use write::{Unwritable, write_text};
 
 /// The size of the largest text map.

@@ -1,28 +1,27 @@
 //! `portal` statements, and the checks that a mouth passes in both formats.
 
-use sector0_math::{Fixed, Point};
+use sector0_math::Fixed;
 
-use super::sectors::nearest_wall;
+use super::sectors::Spot;
 use super::wires;
 use super::words::{Statement, Word};
 use crate::draft::{Draft, too_many};
 use crate::memory::push;
-use crate::problem::Fault;
-use crate::{MAX_PORTALS, Mouth, Place, Portal, WallId};
+use crate::problem::{Fault, Report};
+use crate::{Face, MAX_PORTALS, Mouth, Place, Portal, WallId};
 
 /// The most materials after `portal-walls`.
 const MAX_PORTAL_WALLS: usize = 64;
 
 /// A portal whose mouths have no walls yet.
-pub struct LoosePortal {
+pub struct LoosePortal<'a> {
     portal: Portal,
-    points: [(Point, Place); 2],
+    spots: [Spot<'a>; 2],
 }
 
-impl LoosePortal {
-    pub fn read(draft: &mut Draft, rest: &mut Statement<'_>) -> Result<Self, Fault> {
-        let mut point = |wanted| rest.word(wanted).and_then(|it| Ok((it.point()?, it.place)));
-        let points = [point("a point")?, point("a second point")?];
+impl<'a> LoosePortal<'a> {
+    pub fn read(draft: &mut Draft, rest: &mut Statement<'a>) -> Result<Self, Fault> {
+        let spots = [Spot::read(rest.word("a point")?)?, Spot::read(rest.word("a second point")?)?];
         let nowhere = Mouth { wall: WallId(0), along: Fixed::ZERO, height: Fixed::ZERO };
         let mut portal = Portal::new([nowhere; 2]);
         for option in rest {
@@ -38,43 +37,39 @@ impl LoosePortal {
                 _ => return Err(option.unknown("option", "a portal takes height= and when=")),
             }
         }
-        Ok(Self { portal, points })
+        Ok(Self { portal, spots })
     }
 
-    /// Puts each mouth on the wall nearest to its point, moved along as far as it takes to fit.
-    pub fn hang(&self, draft: &mut Draft) -> Result<(), Fault> {
+    /// Puts each mouth on its wall, moved along as far as it takes to fit.
+    pub fn hang(
+        &self,
+        draft: &mut Draft,
+        names: &[(Word<'_>, WallId)],
+        report: &Report<'_>,
+    ) -> Result<(), Fault> {
         let mut portal = self.portal;
-        for (mouth, (at, place)) in portal.mouths.iter_mut().zip(self.points) {
-            mouth.wall = nearest_wall(draft, at, place, "mouth")?;
-            let wall = &draft.walls[mouth.wall];
-            if wall.back.is_some() {
-                return Err(place.fault("the mouth is on an opening", "put it on a solid wall"));
-            }
-            let hint = "a mouth is 56 wide, and does not run on past a corner";
-            mouth.along = Mouth::fit_along(&wall.line, wall.line.distance_along(at))
-                .ok_or_else(|| place.fault("the wall is too short for a mouth", hint))?;
+        for (mouth, spot) in portal.mouths.iter_mut().zip(&self.spots) {
+            let (wall, face, along) = spot.find(draft, names, "mouth", report)?;
+            let line = &draft.walls[wall].line;
+            let along = if face == Face::Front { along } else { line.length - along };
+            (mouth.wall, mouth.along) = (wall, Mouth::hung_along(line, along));
         }
-        add(draft, portal, self.points.map(|(_, place)| place))
+        match report.is_lenient {
+            true => Ok(push(&mut draft.portals, portal)?),
+            false => add(draft, portal, self.spots.map(|spot| spot.place)),
+        }
     }
 }
 
-/// Adds a portal whose mouths were given at those places.
+/// Adds a portal whose mouths were given at those places, if they fit.
 pub fn add(draft: &mut Draft, portal: Portal, places: [Place; 2]) -> Result<(), Fault> {
-    if draft.portals.len() == MAX_PORTALS {
+    let index = draft.portals.len();
+    if index == MAX_PORTALS {
         return Err(too_many("portals", MAX_PORTALS));
     }
-    for (end, (mouth, place)) in portal.mouths.iter().zip(places).enumerate() {
-        let sector = &draft.sectors[draft.sides[draft.walls[mouth.wall].front].sector];
-        if !(Fixed::ZERO..=Mouth::highest_sill(sector)).contains(&mouth.height) {
-            let hint = "it needs 64 units above its sill";
-            return Err(place.fault("the mouth does not fit between floor and ceiling", hint));
-        }
-        let others = draft.portals.iter().flat_map(|it| &it.mouths);
-        if others.chain(&portal.mouths[..end]).any(|other| other.overlaps(mouth)) {
-            return Err(place.fault("the mouth overlaps another", "keep them 56 units apart"));
-        }
-    }
-    Ok(push(&mut draft.portals, portal)?)
+    push(&mut draft.portals, portal)?;
+    let outcome = (0..2).try_for_each(|end| draft.check_mouth(index, end, places[end]));
+    outcome.inspect_err(|_| draft.portals.truncate(index))
 }
 
 /// Reads what follows `portal-walls`.

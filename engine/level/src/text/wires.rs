@@ -49,12 +49,13 @@ fn speed(word: Word<'_>) -> Result<Fixed, Fault> {
 
 /// Reads what follows `when`.
 pub fn when(draft: &mut Draft, rest: &mut Statement<'_>) -> Result<Role, Fault> {
-    const PARTS: &str = "floor, ceiling or light";
+    const PARTS: &str = "floor, ceiling, light or open";
     let (when, part) = (condition(draft, rest.word("a condition")?)?, rest.word(PARTS)?);
     let goal = match &*part.keyword() {
         "floor" => Goal::Floor(rest.word("a height")?.length()?),
         "ceiling" => Goal::Ceiling(rest.word("a height")?.length()?),
         "light" => Goal::Light(rest.word("a light")?.light()?),
+        "open" => Goal::Open,
         _ => return Err(part.expected(PARTS, "write a condition with no spaces")),
     };
     let speed = match rest.next().map(Word::option) {

@@ -158,8 +158,15 @@ impl Word<'_> {
         Ok(Point { x: x.length()?, y: y.length()? })
     }
 
-    /// A lump's name. In quotes, it may look like a number, a colour or a keyword.
+    /// A lump's name. In quotes, it may look like a number, a colour or a keyword. After `hex:`
+    /// come all its eight bytes, which may be any.
     pub fn name(self) -> Result<Name, Fault> {
+        if let Some(digits) = self.text.strip_prefix("hex:").filter(|digits| digits.len() == 16) {
+            let add = |sum: u64, digit: char| Some(sum << 4 | u64::from(digit.to_digit(16)?));
+            let bytes = digits.chars().try_fold(0, add).map(u64::to_be_bytes);
+            let name = bytes.map(|bytes| Name::from_bytes(&bytes));
+            return name.ok_or_else(|| self.expected("16 hexadecimal digits", ""));
+        }
         let quoted = self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         match quoted.unwrap_or(self.text) {
             name if (1..=8).contains(&name.len()) && name.is_ascii() => Ok(Name::new(name)),

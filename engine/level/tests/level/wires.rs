@@ -65,7 +65,7 @@ fn mistakes_are_told_with_their_place() {
     for (good, bad, message) in [
         ("!a&7", "!a&", "3:11: expected a tag, found ``"),
         ("!a&7", "!!a", "3:9: expected a tag, found `!a`"),
-        ("!a&7", "a & 7", "3:10: expected floor, ceiling or light, found `&`"),
+        ("!a&7", "a & 7", "3:10: expected floor, ceiling, light or open, found `&`"),
         ("!a&7", "a&b&c&d&e", "3:16: a condition has at most 4 tags"),
         ("speed=0.5", "speed=0", "3:28: expected a speed from 0.0625 to 1024"),
         ("plate a", "plate 0", "9:9: expected a tag, found `0`"),

@@ -14,7 +14,7 @@ use sector0_wad::{Library, Space};
 
 use crate::volume::Volume;
 use diagnostic::{Diagnostic, Source};
-use stock::GameStock;
+use stock::Game;
 
 /// The most findings that are listed for a map. The rest are counted.
 const MOST_FINDINGS: usize = 500;
@@ -23,7 +23,7 @@ const MOST_FINDINGS: usize = 500;
 pub struct Checker {
     library: Rc<Library>,
     catalog: Catalog,
-    stock: GameStock,
+    game: Game,
     file: String,
     /// The file's contents, if it is a text map.
     text: Option<Vec<u8>>,
@@ -47,7 +47,7 @@ impl Checker {
             catalog = Catalog::default();
             catalog.add_text(&file, Box::new(text.clone()));
         }
-        Ok(Self { stock: GameStock::new(&library)?, library, catalog, file, text })
+        Ok(Self { game: Game::new(&library)?, library, catalog, file, text })
     }
 
     pub(crate) fn library(&self) -> &Rc<Library> {
@@ -82,8 +82,8 @@ impl Checker {
         };
         let mut findings = match &level {
             None => Vec::new(),
-            Some(level) if is_partial => inspect_names(level, &mut self.stock),
-            Some(level) => inspect(level, &mut self.stock),
+            Some(level) if is_partial => inspect_names(level, &mut self.game.stock()),
+            Some(level) => inspect(level, &mut self.game.stock()),
         };
         // Outlines that the reader has refused would be told of again, less well.
         if problems.iter().any(|problem| problem.severity == Severity::Error) {
@@ -105,7 +105,7 @@ impl Checker {
                 .map(|finding| self.explain(finding, &source, labels, |part| origins.of(part))),
         );
         let needed =
-            level.as_ref().and_then(|it| game_needed(it, &self.library, &mut self.stock.art));
+            level.as_ref().and_then(|it| game_needed(it, &self.library, &mut self.game.art));
         let remarks = [
             (needed, "name that game's WAD before this file"),
             (
@@ -139,7 +139,7 @@ impl Checker {
         match flaw {
             Flaw::NoTexture(name) | Flaw::NoFlat(name) => {
                 place = source.find(&name.to_string()).unwrap_or(place);
-                hint = self.stock.suggest(name, matches!(flaw, Flaw::NoFlat(_))).unwrap_or(hint);
+                hint = self.game.suggest(name, matches!(flaw, Flaw::NoFlat(_))).unwrap_or(hint);
             }
             Flaw::Crossing(other) | Flaw::Overlap(other) => {
                 notes.push(format!("the other is at {}", source.name(place_of(Part::Wall(other)))));

@@ -4,19 +4,23 @@ use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
 use sector0_art::Art;
+use sector0_edit::GameStock;
 use sector0_game::Rules;
-use sector0_level::{Material, Stock, Target};
 use sector0_wad::{Library, Name};
 
-pub struct GameStock {
+pub struct Game {
     pub art: Art,
     rules: Rules,
 }
 
-impl GameStock {
+impl Game {
     pub fn new(library: &Rc<Library>) -> Result<Self> {
         let rules = Rules::load(library).map_err(|problem| anyhow!(problem))?;
         Ok(Self { art: Art::new(library.clone())?, rules })
+    }
+
+    pub fn stock(&mut self) -> GameStock<'_> {
+        GameStock { art: &mut self.art, rules: &self.rules }
     }
 
     /// A hint for a missing texture or flat, unless the game has none at all.
@@ -33,35 +37,5 @@ impl GameStock {
             true => format!("{missing} is for {home} only; the nearest name here is {nearest}"),
             false => format!("the nearest name is {nearest}"),
         })
-    }
-}
-
-impl Stock for GameStock {
-    fn has_material(&mut self, material: Material) -> bool {
-        match material {
-            Material::Texture(name) => self.art.find_texture(name).is_some(),
-            Material::Flat(name) => self.art.find_flat(name).is_some(),
-            Material::Colour(_) | Material::Sky => true,
-        }
-    }
-
-    fn has_decal(&mut self, name: Name) -> bool {
-        self.art.find_texture(name).is_some() || self.art.picture(name).is_some()
-    }
-
-    fn has_thing(&self, kind: u16) -> bool {
-        self.rules.types.numbered(kind).is_some()
-    }
-
-    fn target_of(&self, action: u16) -> Option<Target> {
-        self.rules.actions.target_of(action)
-    }
-
-    fn has_effect(&self, effect: u16) -> bool {
-        self.rules.actions.has_effect(effect)
-    }
-
-    fn death_works_on(&self, tag: u16) -> bool {
-        self.rules.actions.death_works_on(tag)
     }
 }

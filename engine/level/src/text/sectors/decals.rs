@@ -1,29 +1,31 @@
-//! `decal` statements. A decal is given by a point, and hangs on the wall nearest to it.
+//! `decal` statements.
 
-use alloc::format;
+use sector0_math::Fixed;
 
-use sector0_math::{Bounds, Fixed, Point};
-
+use super::Spot;
 use crate::draft::Draft;
 use crate::memory::push;
-use crate::problem::Fault;
-use crate::text::words::Statement;
-use crate::text::{DECAL_HEIGHT, links, wires};
-use crate::{Decal, Face, Place, WallId};
-
-/// How far from its wall a decal's point may be.
-const REACH: Fixed = Fixed::int(16);
+use crate::problem::{Fault, Report};
+use crate::text::words::{Statement, Word};
+use crate::text::{links, wires};
+use crate::{DECAL_HEIGHT, Decal, Face, Place, WallId};
 
 /// A decal that has no wall yet.
-pub struct Loose {
+pub struct Loose<'a> {
     decal: Decal,
-    at: Point,
-    place: Place,
+    spot: Spot<'a>,
 }
 
-impl Loose {
-    pub fn read(draft: &mut Draft, place: Place, rest: &mut Statement<'_>) -> Result<Self, Fault> {
-        let (picture, at) = (rest.word("a picture")?.name()?, rest.word("a point")?.point()?);
+impl<'a> Loose<'a> {
+    pub fn read(
+        draft: &mut Draft,
+        place: Place,
+        rest: &mut Statement<'a>,
+        report: &Report<'_>,
+    ) -> Result<Self, Fault> {
+        let picture = rest.word("a picture")?.name()?;
+        let mut spot = Spot::read(rest.word("a point")?)?;
+        spot.place = place;
         let (wall, face, along) = (WallId(0), Face::Front, Fixed::ZERO);
         let mut decal =
             Decal { wall, face, picture, on: None, along, height: DECAL_HEIGHT, action: 0, tag: 0 };
@@ -41,32 +43,20 @@ impl Loose {
                 }
             }
         }
-        wires::check_indicator(decal.on, decal.tag, place)?;
-        Ok(Self { decal, at, place })
+        if !report.is_lenient {
+            wires::check_indicator(decal.on, decal.tag, place)?;
+        }
+        Ok(Self { decal, spot })
     }
 
-    pub fn hang(&self, draft: &mut Draft) -> Result<(), Fault> {
-        let (at, id) = (self.at, nearest_wall(draft, self.at, self.place, "decal")?);
-        let wall = &draft.walls[id];
-        let along = wall.line.distance_along(at);
-        let (face, along) = match wall.back.is_some() && wall.line.distance_to(at) < Fixed::ZERO {
-            true => (Face::Back, wall.line.length - along),
-            false => (Face::Front, along),
-        };
-        let along = Decal::fit_along(&wall.line, along);
-        Ok(push(&mut draft.decals, Decal { wall: id, face, along, ..self.decal })?)
+    pub fn hang(
+        &self,
+        draft: &mut Draft,
+        names: &[(Word<'_>, WallId)],
+        report: &Report<'_>,
+    ) -> Result<(), Fault> {
+        let (wall, face, along) = self.spot.find(draft, names, "decal", report)?;
+        let along = Decal::fit_along(&draft.walls[wall].line, along);
+        Ok(push(&mut draft.decals, Decal { wall, face, along, ..self.decal })?)
     }
-}
-
-/// The wall for `what`, which was given at that point.
-pub fn nearest_wall(draft: &Draft, at: Point, place: Place, what: &str) -> Result<WallId, Fault> {
-    let near = Bounds::around(at, REACH);
-    let nearest = (draft.walls.entries())
-        .filter(|(_, wall)| wall.line.bounds().touches(&near))
-        .filter(|(_, wall)| (Fixed::ZERO..wall.line.length).contains(&wall.line.distance_along(at)))
-        .map(|(id, wall)| (wall.line.distance_to(at).abs(), id))
-        .filter(|&(distance, _)| distance <= REACH)
-        .min();
-    let hint = "put it within 16 units of one";
-    Ok(nearest.ok_or_else(|| place.fault(format!("the {what} is not at a wall"), hint))?.1)
 }

@@ -5,6 +5,7 @@ mod decals;
 mod options;
 mod overlay;
 mod parse;
+mod spots;
 mod walls;
 
 use alloc::vec::Vec;
@@ -20,9 +21,9 @@ use crate::draft::{Draft, check_extent};
 use crate::memory::{push, with_room};
 use crate::problem::{Fault, Report};
 use crate::{Id, Material, Place, Plane, Role, Sector, SectorId, Table, VertexId, ids};
-pub(super) use decals::nearest_wall;
 pub(super) use options::FLAGS;
 use options::WallOptions;
+pub(super) use spots::{Spot, hook_near};
 
 ids! {
     /// Indexes [`Sketch::outlines`].
@@ -97,6 +98,8 @@ struct SingleWall<'a> {
     home: Option<SectorId>,
     /// The names after `front=` and `back=`.
     sectors: [Option<Word<'a>>; 2],
+    /// What decals and mouths call it.
+    name: Option<Word<'a>>,
     place: Place,
     options: WallOptions,
 }
@@ -109,8 +112,8 @@ struct Sketch<'a> {
     edges: Table<EdgeId, Edge>,
     options: Vec<WallOptions>,
     single_walls: Vec<SingleWall<'a>>,
-    decals: Vec<decals::Loose>,
-    portals: Vec<LoosePortal>,
+    decals: Vec<decals::Loose<'a>>,
+    portals: Vec<LoosePortal<'a>>,
 }
 
 /// Reads what follows `sector0 sectors 1`.
@@ -123,9 +126,9 @@ pub(super) fn read<'a>(
     // After a fault in the text the plan is incomplete, and its faults would be false alarms.
     let is_complete = !report.has_errors();
     if is_complete && !draft.has_start() {
-        report.error(Place::Whole.fault("there is no start", "add `thing 1 X,Y`"));
+        report.misshapen(Place::Whole.fault("there is no start", "add `thing 1 X,Y`"));
     }
-    if sketch.rooms.is_empty() {
+    if sketch.rooms.is_empty() && !report.is_lenient {
         return Err(Place::Whole.fault("there are no sectors", "begin one with `sector NAME`"));
     }
     for (id, Room { name, style, roles }) in sketch.rooms.entries() {
@@ -147,10 +150,14 @@ pub(super) fn read<'a>(
             report.trace(&draft, edge.map_or(Place::Whole, |edge| edge.place));
         }
     }
-    walls::add_single_walls(&mut draft, &sketch, report)?;
+    let names = walls::add_single_walls(&mut draft, &sketch, report)?;
     if !report.has_errors() {
-        sketch.decals.iter().for_each(|decal| report.check(decal.hang(&mut draft)));
-        sketch.portals.iter().for_each(|portal| report.check(portal.hang(&mut draft)));
+        for decal in &sketch.decals {
+            report.check(decal.hang(&mut draft, &names, report));
+        }
+        for portal in &sketch.portals {
+            report.check(portal.hang(&mut draft, &names, report));
+        }
     }
     Ok(draft)
 }
@@ -168,7 +175,7 @@ fn add_sector(
     if style.door.is_some() {
         ceiling.height = floor.height;
     } else if ceiling.height < floor.height {
-        report.warn(place.fault("the sector's ceiling is below its floor", "nothing can enter it"));
+        report.warn(Fault::inside_out(place));
     }
     draft.add_sector(Sector { floor, ceiling, light, hint, effect, tag }).map(drop)
 }

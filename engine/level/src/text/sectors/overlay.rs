@@ -114,7 +114,7 @@ impl Overlay<'_> {
                 false => format!("the outline {verb} one of sector `{name}`"),
             };
             let hint = "outlines may touch or lie inside each other, but not cross";
-            report.error(self.sketch.edges[edge].place.fault(cause, hint));
+            report.misshapen(self.sketch.edges[edge].place.fault(cause, hint));
         }
     }
 

@@ -39,9 +39,9 @@ pub(super) fn read<'a>(
     for mut line in lines {
         let first = line.word("a word")?;
         if ["sector", "defaults", "hole", "outline"].iter().any(|keyword| first.is(keyword)) {
-            report.check(parser.close_outline());
+            parser.close_outline(report)?;
         }
-        report.check(parser.statement(draft, first, &mut line));
+        report.check(parser.statement(draft, first, &mut line, report));
         report.trace(draft, first.place);
         if parser.sketch.edges.len() + parser.sketch.single_walls.len() > MAX_WALLS {
             return Err(too_many("walls", MAX_WALLS));
@@ -53,7 +53,7 @@ pub(super) fn read<'a>(
             return Err(too_many("portals", MAX_PORTALS));
         }
     }
-    report.check(parser.close_outline());
+    parser.close_outline(report)?;
     Ok(parser.sketch)
 }
 
@@ -63,6 +63,7 @@ impl<'a> Parser<'a> {
         draft: &mut Draft,
         first: Word<'a>,
         rest: &mut Statement<'a>,
+        report: &Report<'_>,
     ) -> Result<(), Fault> {
         match &*first.keyword() {
             _ if first.is_numeric() => {
@@ -120,7 +121,9 @@ impl<'a> Parser<'a> {
             "lamp" => lamps::read(draft, rest)?,
             "effect" => self.style().effect = rest.word("a number")?.code()?,
             "tag" => self.style().tag = links::tag(draft, rest.word("a name or number")?)?,
-            "decal" => push(&mut self.sketch.decals, Loose::read(draft, first.place, rest)?)?,
+            "decal" => {
+                push(&mut self.sketch.decals, Loose::read(draft, first.place, rest, report)?)?
+            }
             "portal" => push(&mut self.sketch.portals, LoosePortal::read(draft, rest)?)?,
             "wall" => self.single_wall(draft, first.place, rest)?,
             "thing" => {
@@ -204,7 +207,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Joins each corner of the open outline to the next, and the last to the first.
-    fn close_outline(&mut self) -> Result<(), Fault> {
+    fn close_outline(&mut self, report: &mut Report<'_>) -> Result<(), Fault> {
         let lost_corner = core::mem::take(&mut self.lost_corner);
         let Some(mut outline) = self.open.take() else { return Ok(()) };
         let (start, edges) = (outline.edges.start, &mut *self.sketch.edges);
@@ -222,7 +225,7 @@ impl<'a> Parser<'a> {
         push(&mut self.sketch.outlines, outline)?;
         if is_flat && !lost_corner {
             let hint = "list three or more corners, in order round it";
-            return Err(place.fault("the outline encloses nothing", hint));
+            report.misshapen(place.fault("the outline encloses nothing", hint));
         }
         Ok(())
     }
@@ -234,15 +237,16 @@ impl<'a> Parser<'a> {
         rest: &mut Statement<'a>,
     ) -> Result<(), Fault> {
         let ends = [rest.word("a point")?.point()?, rest.word("a second point")?.point()?];
-        let (mut sectors, mut options) = ([None; 2], WallOptions::default());
+        let (mut sectors, mut name, mut options) = ([None; 2], None, WallOptions::default());
         for option in rest {
             match option.option() {
                 (key, name @ Some(_)) if key.is("front") => sectors[0] = name,
                 (key, name @ Some(_)) if key.is("back") => sectors[1] = name,
+                (key, own @ Some(_)) if key.is("name") => name = own,
                 _ => options.read(draft, option)?,
             }
         }
-        let wall = SingleWall { ends, home: self.current, sectors, place, options };
+        let wall = SingleWall { ends, home: self.current, sectors, name, place, options };
         Ok(push(&mut self.sketch.single_walls, wall)?)
     }
 }

@@ -9,10 +9,10 @@ use super::options::{SideOptions, WallOptions};
 use super::overlay::{Border, Owner};
 use super::{SingleWall, Sketch, vertex_at};
 use crate::draft::Draft;
-use crate::memory::with_room;
+use crate::memory::{push, with_room};
 use crate::problem::{Fault, Report};
 use crate::text::words::Word;
-use crate::{Material, SectorId, Side, WallFlags};
+use crate::{Material, SectorId, Side, WallFlags, WallId};
 
 /// What lies on one side of a border.
 #[derive(Default)]
@@ -109,12 +109,13 @@ fn side(
     Ok(Some(side))
 }
 
-pub(super) fn add_single_walls(
+/// Gives those that have names.
+pub(super) fn add_single_walls<'a>(
     draft: &mut Draft,
-    sketch: &Sketch<'_>,
+    sketch: &Sketch<'a>,
     report: &mut Report<'_>,
-) -> Result<(), Fault> {
-    let names = Names::new(sketch, report)?;
+) -> Result<Vec<(Word<'a>, WallId)>, Fault> {
+    let (names, mut named) = (Names::new(sketch, report)?, Vec::new());
     for wall in &sketch.single_walls {
         let (front, back) = match names.sectors_of(wall) {
             Ok(sectors) => sectors,
@@ -129,10 +130,11 @@ pub(super) fn add_single_walls(
         let front = side(&wall.options.front, front)?;
         let back = back.map(|sector| side(&wall.options.back, sector)).transpose()?;
         let vertices = wall.ends.map(|end| vertex_at(&draft.vertices, end));
-        draft.add_wall(vertices, front, back, wall.options.behaviour())?;
+        let id = draft.add_wall(vertices, front, back, wall.options.behaviour())?;
+        wall.name.map_or(Ok(()), |name| push(&mut named, (name, id)))?;
         report.trace(draft, wall.place);
     }
-    Ok(())
+    Ok(named)
 }
 
 /// The sectors in order of name.

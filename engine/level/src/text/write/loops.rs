@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use sector0_math::{Angle, Point};
+use sector0_math::{Angle, Point, sort};
+
+use crate::memory::{NoMemory, copied, filled, push};
 
 /// One side of a wall, with its sector on the right.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,32 +16,29 @@ pub struct Stretch {
 }
 
 /// It starts at its lowest corner, and passes no corner twice.
-pub type Loop = Vec<Stretch>;
-
-/// Twice the area: negative for an outline, which runs clockwise, and positive for a hole.
-pub fn signed_area(stretches: &[Stretch]) -> i128 {
-    stretches.iter().map(|it| i128::from(it.ends[0].cross(it.ends[1]))).sum()
+pub struct Loop {
+    pub sides: Vec<Stretch>,
+    /// It runs anticlockwise, round what is not its sector.
+    pub is_hole: bool,
 }
 
 /// The loops, outlines first. Sides that are part of none are left out.
-pub fn trace(mut sides: Vec<Stretch>) -> Vec<Loop> {
-    sides.sort_unstable();
-    let (mut is_used, mut loops) = (alloc::vec![false; sides.len()], Vec::new());
+pub fn trace(mut sides: Vec<Stretch>) -> Result<Vec<Loop>, NoMemory> {
+    sort::ascending(&mut sides);
+    let (mut is_used, mut loops) = (filled(false, sides.len())?, Vec::new());
     let leaving = |at: Point| {
         sides.partition_point(|it| it.ends[0] < at)..sides.partition_point(|it| it.ends[0] <= at)
     };
     for seed in 0..sides.len() {
-        let (mut path, mut next): (Loop, _) = (Vec::new(), Some(seed).filter(|&it| !is_used[it]));
+        let (mut path, mut next) = (Vec::new(), Some(seed).filter(|&it| !is_used[it]));
         while let Some(index) = next {
             is_used[index] = true;
-            path.push(sides[index]);
+            push(&mut path, sides[index])?;
             let [from, to] = sides[index].ends;
             let has_visited = leaving(to).any(|it| is_used[it]);
             if has_visited && let Some(start) = path.iter().rposition(|it| it.ends[0] == to) {
-                let mut closed = path.split_off(start);
-                let lowest = (0..closed.len()).min_by_key(|&it| closed[it]).unwrap_or(0);
-                closed.rotate_left(lowest);
-                loops.push(closed);
+                close(&path[start..], &mut loops)?;
+                path.truncate(start);
             }
             // The sharpest turn to the right keeps to the same piece of floor.
             let turn = |it: &usize| {
@@ -51,10 +50,21 @@ pub fn trace(mut sides: Vec<Stretch>) -> Vec<Loop> {
             next = leaving(to).filter(|&it| !is_used[it]).min_by_key(turn);
         }
     }
-    loops.retain(|it| signed_area(it) != 0);
-    loops.sort_by_key(|it| (signed_area(it) > 0, it[0]));
-    if loops.first().is_some_and(|it| signed_area(it) > 0) {
+    sort::by_key(&mut loops, |it| (it.is_hole, it.sides[0]));
+    if loops.first().is_some_and(|it| it.is_hole) {
         loops.clear();
     }
-    loops
+    Ok(loops)
+}
+
+/// Adds a path that has come back to its start, unless it encloses nothing.
+fn close(path: &[Stretch], loops: &mut Vec<Loop>) -> Result<(), NoMemory> {
+    let area: i128 = path.iter().map(|it| i128::from(it.ends[0].cross(it.ends[1]))).sum();
+    if area == 0 {
+        return Ok(());
+    }
+    let lowest = (0..path.len()).min_by_key(|&it| path[it]).unwrap_or(0);
+    let mut sides = copied(path)?;
+    sides.iter_mut().zip(path.iter().cycle().skip(lowest)).for_each(|(to, from)| *to = *from);
+    push(loops, Loop { sides, is_hole: area > 0 })
 }

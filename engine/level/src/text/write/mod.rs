@@ -1,12 +1,12 @@
 //! Saves a level as text.
 //!
 //! The text depends on what the level holds and not on how its walls are numbered, so saving
-//! twice gives the same file. It is read back before it is given out: a level is never saved as
-//! something else.
+//! twice gives the same file.
 
 mod content;
 mod grid;
 mod loops;
+mod scheme;
 mod sectors;
 mod wires;
 
@@ -19,20 +19,22 @@ use sector0_wad::Name;
 use super::{ThingOptions, VERSION, links};
 use crate::draft::Draft;
 use crate::problem::Report;
-use crate::{Cells, Condition, Decal, Labels, Level, Material, Problems, Thing, ThingFlags};
+use crate::{Cells, Condition, Decal, Labels, Level, Material, Plan, Problems, Thing, ThingFlags};
 use content::Content;
+pub(crate) use scheme::write as write_plan;
 
 /// The level holds something that its format has no words for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the map cannot be saved as text: its {0} would not read back the same")]
 pub struct Unwritable(pub &'static str);
 
-/// A level as grid text if it has a grid, and otherwise as sector text.
+/// A level as grid text if it has a grid, and otherwise as sector text. It is read back before it
+/// is given out: a level is never saved as something else.
 pub fn write_text(level: &Level) -> Result<String, Unwritable> {
     let content = Content::of_level(level);
     let text = match &level.grid {
         Some(_) => Cells::of(level)?.write()?,
-        None => sectors::write(level, &content),
+        None => Plan::of(level)?.write()?,
     };
     let draft = read_back(&text).ok().ok_or(Unwritable("statements"))?;
     content.difference(&Content::of_draft(&draft)).map_or(Ok(text), |part| Err(Unwritable(part)))
@@ -63,6 +65,10 @@ fn head(
 
 fn name(name: Name) -> String {
     let text = name.to_string();
+    if text.is_empty() || text.as_bytes() != name.as_bytes() || text.contains("//") {
+        let add = |text, byte| format!("{text}{byte:02x}");
+        return name.padded().iter().fold("hex:".into(), add);
+    }
     let is_plain = text.starts_with(char::is_alphabetic) && text != "SKY";
     if is_plain { text } else { format!("\"{text}\"") }
 }
@@ -125,11 +131,4 @@ impl Options {
         some.iter_names().for_each(|(flag, _)| self.flag(true, &flag.to_lowercase()));
         self.flag(flags & ThingOptions::SKILLS == ThingFlags::empty(), "never");
     }
-}
-
-/// The commonest item, and of those the greatest.
-fn commonest<T: Ord + Copy>(items: impl Iterator<Item = T>) -> Option<T> {
-    let mut items: Vec<_> = items.collect();
-    items.sort_unstable();
-    items.chunk_by(T::eq).max_by_key(|run| run.len()).map(|run| run[0])
 }

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::{Options, tag};
-use crate::{Condition, Goal, Level, Role, SectorId};
+use crate::{Condition, Goal, Role};
 
 pub fn condition(tags: &[String], condition: &Condition) -> String {
     let terms = condition
@@ -12,12 +12,8 @@ pub fn condition(tags: &[String], condition: &Condition) -> String {
     terms.collect::<Vec<_>>().join("&")
 }
 
-pub fn roles(level: &Level, sector: SectorId) -> impl Iterator<Item = Role> {
-    level.wires.iter().filter(move |wire| wire.sector == sector).map(|wire| wire.role)
-}
-
-/// A role as a statement of a sector map. `leaf` is the material for a door.
-pub fn statement(tags: &[String], role: Role, leaf: &str) -> String {
+/// A role as a statement of a sector map.
+pub fn statement(tags: &[String], role: Role) -> String {
     let (when, goal, speed) = match role {
         Role::Plate(own) => return format!("plate {}", tag(tags, own)),
         Role::Follows { when, goal, speed } => (condition(tags, &when), goal, speed),
@@ -28,7 +24,7 @@ pub fn statement(tags: &[String], role: Role, leaf: &str) -> String {
         Goal::Floor(height) => format!("when {when} floor {height}"),
         Goal::Ceiling(height) => format!("when {when} ceiling {height}"),
         Goal::Light(light) => format!("when {when} light {light}"),
-        Goal::Open => format!("door {leaf} when={when}"),
+        Goal::Open => format!("when {when} open"),
     };
     head + &options.0
 }
