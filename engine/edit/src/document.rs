@@ -13,12 +13,14 @@ use crate::cells::Board;
 use crate::history::History;
 use crate::shape::Style;
 use crate::subject::Subject;
-use crate::{Edit, Element, Outcome, Refusal, Trouble};
+use crate::{Edit, Element, Outcome, Refusal, Trouble, trouble};
 
 /// A level being edited. It takes twice the level's memory, and its history's.
 pub struct Document {
     /// How a sector looks that is drawn on its own. It is no part of the level.
     pub style: Style,
+    /// Says what is amiss in a hint. Only the shell knows which keys there are.
+    pub check_hint: fn(&str) -> Option<String>,
     subject: Box<dyn Subject>,
     history: History,
     /// The number of the state that is on the disk.
@@ -77,6 +79,7 @@ impl Document {
             saved: 0,
             dragged: None,
             style: Style::default(),
+            check_hint: |_| None,
         }
     }
 
@@ -134,7 +137,9 @@ impl Document {
 
     /// What `sector0 check` would say of the saved level, errors first.
     pub fn problems(&self, stock: &mut dyn Stock) -> Vec<Trouble> {
-        self.subject.problems(stock)
+        let mut troubles = self.subject.problems(stock);
+        trouble::add_hints(self, &mut troubles);
+        troubles
     }
 
     /// A number that changes with every edit, undo and redo.

@@ -18,7 +18,7 @@ use sector0_level::{NoMemory, push, with_room};
 use crate::subject::Subject;
 
 /// Past this size the oldest steps are forgotten. The last one stays, however large it is.
-pub const MAX_HISTORY_BYTES: usize = 128 << 10;
+pub const MAX_HISTORY_BYTES: usize = 256 << 10;
 /// What the heap and the lists of steps take for each patch, beyond its items.
 const PATCH_BYTES: usize = 96;
 

@@ -6,6 +6,9 @@ use alloc::vec::Vec;
 use sector0_level::{Finding, Flaw, Level, Plan, Severity, Stock, inspect, with_room};
 use sector0_math::Point;
 
+use crate::shape::first_corner;
+use crate::{Document, Element};
+
 /// The most that are listed, as in `sector0 check`.
 const MAX_TROUBLES: usize = 500;
 /// The memory that `inspect` needs for each side, sector and thing, with some to spare.
@@ -52,6 +55,21 @@ pub(crate) fn inspected(sketch: Option<Level>, stock: &mut dyn Stock) -> Vec<Tro
         add(&mut troubles, Trouble { at: Some(at), severity, words, hint });
     }
     troubles
+}
+
+/// Adds the first hint that names a key which there is not.
+pub(crate) fn add_hints(document: &Document, troubles: &mut Vec<Trouble>) {
+    let check = |hint: &String| (document.check_hint)(hint);
+    let found = match (document.plan(), document.cells()) {
+        (Some(plan), _) => plan.sectors.entries().find_map(|(id, sector)| {
+            Some((check(&sector.hint)?, first_corner(plan, Element::Sector(id))))
+        }),
+        (_, cells) => cells.and_then(|it| Some((it.settings.hints.iter().find_map(check)?, None))),
+    };
+    if let Some((words, at)) = found {
+        let hint = "use a name from Options, Keys, as in {alt-fire}";
+        add(troubles, Trouble { at, severity: Severity::Warning, words, hint });
+    }
 }
 
 /// Keeps errors before warnings.

@@ -43,9 +43,9 @@ fn it_is_saved_in_one_state_alone() {
 #[test]
 fn the_oldest_steps_go() {
     let mut document = sectors(ROOMS);
-    (0..3000).for_each(|x| _ = document.apply(Edit::Move(START, at(x, 0))));
+    (0..5000).for_each(|x| _ = document.apply(Edit::Move(START, at(x, 0))));
     let kept = (0..).take_while(|_| document.undo()).count();
     assert!((MAX_HISTORY_BYTES / 256..MAX_HISTORY_BYTES / 64).contains(&kept), "{kept}");
-    assert_eq!(start(&document), at(2999 - kept as i32, 0));
+    assert_eq!(start(&document), at(4999 - kept as i32, 0));
     assert!(!document.is_saved());
 }

@@ -51,6 +51,16 @@ fn a_sound_level_has_none() {
 }
 
 #[test]
+fn hints_are_checked_by_whoever_knows_the_keys() {
+    let mut document = sectors(&format!("{ROOMS}hint Press {{nothing}}."));
+    document.check_hint = |hint| hint.contains("{nothing}").then(|| "no such key".into());
+    let own = troubles(&document);
+    assert!(
+        own.len() == 1 && own[0].words == "no such key" && own[0].at.unwrap().x >= at(272, 0).x
+    );
+}
+
+#[test]
 fn errors_come_first() {
     let own = troubles(&sectors(&format!("{ROOMS}ceiling -8\nthing 9999 9,9\nthing 1 600,9")));
     let severities: Vec<_> = own.iter().map(|it| it.severity).collect();

@@ -128,10 +128,13 @@ impl Dice {
                 )
             }
             (3, _) => Edit::Draw((0..self.rng.u8(..5)).map(|_| self.point()).collect()),
-            (4, _) => Edit::Split(wall, point),
+            (4, _) => {
+                let [from, to] = self.lines.get(wall.0 as usize).copied().unwrap_or_default();
+                Edit::Split(wall, from + (to - from) * Fixed::ratio(self.rng.i32(0..8), 7))
+            }
             (5, _) => Edit::Flip(wall),
             (6..10, _) => Edit::Move(element, point),
-            (10..12, _) => Edit::Delete(element),
+            (10..12 | 20 | 21, _) => Edit::Delete(element),
             (12, _) => {
                 Edit::PlaceThing([1, 5, 14][self.rng.usize(..3)], point, Angle(self.rng.u32(..)))
             }
@@ -180,7 +183,7 @@ fn exercise(mut document: Document, seed: u64, counts: &mut Counts) -> String {
         states.extend(Some(state(&document)).filter(|now| Some(now) != states.last()));
     }
     for (step, earlier) in states.iter().enumerate().rev().skip(1) {
-        assert!(document.undo(), "{seed}: step {step} of {} is forgotten", states.len());
+        assert!(document.undo(), "{seed}: step {step} is forgotten");
         assert!(state(&document) == *earlier, "{seed}: step {step}");
     }
     assert!(!document.undo() && document.is_saved(), "{seed}");
