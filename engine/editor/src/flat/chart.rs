@@ -24,7 +24,7 @@ pub(super) fn is_shut(plan: &Plan, sector: SectorId) -> bool {
 }
 
 /// A thing's radius, its ink, and whether its facing matters.
-pub(super) fn looks(thing: &Thing, rules: &Rules) -> (Fixed, Ink, bool) {
+pub(crate) fn looks(thing: &Thing, rules: &Rules) -> (Fixed, Ink, bool) {
     match rules.types.numbered(thing.kind).map(|kind| rules.types.body(kind)) {
         _ if thing.kind == Thing::PLAYER_START => (USUAL_RADIUS, Ink::Green, true),
         Some(body) if body.flags.contains(Flags::MONSTER) => (body.radius, Ink::Alarm, true),

@@ -32,6 +32,7 @@ use self::links::Link;
 use self::strokes::{Strokes, steps};
 use self::tools::{Job, Tool, Tools};
 pub(crate) use self::words::HELP;
+pub(crate) use self::{chart::looks, tools::FIRST_DECALS, tools::FIRST_THINGS};
 use crate::bars::{AREA, Caption};
 use crate::desk::{Desk, Pixel};
 use crate::painting::Painter;
@@ -58,6 +59,8 @@ pub(crate) struct Flat {
     stepped: Option<Cursor>,
     tools: Tools,
     painter: Painter,
+    /// A grid's shift, as it was last seen here.
+    shift: [i32; 2],
     /// The place among the problems of the one to go to next.
     next_trouble: usize,
     /// The last chart, if there was room for it, and the revision, lens and grid that it shows.
@@ -92,6 +95,7 @@ impl Flat {
             stepped: None,
             tools: Tools::default(),
             painter: Painter::default(),
+            shift: desk.document.shift(),
             next_trouble: 0,
             chart: Vec::new(),
             charted: None,
@@ -105,6 +109,21 @@ impl Flat {
             flat.go_to(at, desk);
         }
         flat
+    }
+
+    /// A grid moves as it grows west or south. The lens, cursor and eye go with it, so that nothing
+    /// moves on the screen.
+    fn follow_shift(&mut self, desk: &mut Desk) {
+        let now = desk.document.shift();
+        let was = core::mem::replace(&mut self.shift, now);
+        if now != was {
+            let step = Point::int(now[0] - was[0], now[1] - was[1]) * CELL;
+            self.lens.put(step, self.lens.pixel(Point::ZERO));
+            self.stepped
+                .iter_mut()
+                .for_each(|it| (it.at, it.leaning) = (it.at + step, it.leaning + step));
+            desk.eye.iter_mut().for_each(|eye| eye.0 += step);
+        }
     }
 
     fn cursor(&self, desk: &Desk) -> Cursor {
@@ -223,6 +242,7 @@ impl Flat {
 impl View for Flat {
     fn enter(&mut self, desk: &mut Desk, _: &mut Studio<'_>) {
         desk.drop_sketch();
+        self.shift = desk.document.shift();
         desk.pointer = self.pointer;
         if let Some(at) = desk.focus.take() {
             self.go_to(at, desk);
@@ -230,6 +250,7 @@ impl View for Flat {
     }
 
     fn handle(&mut self, event: Event, desk: &mut Desk, studio: &mut Studio<'_>) {
+        self.follow_shift(desk);
         let is_key = matches!(event, Event::Press(_) | Event::Release(_));
         let event = match event {
             Event::Motion { right, forward } => {
@@ -252,7 +273,8 @@ impl View for Flat {
         };
         let cursor = self.cursor(desk);
         if desk.document.plan().is_none() {
-            return self.painter.handle(event, cursor.at, desk, studio);
+            self.painter.handle(event, cursor.at, desk, studio);
+            return self.follow_shift(desk);
         }
         if !matches!(event, Event::Motion { .. }) {
             self.tools.follow(&cursor, desk);
@@ -307,6 +329,7 @@ impl View for Flat {
     }
 
     fn draw(&mut self, desk: &mut Desk, studio: &mut Studio<'_>, frame: &mut Frame) -> Caption {
+        self.follow_shift(desk);
         let (cursor, is_covered) = (self.cursor(desk), desk.dialogs.is_open());
         if !is_covered {
             desk.pointer = self.pointer;

@@ -14,8 +14,8 @@ use super::standing;
 use crate::{Studio, desk::Desk};
 
 /// The first that the game has is what the tool starts with: the built-in game's, or Doom's.
-const FIRST_THINGS: [u16; 2] = [2028, 100];
-const FIRST_DECALS: [Name; 4] =
+pub(crate) const FIRST_THINGS: [u16; 2] = [2028, 100];
+pub(crate) const FIRST_DECALS: [Name; 4] =
     [Name::new("SW1S0"), Name::new("BUTTON0"), Name::new("SW1COMP"), Name::new("GRID8")];
 const MAX_CORNERS: usize = 256;
 /// What a key raises a floor by, and turns a thing by.

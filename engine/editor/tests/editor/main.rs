@@ -2,5 +2,6 @@
 
 mod flat;
 mod frame;
+mod painting;
 mod rig;
 mod solid;

@@ -1,0 +1,117 @@
+//! The rack of brushes, one of each sort, at the plan's right edge. Each keeps what was set in it.
+
+use sector0_edit::{Field, GameStock, choice_of, plain_brush};
+use sector0_level::{Brush, CellKind, Cells, Legend, MAX_PORTALS, Stock};
+use sector0_math::Angle;
+use sector0_pen::Ink;
+use sector0_platform::{Key, font};
+use sector0_render::canvas::{self, Rect};
+
+use super::tiles::{Tile, outline};
+use crate::flat::{FIRST_DECALS, FIRST_THINGS};
+use crate::{Studio, bars::AREA, desk::Pixel};
+
+/// Each brush's key, its name, and the field that it is most often changed by. The first seven are
+/// the choices of [`Field::CellKind`].
+pub(super) const SORTS: [(Key, &str, Option<Field>); 10] = [
+    (Key::Key1, "1 Open", Some(Field::FloorMaterial)),
+    (Key::Key2, "2 Wall", Some(Field::Wall)),
+    (Key::Key3, "3 Door", Some(Field::Wall)),
+    (Key::Key4, "4 Pit", Some(Field::Wall)),
+    (Key::Key5, "5 Trip", Some(Field::Action)),
+    (Key::Key6, "6 Thing", Some(Field::Kind)),
+    (Key::Key7, "7 Start", None),
+    (Key::Key8, "8 Decal", Some(Field::Decal)),
+    (Key::Key9, "9 Portal", None),
+    (Key::Key0, "0 Erase", None),
+];
+const WALL: usize = 1;
+const THING: usize = 5;
+pub(super) const START: usize = 6;
+pub(super) const DECAL: usize = 7;
+pub(super) const PORTAL: usize = 8;
+pub(super) const ERASE: usize = 9;
+
+/// The pixels from one brush to the next, and across its picture.
+const PITCH: i32 = 16;
+const SWATCH: i32 = 12;
+const WIDE: i32 = PITCH + font::ADVANCE as i32 + 2;
+const TALL: i32 = PITCH * SORTS.len() as i32;
+const PLACE: Rect =
+    Rect::new(AREA.x + AREA.width - WIDE, AREA.y + (AREA.height - TALL) / 2, WIDE, TALL);
+
+/// Which sort a brush is.
+pub(super) fn sort_of(brush: &Brush) -> usize {
+    match brush {
+        Brush { portal: Some(_), .. } => PORTAL,
+        Brush { decal: Some(_), .. } => DECAL,
+        _ => choice_of(brush),
+    }
+}
+
+/// The sort that is at a pixel.
+pub(super) fn sort_at((x, y): Pixel) -> Option<usize> {
+    PLACE.contains(x, y).then_some(((y - PLACE.y) / PITCH) as usize)
+}
+
+/// What a rack starts with: things and pictures that the game has, and the level's own rock.
+pub(super) fn stocked(cells: &Cells, studio: &mut Studio<'_>) -> [Brush; SORTS.len()] {
+    let mut stock = GameStock { art: studio.art, rules: studio.rules };
+    let mut brushes = core::array::from_fn(|sort| plain_brush(sort % ERASE));
+    let rock = Brush::new(cells.legend.brush(cells.legend.rock()).kind);
+    let decal = FIRST_DECALS.into_iter().find(|&it| stock.has_decal(it)).unwrap_or(FIRST_DECALS[0]);
+    brushes[WALL] = rock;
+    brushes[DECAL] = Brush { decal: Some(decal), ..rock };
+    brushes[PORTAL] = Brush { portal: Some(0), ..rock };
+    if let Some(kind) = FIRST_THINGS.into_iter().find(|&it| stock.has_thing(it)) {
+        brushes[THING].kind = CellKind::thing(kind, Angle::ZERO);
+    }
+    brushes
+}
+
+/// The number for a new mouth: that of a portal with only one, or else of one with none.
+pub(super) fn next_portal(cells: &Cells) -> Option<u8> {
+    let mut mouths = [0_u8; MAX_PORTALS];
+    for number in cells.cells.iter().filter_map(|&it| cells.legend.brush(it).portal) {
+        mouths[usize::from(number)] = mouths[usize::from(number)].saturating_add(1);
+    }
+    let with = |count| mouths.iter().position(|&it| it == count);
+    with(1).or(with(0)).map(|it| it as u8)
+}
+
+/// The brush of the legend's next symbol after this one's, or before it. Of those that the map does
+/// not define, it has the numbered walls.
+pub(super) fn neighbour(legend: &Legend, brush: &Brush, is_next: bool) -> Brush {
+    let count = legend.symbols.len();
+    let is_offered = |&index: &usize| !(10..Legend::STOCK).contains(&index) && index > 1;
+    let from =
+        legend.symbols.iter().rposition(|it| it.brush == *brush).unwrap_or(Legend::STOCK - 1);
+    let mut others =
+        (1..=count).map(|step| (from + if is_next { step } else { count - step }) % count);
+    let is_other = |index: &usize| is_offered(index) && legend.symbols[*index].brush != *brush;
+    others.find(is_other).map_or(*brush, |it| legend.symbols[it].brush)
+}
+
+pub(super) fn draw(tile: &mut Tile<'_, '_>, brushes: &[Brush], chosen: usize, cells: &Cells) {
+    let theme = tile.studio.theme;
+    canvas::fill(tile.frame, PLACE, theme.colour(Ink::Border));
+    for (sort, brush) in brushes.iter().enumerate() {
+        let top = PLACE.y + PITCH * sort as i32;
+        let ink = theme.colour(if sort == chosen { Ink::Accent } else { Ink::Faint });
+        canvas::text(tile.frame, PLACE.x + 2, top + 4, ink, &SORTS[sort].1[..1]);
+        let left = PLACE.x + WIDE - PITCH;
+        canvas::fill(
+            tile.frame,
+            Rect::new(left + 1, top + 1, PITCH - 2, PITCH - 2),
+            theme.colour(Ink::Dark),
+        );
+        tile.square = Rect::new(left + 2, top + 2, SWATCH, SWATCH);
+        match sort {
+            ERASE => tile.cross(Ink::Text),
+            _ => tile.draw(brush, cells.settings.plain.floor, true),
+        }
+        if sort == chosen {
+            outline(tile.frame, Rect::new(left, top, PITCH, PITCH), ink);
+        }
+    }
+}
