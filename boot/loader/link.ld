@@ -11,13 +11,15 @@ SECTIONS {
 
     .text16 0x7E00 : { KEEP(*(.real.code)) }
     .data16 : { *(.real.data) }
-    ASSERT(. <= 0x10000, "real mode cannot reach all of its code and data")
+    .text32.gate : { *(.gate.code) }
+    /* The kernel goes on using all that is above this line, and overwrites the rest. */
+    ASSERT(. <= 0x9000, "the way to the BIOS runs into the kernel's stack")
 
     .text32 : { *(.text .text.*) }
     .rodata : { *(.rodata .rodata.*) }
     .data : { *(.data .data.* .got .got.*) }
     .bss : { bss_start = .; *(.bss .bss.*) bss_end = .; }
-    ASSERT(. <= 0x18000, "the loader runs into the long-mode stage")
+    ASSERT(. <= 0x20000, "the loader runs into the buffer of BIOS calls")
 
     /DISCARD/ : { *(.eh_frame* .gcc_except_table* .note* .comment) }
 }

@@ -31,20 +31,27 @@ pub mod address {
     pub const BIOS_STACK_TOP: usize = 0x7000;
     /// The boot sector, which the loader follows.
     pub const BOOT_SECTOR: usize = 0x7C00;
-    /// Seven pages of page tables.
-    pub const PAGE_TABLES: usize = 0x1_9000;
+    /// A page left unmapped, so that a stack overflow faults. The way to the BIOS ends below it,
+    /// and the rest of the loader is not needed once the kernel runs.
+    pub const STACK_GUARD: usize = 0x9000;
+    /// The lowest byte of the kernel's stack.
+    pub const STACK_BOTTOM: usize = 0xA000;
+    /// The top of that stack.
+    pub const STACK_TOP: usize = TRANSFER;
     /// The buffer of BIOS calls. It is one aligned 64 KiB page, as floppy DMA demands.
     pub const TRANSFER: usize = 0x2_0000;
     /// The length of that buffer.
     pub const TRANSFER_BYTES: usize = 0x1_0000;
-    /// A page left unmapped, so that a stack overflow faults.
-    pub const STACK_GUARD: usize = 0x3_0000;
-    /// The lowest byte of the stack of the loader, and then of the kernel.
-    pub const STACK_BOTTOM: usize = 0x3_1000;
-    /// The top of that stack. Memory from here up goes to the kernel.
-    pub const STACK_TOP: usize = 0x5_8000;
-    /// The end of the loader's heap, which starts at [`STACK_TOP`].
-    pub const LOADER_HEAP_END: usize = 0x7_8000;
+    /// The long-mode stage. Memory from here up goes to the 32-bit kernel.
+    pub const LONG_MODE: usize = 0x3_0000;
+    /// Seven pages of page tables.
+    pub const PAGE_TABLES: usize = 0x3_1000;
+    /// The end of those. Memory from here up goes to the 64-bit kernel.
+    pub const PAGE_TABLES_END: usize = 0x3_8000;
+    /// The top of the loader's stack, which starts at [`PAGE_TABLES_END`].
+    pub const LOADER_STACK_TOP: usize = 0x6_0000;
+    /// The end of the loader's heap, which starts at [`LOADER_STACK_TOP`].
+    pub const LOADER_HEAP_END: usize = 0x8_0000;
     /// The pixels of mode 13h.
     pub const VIDEO: usize = 0xA_0000;
     /// Where the loader keeps the last bytes that it has unpacked. A kernel ends below it.

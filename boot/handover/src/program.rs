@@ -9,8 +9,8 @@ pub const KERNEL_64_FILE: &str = "KERNEL64.SYS";
 pub const KERNEL_32_FILE: &str = "KERNEL32.SYS";
 
 /// The last letter is the version of this format, and of all else in this crate.
-const PLAIN: u32 = u32::from_le_bytes(*b"S0P2");
-const PACKED: u32 = u32::from_le_bytes(*b"S0X2");
+const PLAIN: u32 = u32::from_le_bytes(*b"S0P3");
+const PACKED: u32 = u32::from_le_bytes(*b"S0X3");
 
 /// Where a program belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use sector0_handover::address;
 struct Bump(AtomicUsize);
 
 #[global_allocator]
-static HEAP: Bump = Bump(AtomicUsize::new(address::STACK_TOP));
+static HEAP: Bump = Bump(AtomicUsize::new(address::LOADER_STACK_TOP));
 
 // SAFETY: each block starts aligned after the last, and ends within memory set aside for this heap.
 // There is one thread, so the load and the store cannot be parted.

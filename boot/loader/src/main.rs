@@ -35,8 +35,9 @@ use sector0_handover::{Facts, Registers, Resident, Span, address, program};
 use sector0_runtime as _;
 
 /// A 4 MB PC has more, even if its BIOS keeps 384 KiB of extended memory. A 3 MB one has less.
-const LEAST_FREE_BYTES: u32 = 2816 << 10;
-const LONG_MODE_ROOM: Span = Span { start: 0x1_8000, end: address::PAGE_TABLES as u32 };
+const LEAST_FREE_BYTES: u32 = 2976 << 10;
+const LONG_MODE_ROOM: Span =
+    Span { start: address::LONG_MODE as u32, end: address::PAGE_TABLES as u32 };
 const VIDEO_SERVICE: u8 = 0x10;
 
 #[derive(Debug, thiserror::Error)]
@@ -67,7 +68,7 @@ fn boot() -> Result<Infallible, Failure> {
         return Err(Failure::NoVga);
     }
     let mut free = memory::detect(&mut bios());
-    free.remove(Span { start: 0, end: address::STACK_TOP as u32 });
+    free.remove(Span { start: 0, end: address::LONG_MODE as u32 });
     if free.bytes() < LEAST_FREE_BYTES || !free.contains(programs::DICTIONARY) {
         return Err(Failure::LittleMemory);
     }
@@ -88,6 +89,9 @@ fn boot() -> Result<Infallible, Failure> {
     })?;
     facts.kernel = Span { start: kernel.start, end: kernel.end };
     free.remove(facts.kernel);
+    if is_long {
+        free.remove(Span { start: 0, end: address::PAGE_TABLES_END as u32 });
+    }
     facts.free.iter_mut().zip(free.spans()).for_each(|(slot, span)| *slot = *span);
     facts.bios_gate = real_mode::bios_gate as *const () as u32;
 

@@ -68,7 +68,7 @@ refuse_cpu:
     movw $too_old, %si
     jmp stop
 
-.text
+.section .gate.code, "ax"
 .code32
 protected:
     movw ${DATA_32}, %ax
@@ -78,7 +78,7 @@ protected:
     jmp *%esi
 
 enter_rust:
-    movl ${STACK_TOP}, %esp
+    movl ${LOADER_STACK_TOP}, %esp
     movl $bss_start, %edi
     movl $bss_end, %ecx
     subl %edi, %ecx
@@ -146,7 +146,7 @@ unprotect:
     movl $back_from_bios, %esi
     jmp protect
 
-.text
+.section .gate.code, "ax"
 .code32
 back_from_bios:
     movl caller_stack, %esp
@@ -157,8 +157,6 @@ back_from_bios:
     popal
     popfl
     ret
-
-.lcomm caller_stack, 4
 
 .section .real.data, "aw"
 .balign 8
@@ -172,6 +170,8 @@ gdt:
 gdt_pointer:
     .word gdt_pointer - gdt - 1
     .long gdt
+caller_stack:
+    .long 0
 real_idt_pointer:
     .word 256 * 4 - 1
     .long 0

@@ -18,7 +18,7 @@ global_asm!(
     include_str!("real_irqs.s"),
     main = sym crate::main,
     BIOS_STACK_TOP = const address::BIOS_STACK_TOP,
-    STACK_TOP = const address::STACK_TOP,
+    LOADER_STACK_TOP = const address::LOADER_STACK_TOP,
     RESIDENT = const address::RESIDENT,
     RESIDENT_BYTES = const size_of::<Resident>(),
     VOLUME_START = const address::BOOT_SECTOR + boot_sector::VOLUME_START,

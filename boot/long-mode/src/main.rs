@@ -44,7 +44,7 @@ extern "C" fn main(kernel: extern "C" fn(&'static mut BootInfo) -> !) -> ! {
     // SAFETY: the loader has filled in the facts, and nothing changes them from here on.
     let facts = unsafe { &(*(address::RESIDENT as *const Resident)).facts };
 
-    let taken = [Span { start: 0, end: address::STACK_TOP as u32 }, facts.kernel];
+    let taken = [Span { start: 0, end: address::PAGE_TABLES_END as u32 }, facts.kernel];
     let taken = taken.iter().map(|span| (span, MemoryRegionKind::Bootloader));
     let free = facts.free.iter().map(|span| (span, MemoryRegionKind::Usable));
     let mut regions = [MemoryRegion::empty(); 34];
