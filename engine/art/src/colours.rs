@@ -26,6 +26,8 @@ pub(crate) struct Colours {
 }
 
 impl Colours {
+    /// Kept out of line, since the table passes through the stack.
+    #[inline(never)]
     pub fn read(library: &Library) -> Result<Self, Error> {
         let lump = required(library, "PLAYPAL")?;
         let bytes = library.read_start(lump, MAX_PALETTES * size_of::<Palette>())?;

@@ -1,6 +1,6 @@
 //! A picture in the layout of VGA mode 13h.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 /// Pixels across the screen.
 pub const WIDTH: usize = 320;
@@ -16,9 +16,21 @@ pub type Palette = [[u8; 3]; 256];
 pub struct Frame(pub [[u8; WIDTH]; HEIGHT]);
 
 impl Frame {
+    const BLANK: Self = Self([[0; WIDTH]; HEIGHT]);
+
     /// A frame of colour 0.
     pub fn blank() -> Box<Self> {
-        Box::new(Self([[0; WIDTH]; HEIGHT]))
+        // `Box::new` would build it on the kernel's small stack first.
+        Box::write(Box::new_uninit(), Self::BLANK)
+    }
+
+    /// The same as a list of one, or of none if there is no memory for it.
+    pub fn blank_if_room() -> Vec<Self> {
+        let mut frames = Vec::new();
+        if frames.try_reserve_exact(1).is_ok() {
+            frames.resize_with(1, || Self::BLANK);
+        }
+        frames
     }
 
     /// All the pixels, as video memory holds them.

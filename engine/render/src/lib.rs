@@ -189,6 +189,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer that has no level yet.
+    #[inline(never)]
     pub fn new() -> Box<Self> {
         Box::new(Self {
             viewport: Viewport::FULL,
@@ -237,7 +238,7 @@ impl Renderer {
     #[inline(never)]
     pub fn revise(&mut self, level: &Level, art: &mut Art) {
         if core::mem::replace(&mut self.field_of_view, level.field_of_view) != level.field_of_view {
-            self.lens = Lens::new(self.field_of_view, self.viewport.columns());
+            self.refocus();
         }
         self.forget_level();
         self.skins.dress(level, art);
@@ -272,10 +273,16 @@ impl Renderer {
 
     /// Chooses the part of the frame that [`Self::draw`] writes.
     pub fn set_viewport(&mut self, viewport: Viewport) {
-        if viewport.columns() != self.lens.columns {
-            self.lens = Lens::new(self.field_of_view, viewport.columns());
-        }
         self.viewport = viewport;
+        if viewport.columns() != self.lens.columns {
+            self.refocus();
+        }
+    }
+
+    /// Kept out of line, so that its callers' share of the stack has no room for a lens.
+    #[inline(never)]
+    fn refocus(&mut self) {
+        self.lens = Lens::new(self.field_of_view, self.viewport.columns());
     }
 
     /// Draws a scene of the level that was last prepared, with the same art.

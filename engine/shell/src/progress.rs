@@ -36,7 +36,6 @@ pub(crate) struct Progress(Rc<RefCell<State>>);
 struct State {
     clock: Box<dyn Clock>,
     screen: Box<dyn Screen>,
-    frame: Box<Frame>,
     /// None until the display has a palette.
     theme: Option<Theme>,
     job: Option<Job>,
@@ -77,7 +76,6 @@ impl Progress {
         let state = State {
             clock,
             screen,
-            frame: Frame::blank(),
             theme: None,
             job: None,
             display: Display::Other,
@@ -159,9 +157,11 @@ impl State {
         }
     }
 
+    /// The frame is borrowed from the heap for the moment, and without one the bar waits.
     fn draw(&mut self) {
         let theme = self.theme.get_or_insert_with(|| Theme::install(None, &mut *self.screen));
-        let mut pen = theme.pen(&mut self.frame, None);
+        let [frame] = &mut Frame::blank_if_room()[..] else { return };
+        let mut pen = theme.pen(frame, None);
         let job = self.job.as_ref().filter(|job| job.is_showing);
         let (left, bottom) = ((WIDTH - BAR_WIDTH) / 2, BAR_TOP + BAR_HEIGHT);
         let pixels = job.map_or(0, |job| job.pixels);
@@ -170,19 +170,17 @@ impl State {
             Display::OldWords => (0..WIDTH, TITLE_TOP..STAGE_TOP + font::LINE),
             Display::Engine | Display::Other => (0..WIDTH, 0..HEIGHT),
         };
-        pen.fill(across.clone(), down.clone(), Ink::Dark);
+        pen.fill(0..WIDTH, down.clone(), Ink::Dark);
         if let Some(job) = job {
-            if !matches!(self.display, Display::Bar(_)) {
-                pen.centred(TITLE_TOP, Ink::Text, &job.title);
-                pen.panel(left - 2..left + BAR_WIDTH + 2, BAR_TOP - 2..bottom + 2, Ink::Faint);
-                pen.centred(STAGE_TOP, Ink::Faint, job.stage);
-            }
+            pen.centred(TITLE_TOP, Ink::Text, &job.title);
+            pen.panel(left - 2..left + BAR_WIDTH + 2, BAR_TOP - 2..bottom + 2, Ink::Faint);
+            pen.centred(STAGE_TOP, Ink::Faint, job.stage);
             pen.fill(left..left + pixels, BAR_TOP..bottom, Ink::Accent);
         }
         self.display = if job.is_some() { Display::Bar(pixels) } else { Display::OldWords };
         let mut damage = Damage::NONE;
         damage.add(across, down);
-        self.bytes_shown += self.screen.show(&self.frame, &damage) as u64;
+        self.bytes_shown += self.screen.show(frame, &damage) as u64;
     }
 }
 
