@@ -71,6 +71,13 @@ impl<T: Cached> Shelf<T> {
         held.map(|(place, slot)| (slot.last_used, place)).min()
     }
 
+    /// Drops every item that nobody is drawing with, and gives their size.
+    fn drop_idle(&mut self) -> usize {
+        let items = self.slots.iter_mut().map(|slot| &mut slot.item);
+        let idle = items.filter_map(|item| item.take_if(|it| Rc::strong_count(it) == 1));
+        idle.map(|item| item.bytes()).sum()
+    }
+
     /// Drops an item, and gives its size.
     fn drop_item(&mut self, place: usize) -> usize {
         self.slots[place].item.take().map_or(0, |item| item.bytes())
@@ -149,6 +156,11 @@ impl Cache {
     }
 
     fn shrink_to(&mut self, bytes: usize) {
+        if bytes == 0 {
+            // The order does not matter then, and each search for the stalest is long.
+            self.held_bytes -=
+                self.textures.drop_idle() + self.flats.drop_idle() + self.pictures.drop_idle();
+        }
         while self.held_bytes > bytes {
             let stalest = [self.textures.stalest(), self.flats.stalest(), self.pictures.stalest()];
             let shelves = stalest.into_iter().zip(0..).filter_map(|(it, shelf)| Some((it?, shelf)));

@@ -169,6 +169,7 @@ impl Art {
 
     /// A sprite's frame, seen from one of eight directions: 0 is from the front, and the viewer
     /// goes on anticlockwise round it.
+    #[inline]
     pub fn find_sprite(&mut self, name: [u8; 4], frame: u8, direction: usize) -> Option<Rotation> {
         match self.sprites.get(&u32::from_le_bytes(name)) {
             Some(sprite) => sprite.rotation(frame, direction),

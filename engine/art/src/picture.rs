@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use sector0_wad::{Cause, Error, Library, LumpId, reserve};
+use sector0_wad::{Cause, Error, Library, LumpId, zeroes};
 use zerocopy::little_endian::{I16, U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout};
 
@@ -149,6 +149,7 @@ impl Picture {
         Self { width, height, left: 0, top: 0, first_runs, runs, texels: Vec::new() }
     }
 
+    #[inline]
     fn add_run(&mut self, top: usize, length: usize, start: usize) -> Result<(), Cause> {
         if length > 0 {
             self.runs.try_reserve(1).map_err(|_| Cause::NoMemory(self.bytes()))?;
@@ -177,13 +178,6 @@ pub(crate) fn checked_size(width: U16, height: U16) -> Result<(usize, usize), Ca
     }
 }
 
-/// `count` zeros, if there is that much memory.
-pub(crate) fn zeros(count: usize) -> Result<Vec<u8>, Cause> {
-    let mut bytes = reserve(count)?;
-    bytes.resize(count, 0);
-    Ok(bytes)
-}
-
 impl Cached for Picture {
     #[inline]
     fn shelf(cache: &mut Cache) -> &mut Shelf<Self> {
@@ -197,7 +191,7 @@ impl Cached for Picture {
             Source::Panel(_) | Source::Lent(_) | Source::Placeholder => return Ok(None),
         };
         let (blank, count) = (
-            |bytes| zeros(bytes).map_err(|cause| recipe.error(cause)),
+            |bytes| zeroes(bytes).map_err(|cause| recipe.error(cause)),
             recipe.width * recipe.height,
         );
         // A bit for each texel says whether it is solid.

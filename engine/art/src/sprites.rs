@@ -53,6 +53,7 @@ impl Sprite {
         Self { frames: alloc::vec![[Some(Rotation { picture, mirrored: false }); 8]] }
     }
 
+    #[inline]
     pub fn rotation(&self, frame: u8, direction: usize) -> Option<Rotation> {
         let rotations = self.frames.get(usize::from(frame.wrapping_sub(b'A')))?;
         rotations[direction % 8].or(rotations[0])

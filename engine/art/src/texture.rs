@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use sector0_wad::Error;
+use sector0_wad::{Error, zeroes};
 
 use crate::cache::{Cache, Cached, Shelf, Source, chequer};
-use crate::picture::zeros;
 use crate::{Art, FLAT_SIDE};
 
 /// A short texture is repeated down to this many rows, so that fewer wall columns have to wrap.
@@ -78,7 +77,7 @@ impl Cached for Texture {
         let recipe = art.composites.recipe(number, &art.library)?;
         let (width, height) = (recipe.width, recipe.height);
         let rows = LEAST_ROWS.next_multiple_of(height);
-        let mut texels = zeros(width * rows).map_err(|cause| recipe.error(cause))?;
+        let mut texels = zeroes(width * rows).map_err(|cause| recipe.error(cause))?;
         recipe.paint(|x, run| {
             texels[x * rows + run.top..][..run.texels.len()].copy_from_slice(run.texels);
         })?;

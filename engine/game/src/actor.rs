@@ -122,7 +122,7 @@ impl Actor {
 
     /// The distance to a point, within 4%.
     pub fn distance_to(&self, point: Point) -> Fixed {
-        let [across, up] = [point.x - self.at.x, point.y - self.at.y].map(Fixed::abs);
+        let (across, up) = ((point.x - self.at.x).abs(), (point.y - self.at.y).abs());
         let (long, short) = (across.max(up), across.min(up));
         Fixed((long - (long >> 5)).0.saturating_add(((short >> 2) + (short >> 3)).0))
     }

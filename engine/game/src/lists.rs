@@ -5,7 +5,7 @@
 //! actors stand: a saved game need not hold it.
 
 use alloc::vec::Vec;
-use core::iter::successors;
+use core::iter::from_fn;
 
 use sector0_level::{Id, NoMemory};
 
@@ -66,7 +66,12 @@ impl Lists {
 
     #[inline]
     pub fn members(&self, list: usize) -> impl Iterator<Item = ActorId> + '_ {
-        let linked = |link| (link != END).then_some(ActorId(link));
-        successors(linked(self.first[list]), move |actor| linked(self.next[actor.index()]))
+        let mut link = self.first[list];
+        from_fn(move || {
+            let actor = ActorId(link);
+            // `END` is past the last actor.
+            link = *self.next.get(actor.index())?;
+            Some(actor)
+        })
     }
 }

@@ -158,6 +158,7 @@ impl World {
     }
 
     /// The gap in a wall between two sectors.
+    #[inline]
     pub(crate) fn opening(&self, wall: &Wall) -> Option<Room> {
         let room = |side| Room::of(&self.level.sectors[self.level.sides[side].sector]);
         Some(room(wall.front).shared(room(wall.back?)))

@@ -110,6 +110,6 @@ pub(crate) fn straddles(line: &Line, centre: Point, radius: Fixed) -> bool {
 /// How far from a line the centre of a square is when the square touches it.
 #[inline]
 pub(crate) fn reach_from(line: &Line, radius: Fixed) -> Fixed {
-    let [cos, sin] = line.unit.map(|part| Fixed(part >> 14).abs());
-    radius * (cos + sin)
+    let [cos, sin] = line.unit;
+    radius * (Fixed(cos >> 14).abs() + Fixed(sin >> 14).abs())
 }

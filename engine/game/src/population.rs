@@ -1,7 +1,7 @@
 //! Bringing actors into the world, moving them between its lists, and taking them out.
 
 use sector0_level::{Id, SectorId, Thing, ThingFlags};
-use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_math::{Angle, Bounds, Fixed, Point, nested};
 
 use crate::actor::Mind;
 use crate::things::{Flags, Type, TypeId, cue};
@@ -123,7 +123,7 @@ impl World {
     #[inline]
     pub(crate) fn actors_in(&self, bounds: Bounds) -> impl Iterator<Item = ActorId> {
         let blocks = self.level.blocks.blocks_near(self.widened(bounds));
-        blocks.flat_map(|block| self.by_block.members(block))
+        nested(blocks, |block| self.by_block.members(block))
     }
 
     /// Visits the same actors with the world free to change. None is visited twice unless it moves.
@@ -143,8 +143,9 @@ impl World {
         }
     }
 
+    /// Where the centres are of all the actors that reach into a box.
     #[inline]
-    fn widened(&self, Bounds { min, max }: Bounds) -> Bounds {
+    pub(crate) fn widened(&self, Bounds { min, max }: Bounds) -> Bounds {
         let grown = |at: Fixed, by: Fixed| Fixed(at.0.saturating_add(by.0));
         let corner = |at: Point, by| Point { x: grown(at.x, by), y: grown(at.y, by) };
         Bounds { min: corner(min, -self.widest), max: corner(max, self.widest) }

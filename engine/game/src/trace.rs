@@ -41,7 +41,8 @@ impl Ray {
         if is_left(wall.line.from) == is_left(wall.line.to) {
             return None;
         }
-        let [near, far] = [self.from, self.from + self.step].map(|at| wall.line.distance_to(at));
+        let near = wall.line.distance_to(self.from);
+        let far = wall.line.distance_to(self.from + self.step);
         let face = if near > Fixed::ZERO { Face::Front } else { Face::Back };
         let share = || ((near >> 1) / ((near >> 1) - (far >> 1))).clamp(Fixed::ZERO, Fixed::ONE);
         ((near > Fixed::ZERO) != (far > Fixed::ZERO)).then(|| Meeting {

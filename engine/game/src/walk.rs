@@ -85,10 +85,18 @@ impl World {
     #[inline(never)]
     pub(crate) fn solid_in_way(&self, mover: &Actor, to: Point) -> Option<ActorId> {
         let (from, radius) = (mover.at, mover.body.radius);
-        self.actors_near(to, radius).find(|&other| {
-            let it = &self.actors[other];
-            self.stands_in_way(it, mover) && it.overlaps(to, radius) && !it.overlaps(from, radius)
-        })
+        for block in self.level.blocks.blocks_near(self.widened(Bounds::around(to, radius))) {
+            for other in self.by_block.members(block) {
+                let it = &self.actors[other];
+                if it.overlaps(to, radius)
+                    && !it.overlaps(from, radius)
+                    && self.stands_in_way(it, mover)
+                {
+                    return Some(other);
+                }
+            }
+        }
+        None
     }
 
     /// Takes a step that is too short to jump a wall: under the actor's width on each axis.

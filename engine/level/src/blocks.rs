@@ -9,9 +9,9 @@
 //! ```
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::{iter::from_fn, ops::Range};
 
-use sector0_math::{Bounds, Fixed, Point, wide};
+use sector0_math::{Bounds, Fixed, Point, nested, wide};
 
 use crate::memory::{NoMemory, filled};
 use crate::{Id, Table, Wall, WallId};
@@ -127,19 +127,32 @@ impl BlockGrid {
     }
 
     /// The blocks that a box touches.
+    #[inline]
     pub fn blocks_near(&self, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
         let (west, east) = (self.columns.slot(bounds.min.x), self.columns.slot(bounds.max.x) + 1);
         let (south, north) = (self.rows.slot(bounds.min.y), self.rows.slot(bounds.max.y) + 1);
         let width = self.columns.count;
-        (south..north).flat_map(move |row| (west..east).map(move |x| (row * width + x) as usize))
+        let (mut next, mut row_end) = (south * width + west, south * width + east);
+        let end = if west < east { north * width } else { 0 };
+        from_fn(
+            #[inline(always)]
+            move || {
+                if next == row_end {
+                    (next, row_end) = (next + width - (east - west), row_end + width);
+                }
+                next += 1;
+                (next <= end).then_some((next - 1) as usize)
+            },
+        )
     }
 
     /// Every wall that touches a box, and some that are only near it. A wall may come more than once.
     pub fn walls_near(&self, bounds: Bounds) -> impl Iterator<Item = WallId> + '_ {
-        self.blocks_near(bounds).flat_map(|block| self.walls_in(block)).copied()
+        nested(self.blocks_near(bounds), |block| self.walls_in(block).iter().copied())
     }
 
     /// The blocks that a segment touches, each once, in order from its start.
+    #[inline]
     pub fn blocks_along(&self, from: Point, to: Point) -> impl Iterator<Item = usize> + use<> {
         let (columns, rows, step) = (self.columns, self.rows, to - from);
         let (first, last) = (columns.slot(from.x), columns.slot(to.x));
@@ -148,21 +161,28 @@ impl BlockGrid {
         };
         // Crossings round towards the start, so the far end of each run reaches one step further.
         let rounding = Fixed(step.y.0.signum());
-        let westward = i32::from(last < first);
-        from_to(first, last).flat_map(move |column| {
-            let enters = if column == first { from.y } else { y_at_edge(column + westward) };
-            let leaves =
-                if column == last { to.y } else { y_at_edge(column + 1 - westward) + rounding };
-            from_to(rows.slot(enters), rows.slot(leaves))
-                .map(move |row| (row * columns.count + column) as usize)
-        })
+        let (mut column, mut enters) = (Some(first), from.y);
+        // The run of blocks in one column.
+        let (mut block, mut stride, mut left) = (0, 0, 0);
+        from_fn(
+            #[inline(always)]
+            move || {
+                if left == 0 {
+                    let (this, first_row, mut leaves) = (column?, rows.slot(enters), to.y);
+                    column = (this != last).then(|| this + (last - first).signum());
+                    if let Some(next) = column {
+                        enters = y_at_edge(this.max(next));
+                        leaves = enters + rounding;
+                    }
+                    let rise = rows.slot(leaves) - first_row;
+                    (stride, left) = (rise.signum() * columns.count, rise.abs() + 1);
+                    block = first_row * columns.count + this - stride;
+                }
+                (block, left) = (block + stride, left - 1);
+                Some(block as usize)
+            },
+        )
     }
-}
-
-/// Counts up or down, including both ends.
-fn from_to(first: i32, last: i32) -> impl Iterator<Item = i32> {
-    let step = (last - first).signum();
-    (0..(last - first).abs() + 1).map(move |taken| first + taken * step)
 }
 
 /// The columns or the rows. Their edges are at multiples of [`BLOCK`].

@@ -80,6 +80,7 @@ impl Angle {
     }
 
     /// The vector of length 1 in this direction.
+    #[inline]
     pub fn unit(self) -> Point {
         Point { x: self.cos(), y: self.sin() }
     }

@@ -7,6 +7,7 @@
 
 mod angle;
 mod fixed;
+mod nested;
 mod point;
 pub mod sort;
 mod tables;
@@ -14,4 +15,5 @@ pub mod wide;
 
 pub use angle::Angle;
 pub use fixed::Fixed;
+pub use nested::nested;
 pub use point::{Bounds, Point};

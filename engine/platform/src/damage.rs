@@ -69,10 +69,14 @@ impl Damage {
             return WIDTH * HEIGHT;
         }
         let mut bytes = 0;
-        for (y, &(first, end)) in self.spans.iter().enumerate().filter(|(_, it)| it.0 < it.1) {
-            let [start, end] = [first, end].map(|group| y * WIDTH + usize::from(group) * GROUP);
-            bytes += end - start;
-            copy(start..end);
+        let mut row = 0;
+        for &(first, end) in &self.spans {
+            if first < end {
+                let stretch = row + usize::from(first) * GROUP..row + usize::from(end) * GROUP;
+                bytes += stretch.end - stretch.start;
+                copy(stretch);
+            }
+            row += WIDTH;
         }
         bytes
     }

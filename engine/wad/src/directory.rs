@@ -212,9 +212,13 @@ pub fn reserve<T>(count: usize) -> Result<Vec<T>, Cause> {
     }
 }
 
-pub(crate) fn zeroes(length: usize) -> Result<Vec<u8>, Cause> {
+/// So many bytes of zero, if there is that much memory.
+pub fn zeroes(length: usize) -> Result<Vec<u8>, Cause> {
     let mut bytes = reserve(length)?;
-    bytes.resize(length, 0);
+    // In code that is built for size, `resize` writes one byte at a time.
+    while bytes.len() < length {
+        bytes.extend_from_slice(&[0; 512][..512.min(length - bytes.len())]);
+    }
     Ok(bytes)
 }
 

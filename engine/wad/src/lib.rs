@@ -14,7 +14,9 @@ mod error;
 mod library;
 mod name;
 
-pub use directory::{Kind, MAX_LUMPS, Space, Wad, archive_format, reserve, write, write_deflated};
+pub use directory::{
+    Kind, MAX_LUMPS, Space, Wad, archive_format, reserve, write, write_deflated, zeroes,
+};
 pub use error::{Cause, Error};
 pub use library::{Library, LumpId};
 pub use name::Name;
