@@ -33,6 +33,9 @@ pub(crate) fn of_plan(plan: &Plan, stock: &mut dyn Stock) -> Vec<Trouble> {
     let sketch = plan.examine(&mut |at, severity, words, hint| {
         add(&mut troubles, Trouble { at, severity, words, hint });
     });
+    if sketch.is_none() && !plan.sectors.is_empty() {
+        add(&mut troubles, unchecked());
+    }
     inspected(sketch, stock).into_iter().for_each(|trouble| add(&mut troubles, trouble));
     troubles
 }
@@ -43,8 +46,7 @@ pub(crate) fn inspected(sketch: Option<Level>, stock: &mut dyn Stock) -> Vec<Tro
     // `inspect` takes its memory for granted.
     let parts = level.sides.len() + level.sectors.len() + level.things.len();
     if with_room::<u8>(parts * INSPECTION_BYTES).is_err() {
-        let words = "there is not enough memory to look for problems".into();
-        return alloc::vec![Trouble { at: None, severity: Severity::Warning, words, hint: "" }];
+        return alloc::vec![unchecked()];
     }
     for Finding { flaw, at, .. } in inspect(&level, stock) {
         let hint = match flaw {
@@ -55,6 +57,11 @@ pub(crate) fn inspected(sketch: Option<Level>, stock: &mut dyn Stock) -> Vec<Tro
         add(&mut troubles, Trouble { at: Some(at), severity, words, hint });
     }
     troubles
+}
+
+fn unchecked() -> Trouble {
+    let words = "there is not enough memory to look for problems".into();
+    Trouble { at: None, severity: Severity::Warning, words, hint: "" }
 }
 
 /// Adds the first hint that names a key which there is not.

@@ -7,6 +7,8 @@
 //!   catalog --+-- binary (WAD maps) --------+-- draft -- builder, blocks --> Level
 //!             +-- text (grids and sectors) -+
 //! ```
+//!
+//! A level that is being edited is a [`Plan`] or [`Cells`].
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -202,7 +202,9 @@ impl<'a> Report<'a> {
     fn add(&mut self, severity: Severity, Fault { place, cause, hint }: Fault) {
         self.problems.total += 1;
         self.counts[severity as usize] += 1;
-        if self.counts[severity as usize] <= MAX_PROBLEMS {
+        if self.counts[severity as usize] <= MAX_PROBLEMS
+            && self.problems.kept.try_reserve(1).is_ok()
+        {
             let (file, map) = (self.file.into(), self.map);
             self.problems.kept.push(Problem { severity, file, map, place, cause, hint });
         }

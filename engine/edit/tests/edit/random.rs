@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use sector0_edit::{Document, Edit, Element, Form, Value};
-use sector0_level::{Cells, Face, Material, Plan, SectorId, Severity, VertexId, WallId};
+use sector0_level::{Cells, Face, Flaw, Material, Plan, SectorId, Severity, VertexId, WallId};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
 
@@ -192,12 +192,15 @@ fn exercise(mut document: Document, seed: u64, counts: &mut Counts) -> String {
     }
     assert!(!document.redo());
     let text = saved(&document);
-    assert!(has_errors(&document) || load(&text).is_ok(), "{seed}: {:?}", load(&text).err());
+    assert!(is_warned(&document) || load(&text).is_ok(), "{seed}: {:?}", load(&text).err());
     text
 }
 
-fn has_errors(document: &Document) -> bool {
-    troubles(document).iter().any(|trouble| trouble.severity == Severity::Error)
+/// Whether the author is told of something for which the game may refuse the level. A lamp in the
+/// void may count towards the light map's limits, according to how the tree falls.
+fn is_warned(document: &Document) -> bool {
+    let stray_lamp = Flaw::LampInVoid.to_string();
+    troubles(document).iter().any(|it| it.severity == Severity::Error || it.words == stray_lamp)
 }
 
 fn exercise_all(seeds: std::ops::Range<u64>) -> Counts {

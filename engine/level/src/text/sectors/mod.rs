@@ -122,7 +122,10 @@ pub(super) fn read<'a>(
     report: &mut Report<'_>,
 ) -> Result<Draft, Fault> {
     let mut draft = Draft::new(90);
-    let sketch = parse::read(lines, &mut draft, report)?;
+    let mut sketch = parse::read(lines, &mut draft, report)?;
+    sketch.edges.shrink_to_fit();
+    sketch.options.shrink_to_fit();
+    sketch.single_walls.shrink_to_fit();
     // After a fault in the text the plan is incomplete, and its faults would be false alarms.
     let is_complete = !report.has_errors();
     if is_complete && !draft.has_start() {
@@ -142,7 +145,13 @@ pub(super) fn read<'a>(
     if is_complete || report.origins.is_some() {
         let unheard = &mut Report::default();
         let heard = if is_complete { &mut *report } else { unheard };
-        for border in overlay::borders(&sketch, &draft.vertices, heard)? {
+        let borders = overlay::borders(&sketch, &draft.vertices, heard)?;
+        // Tables that grew by doubling would take a large map half as much memory again.
+        let singles = sketch.single_walls.len();
+        let owners = borders.iter().flat_map(|border| border.owners.iter().flatten()).count();
+        *draft.walls = with_room(borders.len() + singles)?;
+        *draft.sides = with_room(owners + 2 * singles)?;
+        for border in borders {
             walls::add_border(&mut draft, &sketch, &border)?;
             // Of the two edges along it, one with options has more to answer for.
             let edges = border.owners.iter().filter_map(|it| Some(&sketch.edges[(*it)?.edge?]));

@@ -131,6 +131,9 @@ impl<'a> Scheme<'a> {
             let mut report = Report::default();
             let draft = read(&mut statements(&text).skip(1), &mut report).ok()?;
             drop(text);
+            if report.is_partial {
+                return None;
+            }
             let errors = report.problems.iter().filter(|it| it.severity == Severity::Error);
             let mut is_faulty = false;
             for problem in errors {
