@@ -8,3 +8,4 @@ mod random;
 mod saving;
 mod shape;
 mod support;
+mod fields;

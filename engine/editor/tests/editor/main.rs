@@ -3,5 +3,6 @@
 mod flat;
 mod frame;
 mod painting;
+mod panels;
 mod rig;
 mod solid;
