@@ -48,7 +48,12 @@ fn side(document: &Document, x: i32, y: i32) -> Element {
 }
 
 fn elements(document: &Document) -> Vec<Element> {
-    let thing = document.plan().unwrap().things.iter().position(|it| it.at.y != Fixed::int(200));
+    let thing = document
+        .plan()
+        .unwrap()
+        .things
+        .iter()
+        .position(|it| it.at.y != Fixed::int(200) || it.at.x != Fixed::int(32));
     let sides = [(100, 255), (383, 128), (385, 128)].map(|(x, y)| side(document, x, y));
     let others = [Element::Decal(0), Element::Lamp(0), Element::Mouth(0, 1)];
     [[Element::Level, HALL, Element::Thing(thing.unwrap())], sides, others].concat()
@@ -199,10 +204,8 @@ fn any_value_in_any_field_reads_back_the_same() {
             4 => Value::Flag(dice.bool()),
             _ => Value::Text(text),
         };
-        // Those would change which thing is which, or leave no room for a mouth.
-        let is_apart = matches!(field, Field::Y | Field::FloorHeight | Field::CeilingHeight);
         let revision = document.revision();
-        if is_apart || document.apply(Edit::Set(element, field, value.clone())).is_err() {
+        if document.apply(Edit::Set(element, field, value.clone())).is_err() {
             assert_eq!(document.revision(), revision);
         }
         if document.revision() == revision {

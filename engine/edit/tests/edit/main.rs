@@ -1,6 +1,7 @@
 //! Edits documents as the editor does.
 
 mod cells;
+mod fields;
 mod history;
 mod items;
 mod problems;
@@ -8,4 +9,3 @@ mod random;
 mod saving;
 mod shape;
 mod support;
-mod fields;

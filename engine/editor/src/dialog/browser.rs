@@ -19,7 +19,7 @@ use sector0_render::canvas::Rect;
 use super::choices::{is_pictured, offered, words};
 use super::list::{BAR, List};
 use super::thumbnails::{self, Thumbnails};
-use super::window::{self, LETTER, MARGIN, ROW, band, fill, letters, write};
+use super::window::{self, LETTER, MARGIN, ROW, band, fill, letters, plate, write};
 use super::{Input, line::Line};
 use crate::{Studio, bars::AREA};
 
@@ -73,13 +73,14 @@ impl Browser {
         browser
     }
 
+    fn is_numbered(&self) -> bool {
+        matches!(self.field.form(), Form::Action | Form::Effect | Form::Thing)
+    }
+
     /// An entry's words, after its number if a map would give that.
     fn label(&self, value: &Value, studio: &Studio<'_>) -> String {
         let words = words(self.field, value, studio.rules);
-        match self.field.form() {
-            Form::Action | Form::Effect | Form::Thing => format!("{value:5} {words}"),
-            _ => words,
-        }
+        if self.is_numbered() { format!("{value:5} {words}") } else { words }
     }
 
     /// Applies the filter, and puts the cursor on the entry that fits it best.
@@ -96,7 +97,8 @@ impl Browser {
                 let holds = |word: &str| {
                     (0..label.len()).any(|at| label.as_bytes()[at..].starts_with(word.as_bytes()))
                 };
-                let words = words(self.field, value, studio.rules).to_ascii_lowercase();
+                let after_number = label.trim_ascii_start().split_once(' ');
+                let words = after_number.filter(|_| self.is_numbered()).map_or(&*label, |it| it.1);
                 fit = match words.strip_prefix(wanted.as_str()).map(|rest| rest.bytes().next()) {
                     _ if typed.as_ref() == Some(value) => 4,
                     Some(None) => 3,
@@ -163,7 +165,8 @@ impl Browser {
             if is_pictured(self.field) {
                 let words = words(self.field, value, studio.rules);
                 if is_here {
-                    fill(pen, cell, Ink::Accent);
+                    plate(pen, cell, Ink::Accent, thumbnails::GROUND);
+                    fill(pen, Rect { y: cell.y + TALL - ROW, height: ROW, ..cell }, Ink::Accent);
                 }
                 let centred = |width: i32| cell.x + (cell.width - width) / 2;
                 thumbnails.draw(value, centred(thumbnails::WIDTH), cell.y + 1, studio, pen);

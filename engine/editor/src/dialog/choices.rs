@@ -98,10 +98,11 @@ fn thing_name(number: u16, rules: &Rules) -> Option<&str> {
         return Some("start");
     }
     let named = rules.types.numbered(number).map(|kind| rules.types.name(kind));
-    named.or_else(|| {
+    // That ending only tells a weapon on the floor from the one in the hand.
+    named.map(|name| name.strip_suffix("-item").unwrap_or(name)).or_else(|| {
         let leads_here =
             |&it: &u16| rules.actions.target_of(it) == Some(Target::TaggedThing(number));
-        rules.actions.line_numbers().iter().any(leads_here).then_some("teleport-spot")
+        rules.actions.line_numbers().iter().any(leads_here).then_some("destination")
     })
 }
 

@@ -21,7 +21,7 @@ pub(crate) const WIDTH: i32 = 48;
 pub(crate) const HEIGHT: i32 = 40;
 const READS_IN_A_FRAME: u8 = 6;
 /// What shows through holes and round a picture.
-const GROUND: Ink = Ink::Border;
+pub(super) const GROUND: Ink = Ink::Border;
 
 struct Thumbnail {
     /// A material, or the number of a type of thing.
@@ -110,13 +110,17 @@ fn read(value: &Value, pixels: &mut [u8], studio: &mut Studio<'_>) {
             let idle = kind.and_then(|kind| types.film(kind, cue::IDLE).next()).map(|it| it.0);
             let pose = idle.or(is_start.then_some(Pose { sprite: *b"PLAY", frame: b'A' }));
             let Some(front) = pose.and_then(|it| art.find_sprite(it.sprite, it.frame, 0)) else {
-                return;
+                // What is never seen in play is a cross.
+                let ink = studio.theme.colour(Ink::Faint);
+                return fit(9, 9, pixels, &|x, y| (x == y || x + y == 8).then_some(ink));
             };
             art.get(front.picture)
         }
         _ => return,
     };
-    fit(picture.width, picture.height, pixels, &|x, y| texel(&picture, x, y));
+    // A sky would shrink to a thread, so only a piece of it shows.
+    let width = picture.width.min((2 * picture.height).max(128));
+    fit(width, picture.height, pixels, &|x, y| texel(&picture, x, y));
 }
 
 fn texel(picture: &Picture, x: usize, y: usize) -> Option<u8> {

@@ -134,7 +134,7 @@ impl Panel {
             Input::Back => return Some(Wish::Close),
             Input::Key(Key::ArrowLeft) => return step(false),
             Input::Key(Key::ArrowRight) => return step(true),
-            Input::Key(Key::Delete | Key::Backspace) if form != Form::Thing => {
+            Input::Key(Key::Delete | Key::Backspace) if field.may_be_none() => {
                 let none = if is_text(field) || is_pictured(field) { "" } else { "0" };
                 return Some(Wish::Set(field, Value::Text(none.into())));
             }
@@ -206,6 +206,9 @@ impl Panel {
     pub fn hints(&self) -> &'static str {
         match self.field() {
             _ if self.is_typing() => line::HINTS,
+            Some(field) if is_browsed(field) && !field.may_be_none() => {
+                "Left/Right:next  Enter:browse  A-Z:find  Esc:close"
+            }
             Some(field) if is_browsed(field) => {
                 "Left/Right:next  Enter:browse  Del:none  Esc:close"
             }

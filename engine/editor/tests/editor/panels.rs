@@ -27,7 +27,7 @@ sector gate
 decal LEVER0 200,0 on=LEVER1 action=use-toggle tag=power
 portal 0,64 0,192
 lamp 100,100
-thing 1 32,200
+thing 1 32,128
 thing 200 300,128";
 const HALL: Element = Element::Sector(SectorId(0));
 const WARDEN: Element = Element::Thing(1);
@@ -61,7 +61,7 @@ fn go_to(rig: &mut Rig, label: &str) {
             false
         }
     };
-    assert!((0..30).any(|_| is_there(rig)), "no {label}");
+    assert!((0..30).any(|_| is_there(rig)), "no {label} in {}", rig.editor.describe());
 }
 
 fn write(rig: &mut Rig, text: &str) {
@@ -71,7 +71,8 @@ fn write(rig: &mut Rig, text: &str) {
         Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Spacebar, OemMinus, OemPeriod, Oem2,
     ];
     for letter in text.chars() {
-        let find = |is_shifted| KEYS.into_iter().find(|&key| typed(key, is_shifted) == Some(letter));
+        let find =
+            |is_shifted| KEYS.into_iter().find(|&key| typed(key, is_shifted) == Some(letter));
         match find(false) {
             Some(key) => rig.tap(&[key]),
             None => rig.chord(LShift, find(true).unwrap()),
@@ -201,7 +202,9 @@ fn actions_effects_and_tags_are_chosen_by_their_words() {
     go_to(&mut rig, "Action");
     rig.tap(&[Return, Home]);
     settle(&mut rig, "actions");
-    for (typed, saved) in [("use lift", "action=use-lift"), ("red open", "action=33"), ("7", "action=7 ")] {
+    for (typed, saved) in
+        [("use lift", "action=use-lift"), ("red open", "action=33"), ("7", "action=7 ")]
+    {
         write(&mut rig, typed);
         rig.tap(&[Return]);
         assert!(rig.saved().contains(saved), "{}", rig.saved());
@@ -256,7 +259,8 @@ fn questions_are_answered_by_key_and_by_mouse() {
         rig.tap(keys);
     }
     use Answer::*;
-    let answers = [Chosen(39), Chosen(31), Cancelled, Chosen(39), Typed("a".into()), Typed("TET".into())];
+    let answers =
+        [Chosen(39), Chosen(31), Cancelled, Chosen(39), Typed("a".into()), Typed("TET".into())];
     assert_eq!(rig.requests, answers.map(Request::Answer));
 }
 
@@ -301,8 +305,10 @@ fn random_keys_and_clicks_can_all_be_undone() {
     let keys = [ArrowUp, ArrowDown, ArrowLeft, ArrowRight, PageUp, PageDown, Home, End, Return];
     let typing = [Return, Escape, Delete, Backspace, Spacebar, A, Key9, OemMinus, Oem2];
     for element in [[HALL, WARDEN, gate_face(&rig), HALL], others].concat() {
-        for turn in 0..200 {
-            if !["panel", "browser"].iter().any(|it| rig.editor.describe().contains(it)) || turn == 0 {
+        for turn in 0..400 {
+            if !["panel", "browser"].iter().any(|it| rig.editor.describe().contains(it))
+                || turn == 0
+            {
                 rig.editor.open_panel(element);
             }
             match dice.u8(..8) {
@@ -317,4 +323,37 @@ fn random_keys_and_clicks_can_all_be_undone() {
     let document = rig.editor.document_mut();
     assert!(std::iter::repeat_with(|| document.undo()).take_while(|&did| did).count() > 50);
     assert_eq!(document.plan(), Some(&before));
+}
+
+#[test]
+fn a_change_shows_at_once_beside_the_panel_in_the_3d_view() {
+    let mut rig = Rig::text(MAP);
+    rig.tap(&[Tab]);
+    rig.draw();
+    rig.point(165, 176);
+    rig.draw();
+    rig.tap(&[Return]);
+    go_to(&mut rig, "Floor");
+    let floor = |rig: &mut Rig| rig.draw().0[160][160..].to_vec();
+    let before = floor(&mut rig);
+    rig.tap(&[ArrowRight]);
+    assert_eq!(value(&rig, HALL, Field::FloorMaterial), "GIRDERS");
+    assert_ne!(floor(&mut rig), before);
+    settle(&mut rig, "panel-solid");
+    rig.chord(LControl, Z);
+    assert_eq!(floor(&mut rig), before);
+}
+
+#[test]
+fn a_cell_has_the_same_panel() {
+    let mut rig = Rig::text("sector0 grid 1\nmap\n#####\n#>..#\n#####");
+    let cell = Element::Cell(3, 1);
+    rig.editor.open_panel(cell);
+    write(&mut rig, "wall");
+    rig.tap(&[Return]);
+    go_to(&mut rig, "West");
+    write(&mut rig, "clock");
+    rig.tap(&[Return]);
+    settle(&mut rig, "panel-cell");
+    assert!(rig.saved().contains("west=CLOCK"), "{}", rig.saved());
 }
