@@ -177,7 +177,6 @@ fn put<T>(list: &mut Vec<T>, place: Option<usize>, item: Option<T>) -> Result<()
     Ok(())
 }
 
-/// A map's text has no way to say that such a door starts anything but shut.
 fn is_tag_door(sector: &PlanSector) -> bool {
     sector.roles.iter().any(|role| matches!(role, Role::Follows { goal: Goal::Open, .. }))
 }
@@ -190,12 +189,6 @@ fn set_sector(plan: &mut Plan, id: SectorId, new: &New) -> Result<(), Refusal> {
     }
     let (sector, material) = (&mut plan.sectors[id], new.value.material());
     match field {
-        Field::FloorHeight if is_tag_door(sector) => {
-            (sector.floor.height, sector.ceiling.height) = (length, length);
-        }
-        Field::CeilingHeight if is_tag_door(sector) => {
-            return Err("a door that follows tags starts shut".into());
-        }
         Field::FloorHeight => sector.floor.height = length,
         Field::CeilingHeight => sector.ceiling.height = length,
         Field::FloorMaterial => sector.floor.material = material.unwrap_or(sector.floor.material),
@@ -247,9 +240,6 @@ fn set_role(plan: &mut Plan, id: SectorId, new: &New) -> Result<(), Refusal> {
         (Field::Part(_), old) => {
             let goals = [Goal::Floor(floor), Goal::Ceiling(ceiling), Goal::Light(255), Goal::Open];
             let chosen = goals[usize::from(new.code)];
-            if chosen == Goal::Open && floor != ceiling {
-                return Err("make the sector a door first".into());
-            }
             if core::mem::discriminant(old) != core::mem::discriminant(&chosen) {
                 (*old, speed) = (chosen, chosen.usual_speed());
             }

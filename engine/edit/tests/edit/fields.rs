@@ -2,8 +2,10 @@
 
 use sector0_edit::{Document, Edit, Element, Field, Value};
 use sector0_level::{Face, Material, SectorId, VertexId};
-use sector0_math::{Fixed, Point};
+use sector0_math::Fixed;
 use sector0_wad::Name;
+
+use crate::support::{at, open, saved};
 
 const MAP: &str = "sector0 sectors 1
 sector hall
@@ -22,10 +24,6 @@ thing 300 64,64";
 const HALL: Element = Element::Sector(SectorId(0));
 const GATE: Element = Element::Sector(SectorId(1));
 
-fn open(text: &str) -> Document {
-    Document::of_text(text.into(), "test").unwrap_or_else(|why| panic!("{why}\n{text}"))
-}
-
 fn enter(
     document: &mut Document,
     element: Element,
@@ -40,23 +38,16 @@ fn shown(document: &Document, element: Element, field: Field) -> String {
     document.get(element, field).unwrap().to_string()
 }
 
-/// A side by the middle of its wall, which saving does not renumber.
+/// The side that a place is before.
 fn side(document: &Document, x: i32, y: i32) -> Element {
-    let at = Point { x: Fixed::int(x), y: Fixed::int(y) };
-    let (wall, face) = document.plan().unwrap().side_near(at, Fixed::int(4)).unwrap();
+    let (wall, face) = document.plan().unwrap().side_near(at(x, y), Fixed::int(4)).unwrap();
     Element::Side(wall, face)
 }
 
 fn elements(document: &Document) -> Vec<Element> {
-    let thing = document
-        .plan()
-        .unwrap()
-        .things
-        .iter()
-        .position(|it| it.at.y != Fixed::int(200) || it.at.x != Fixed::int(32));
     let sides = [(100, 255), (383, 128), (385, 128)].map(|(x, y)| side(document, x, y));
     let others = [Element::Decal(0), Element::Lamp(0), Element::Mouth(0, 1)];
-    [[Element::Level, HALL, Element::Thing(thing.unwrap())], sides, others].concat()
+    [[Element::Level, HALL, Element::Thing(1)], sides, others].concat()
 }
 
 #[test]
@@ -86,7 +77,7 @@ fn what_is_typed_is_saved_in_the_words_of_the_format() {
         (hall, Field::Part(0), "light", "when weight&!7 light 255"),
         (hall, Field::Goal(0), "-3", "when weight&!7 light 0"),
         (hall, Field::Speed(0), "0", "light 0 speed=0.0625"),
-        (GATE, Field::When(0), "power", "when=power"),
+        (GATE, Field::When(0), "power", "when power open"),
         (thing, Field::Angle, "-90", "angle=270"),
         (thing, Field::Easy, "no", "medium hard"),
         (decal, Field::Tag, "power", "tag=power"),
@@ -96,11 +87,11 @@ fn what_is_typed_is_saved_in_the_words_of_the_format() {
         (mouth, Field::Height, "500", "height=0,96"),
         (mouth, Field::When(0), "!power", "when=!power"),
     ];
-    for (element, field, typed, saved) in cases {
-        assert!(!document.text().unwrap().contains(saved), "{saved} is there already");
+    for (element, field, typed, words) in cases {
+        assert!(!document.text().unwrap().contains(words), "{words} is there already");
         enter(&mut document, element, field, typed).unwrap();
         let text = document.text().unwrap();
-        assert!(text.contains(saved), "{field:?} lacks {saved}:\n{text}");
+        assert!(text.contains(words), "{field:?} lacks {words}:\n{text}");
     }
     document.build("test", &mut |_, _| {}).unwrap();
 }
@@ -158,17 +149,12 @@ fn lists_end_in_a_blank_and_lose_what_is_emptied() {
 }
 
 #[test]
-fn a_door_that_follows_tags_stays_shut_and_loses_its_handle() {
+fn a_door_that_follows_tags_loses_its_handle() {
     let mut document = open(MAP);
     let face = side(&document, 383, 128);
     assert_eq!(shown(&document, face, Field::Action), "1");
     enter(&mut document, GATE, Field::When(0), "power").unwrap();
     assert_eq!(shown(&document, face, Field::Action), "0");
-    enter(&mut document, GATE, Field::FloorHeight, "8").unwrap();
-    assert_eq!(shown(&document, GATE, Field::CeilingHeight), "8");
-    assert!(enter(&mut document, GATE, Field::CeilingHeight, "64").is_err());
-    enter(&mut document, HALL, Field::When(0), "power").unwrap();
-    assert!(enter(&mut document, HALL, Field::Part(0), "door").is_err());
 }
 
 #[test]
@@ -205,19 +191,14 @@ fn any_value_in_any_field_reads_back_the_same() {
             _ => Value::Text(text),
         };
         let revision = document.revision();
-        if document.apply(Edit::Set(element, field, value.clone())).is_err() {
+        if document.apply(Edit::Set(element, field, value)).is_err() {
             assert_eq!(document.revision(), revision);
         }
         if document.revision() == revision {
             continue;
         }
         changes += 1;
-        let again = open(&document.text().unwrap_or_else(|why| panic!("{field:?} {value}: {why}")));
-        let twin = elements(&again)[all.iter().position(|&it| it == element).unwrap()];
-        let own = document.get(element, field);
-        if own != Some(Value::Text(String::new())) || field != Field::Name {
-            assert_eq!(again.get(twin, field), own, "{field:?} of {element:?} set to {value:?}");
-        }
+        saved(&document);
     }
     assert!(changes > 200, "{changes}");
     while document.undo() {}
