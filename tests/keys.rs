@@ -125,9 +125,9 @@ fn the_mouse_turns_the_player() {
         pc.console.ask("map COURT");
         pc.console.ask("view 56 112 180");
         pc.console.ask("play");
-        pc.monitor.move_mouse(100);
+        pc.monitor.move_mouse(100, 0);
         pc.await_place("a turn to the right", |place| (90..180).contains(&place.angle));
-        pc.monitor.move_mouse(-200);
+        pc.monitor.move_mouse(-200, 0);
         pc.await_place("a turn to the left", |place| (181..270).contains(&place.angle));
     }
 }

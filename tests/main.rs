@@ -6,6 +6,7 @@ mod bringing_back;
 mod check;
 mod copied;
 mod echo;
+mod editor;
 mod emulators;
 mod episode;
 mod export;

@@ -202,9 +202,9 @@ fn keys_and_time_carry_on_through_a_bios_call() {
         for _ in 0..12 {
             pc.monitor.tap("z");
             // Mouse bytes come between, and read as keys they would press W.
-            pc.monitor.move_mouse(0x11);
+            pc.monitor.move_mouse(0x11, 0);
             await_ticks(&mut pc, 4);
-            pc.monitor.move_mouse(-0x11);
+            pc.monitor.move_mouse(-0x11, 0);
             await_ticks(&mut pc, 4);
         }
         pc.monitor.press(&["d"]);

@@ -60,9 +60,17 @@ impl Monitor {
         self.call("input-send-event", json!({ "events": events.collect::<Value>() }));
     }
 
-    /// Moves the PS/2 mouse to the right.
-    pub fn move_mouse(&mut self, counts: i32) {
-        let event = json!({ "type": "rel", "data": { "axis": "x", "value": counts } });
+    /// Moves the PS/2 mouse, by counts to the right and down the screen.
+    pub fn move_mouse(&mut self, right: i32, down: i32) {
+        let events = [("x", right), ("y", down)].map(
+            |(axis, value)| json!({ "type": "rel", "data": { "axis": axis, "value": value } }),
+        );
+        self.call("input-send-event", json!({ "events": events }));
+    }
+
+    /// Presses its left button, or lets it go.
+    pub fn set_left_button(&mut self, down: bool) {
+        let event = json!({ "type": "btn", "data": { "button": "left", "down": down } });
         self.call("input-send-event", json!({ "events": [event] }));
     }
 

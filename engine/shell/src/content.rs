@@ -3,10 +3,10 @@
 //! A file that is at fault is reported and left out, and what remains still plays.
 
 use alloc::string::{String, ToString};
-use alloc::{format, rc::Rc, vec::Vec};
+use alloc::{boxed::Box, format, rc::Rc, vec::Vec};
 
 use sector0_art::Art;
-use sector0_game::{Rules, Setup, World};
+use sector0_game::Rules;
 use sector0_level::{Catalog, Level, Loaded, Problems};
 use sector0_platform::{DiskError, File, Files, Machine};
 use sector0_wad::{Kind, Library, Name, Space, Wad};
@@ -55,6 +55,7 @@ impl Content {
         if let Ok(trees) = open_wad(&mut *machine.files, start::TREES) {
             content.catalog.use_trees(trees);
         }
+        content.maps = content.catalog.names().map(String::from).collect();
         let mut brings_maps = content.users_wads_have_maps();
         for name in texts {
             match content.add_text(&mut *machine.files, name) {
@@ -62,7 +63,6 @@ impl Content {
                 Err(problem) => problems.push(problem),
             }
         }
-        content.maps = content.catalog.names().map(String::from).collect();
         let first = content.catalog.first().filter(|_| brings_maps).map(String::from);
         (Some(content), start.map.clone().or(first))
     }
@@ -101,22 +101,22 @@ impl Content {
         names
     }
 
-    /// Gives the world, and the faults that were mended on the way.
-    pub fn load_world(
-        &self,
-        name: &str,
-        setup: Setup,
-        progress: &Progress,
-    ) -> Result<(World, Problems), String> {
+    /// The text file that a map is, if it is in no WAD.
+    pub fn file_of(&self, map: &str) -> Option<String> {
+        self.catalog.origin(&self.library, map).filter(|origin| self.text_files.contains(origin))
+    }
+
+    /// Reads a map, under the sky that the story gives it.
+    pub fn load_level(&self, name: &str, progress: &Progress) -> Result<Loaded, String> {
         progress.stage("Reading the map", 0..25);
         let loaded = self.catalog.load_with_progress(&self.library, name, &mut |done, total| {
             progress.stage("Building its tree", 25..50);
             progress.advance(done, total);
         });
-        let Loaded { mut level, warnings, .. } = loaded.map_err(|why| why.to_string())?;
-        level.sky = self.story.stop(name).and_then(|stop| stop.sky).unwrap_or(level.sky);
-        let world = World::new(level, self.rules.clone(), setup);
-        Ok((world.map_err(|cause| format!("{name}: {cause}"))?, warnings))
+        let mut loaded = loaded.map_err(|why| why.to_string())?;
+        let sky = self.story.stop(name).and_then(|stop| stop.sky);
+        loaded.level.sky = sky.unwrap_or(loaded.level.sky);
+        Ok(loaded)
     }
 
     /// What the player should know of a level that has loaded, each line naming its file.
@@ -209,9 +209,16 @@ impl Content {
         trial
             .load(&self.library, trial.first().unwrap_or_default())
             .map_err(|why| why.to_string())?;
-        self.catalog.add_text(name, open()?);
-        self.text_files.push(name.into());
+        self.list_text(name, open()?);
         Ok(())
+    }
+
+    /// Makes a text file one of the maps, in the place of any of the same name.
+    pub fn list_text(&mut self, name: &str, file: Box<dyn File>) {
+        self.catalog.add_text(name, file);
+        self.text_files.retain(|listed| !listed.eq_ignore_ascii_case(name));
+        self.text_files.push(name.into());
+        self.maps.extend(self.catalog.names().skip(self.maps.len()).map(String::from));
     }
 }
 

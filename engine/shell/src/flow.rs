@@ -26,6 +26,7 @@ impl Shell {
         let is_replaying = self.is_replaying();
         match (&mut self.screen, &mut self.session, &mut self.interlude, &self.content) {
             (Screen::Title, ..) => self.tick_title(),
+            (Screen::Editor, ..) => self.tick_editor(),
             (Screen::Slow(slow), ..) => self.stale |= slow.tick(),
             (Screen::Playing, ..) if is_replaying => self.tick_replay(),
             (Screen::Playing, Some(session), _, Some(content)) => {
@@ -66,6 +67,9 @@ impl Shell {
     /// Starts the map again, if the player has died in it.
     pub(crate) fn try_again(&mut self) {
         if let Some(session) = self.session.as_ref().filter(|it| it.dead_tics >= MOURNING_TICS) {
+            if session.is_trial {
+                return self.begin_trial();
+            }
             let (world, map) = (&session.world, session.world.level().name.clone());
             let stop = self.content.as_ref().and_then(|content| content.story.stop(&map));
             let kit = stop.filter(|stop| stop.keeps_kit).map(|_| world.kit_to_retry());
@@ -99,6 +103,9 @@ impl Shell {
     }
 
     pub(crate) fn finish_map(&mut self, exit: Exit) {
+        if self.is_trial() {
+            return self.end_trial(Some("You reached the exit."));
+        }
         self.tape.leave(self.session.as_ref());
         let (Some(session), Some(content)) = (self.session.take(), &self.content) else { return };
         let world = &session.world;
@@ -143,8 +150,9 @@ impl Shell {
 
     /// Gives the player a line to read, on whichever screen shows.
     pub(crate) fn tell(&mut self, message: String) {
-        match (&self.screen, &mut self.session) {
-            (Screen::Playing, Some(session)) => session.say(message),
+        match (&self.screen, &mut self.session, &mut self.editing) {
+            (Screen::Playing, Some(session), _) => session.say(message),
+            (Screen::Editor, _, Some(editing)) => editing.say(message),
             _ => self.notice = Some(message),
         }
         self.stale |= !matches!(self.screen, Screen::Still(_));

@@ -17,6 +17,7 @@ extern crate alloc;
 mod console;
 mod content;
 mod controls;
+mod editing;
 mod flow;
 pub mod headless;
 mod hud;
@@ -49,6 +50,7 @@ use sector0_render::{Method, Renderer};
 use crate::console::Console;
 use crate::content::Content;
 use crate::controls::Controls;
+use crate::editing::Editing;
 pub use crate::hud::unknown_keys;
 use crate::interlude::Interlude;
 use crate::pace::Pace;
@@ -79,6 +81,8 @@ pub struct Shell {
     session: Option<Session>,
     /// What follows the map that was last left, until the next one loads.
     interlude: Option<Interlude>,
+    /// The level in the editor, whether or not that shows.
+    editing: Option<Box<Editing>>,
     /// For the next map that loads.
     skill: Skill,
     tape: Tape,
@@ -122,6 +126,7 @@ impl Shell {
             content: None,
             session: None,
             interlude: None,
+            editing: None,
             skill: Skill::default(),
             tape: Tape::Out,
             title_wait: Wait::default(),
@@ -155,7 +160,7 @@ impl Shell {
         }
         let served = self.serve_serial();
         self.run_due_tics();
-        if self.stale {
+        if self.stale || self.is_editor_stale() {
             self.redraw();
         } else if !served {
             self.machine.clock.idle();
@@ -179,6 +184,9 @@ impl Shell {
 
     /// Changes the screen. Time and taps from before do not carry over.
     fn show(&mut self, screen: Screen) {
+        if let Some(editing) = &mut self.editing {
+            editing.rest();
+        }
         self.screen = screen;
         self.notice = None;
         self.title_wait.restart();

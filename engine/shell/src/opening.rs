@@ -25,6 +25,12 @@ impl Shell {
         let unlisted = survey(&mut *self.machine.files, &known, &self.progress);
         let newcomer = unlisted.unwrap_or_default().into_iter().next();
         let first_map = self.open(&start, &mut problems);
+        if let Some(name) = start.edit.as_ref().filter(|_| self.content.is_some()) {
+            let source = self.source_named(name);
+            problems.extend(self.edit(Some(source)).err());
+            self.enter(None, Screen::Editor, &mut problems);
+            return problems;
+        }
         match newcomer.filter(|_| problems.is_empty()) {
             Some(newcomer) => {
                 self.content.as_mut().zip(first_map).and_then(|(game, map)| game.select(&map));

@@ -1,12 +1,12 @@
 //! The level being played: loading it, and drawing the player's view of it.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use sector0_art::Art;
 use sector0_game::{
     Command, Crawler, EYE_HEIGHT, Event, Kit, Setup, TICS_PER_SECOND, World, things::Flags,
 };
-use sector0_level::NoMemory;
+use sector0_level::{NoMemory, Problems};
 use sector0_math::Fixed;
 use sector0_platform::{self as platform, Key};
 use sector0_render::{Camera, Method, Renderer, Scene};
@@ -44,6 +44,8 @@ pub(crate) struct Session {
     pub crawler: Option<Crawler>,
     /// How long the player has been dead.
     pub dead_tics: u32,
+    /// The level is the editor's, and in no file.
+    pub is_trial: bool,
     message: String,
     message_tics: u32,
 }
@@ -155,14 +157,33 @@ impl Shell {
         self.renderer.forget_level();
         content.art.set_budget(0);
         self.progress.begin(name);
-        let world = content.load_world(name, setup.clone(), &self.progress).and_then(|loaded| {
-            let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
-            fits.then_some(loaded).ok_or_else(|| format!("{name}: {NoMemory}"))
+        let loaded = content.load_level(name, &self.progress).and_then(|loaded| {
+            let world = World::new(loaded.level, content.rules.clone(), setup.clone());
+            Ok((world.map_err(|cause| format!("{name}: {cause}"))?, loaded.warnings))
+        });
+        self.begin_session(loaded, false).inspect_err(|_| self.open_menu(Page::Main))?;
+        self.note_entering(name, setup);
+        Ok(())
+    }
+
+    /// Gives the art its memory back, and reads what a new world needs. The world comes with the
+    /// faults that were mended in its map.
+    pub(crate) fn begin_session(
+        &mut self,
+        loaded: Result<(World, Problems), String>,
+        is_trial: bool,
+    ) -> Result<(), String> {
+        let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
+        let loaded = loaded.and_then(|loaded| match fits {
+            true => Ok(loaded),
+            false => Err(format!("{}: {NoMemory}", loaded.0.level().name)),
         });
         self.size_cache();
-        let (world, mended) = world.inspect_err(|_| self.open_menu(Page::Main))?;
+        let (world, mended) = loaded?;
+        let name = &world.level().name;
         let content = self.content.as_mut().ok_or("no game is loaded")?;
-        let warnings = content.warnings(world.level(), &mended);
+        // The editor has marked a trial's faults on its plan.
+        let warnings = if is_trial { Vec::new() } else { content.warnings(world.level(), &mended) };
         let hud = Hud::new(&world, &mut content.art);
         // A stage to each picture, so that its reads cannot run ahead of the count.
         let reading = |what, first: usize| {
@@ -190,7 +211,6 @@ impl Shell {
         let warnings = if is_games_own { &[] } else { &warnings[..] };
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
         let message_tics = if warnings.is_empty() { 0 } else { WARNING_TICS };
-        self.note_entering(name, setup);
         let crawls = world.level().grid.as_ref().is_some_and(|grid| grid.crawls);
         self.session = Some(Session {
             world,
@@ -202,6 +222,7 @@ impl Shell {
             shows_overlay: false,
             crawler: crawls.then(Crawler::default),
             dead_tics: 0,
+            is_trial,
             message,
             message_tics,
         });

@@ -5,7 +5,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use sector0_platform::{DiskError, FileInfo, Files};
+use sector0_platform::{File, FileInfo, Files};
 use sector0_wad::Kind;
 
 use crate::progress::Progress;
@@ -69,21 +69,34 @@ pub(crate) fn survey(
 }
 
 fn role(volume: &mut dyn Files, file: &FileInfo) -> Option<Role> {
-    let name = file.name.to_ascii_lowercase();
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
-    if name.starts_with('.') || stem == "readme" || name.eq_ignore_ascii_case(start::FILE_NAME) {
-        return None;
-    }
-    let mut sample = [0; TEXT_SAMPLE_BYTES];
-    let mut read = |most: usize| -> Result<usize, DiskError> {
-        let length = most.min(file.size as usize);
-        volume.open(&file.name)?.read_at(0, &mut sample[..length]).map(|()| length)
-    };
-    if WAD_ENDINGS.contains(&ending) || name.eq_ignore_ascii_case(start::BUILT_IN) {
+    let name = &file.name;
+    let is_wad = ending(name).is_some_and(|ending| WAD_ENDINGS.contains(&&*ending));
+    if is_wad || name.eq_ignore_ascii_case(start::BUILT_IN) {
         // A damaged WAD is listed too, so that choosing it says what is wrong.
-        let is_game = read(4).is_ok() && Kind::of(&sample) == Some(Kind::Iwad);
+        let mut mark = [0; 4];
+        let is_read = volume.open(name).and_then(|file| file.read_at(0, &mut mark)).is_ok();
+        let is_game = is_read && Kind::of(&mark) == Some(Kind::Iwad);
         return Some(if is_game { Role::Game } else { Role::AddOn });
     }
-    let length = TEXT_ENDINGS.contains(&ending).then(|| read(TEXT_SAMPLE_BYTES))?.ok()?;
-    sector0_level::starts_like_a_map(&sample[..length]).then_some(Role::Map)
+    (is_named_as_a_map(name) && holds_a_map(&*volume.open(name).ok()?)).then_some(Role::Map)
+}
+
+/// What follows the last dot, in lower case, unless the name is one that is never listed.
+fn ending(name: &str) -> Option<String> {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_passed_over = name.starts_with('.')
+        || stem.eq_ignore_ascii_case("readme")
+        || name.eq_ignore_ascii_case(start::FILE_NAME);
+    (!is_passed_over).then(|| ending.to_ascii_lowercase())
+}
+
+/// Whether a text map of this name would be listed.
+pub(crate) fn is_named_as_a_map(name: &str) -> bool {
+    ending(name).is_some_and(|ending| TEXT_ENDINGS.contains(&&*ending))
+}
+
+/// Whether a file begins as a text map does.
+pub(crate) fn holds_a_map(file: &dyn File) -> bool {
+    let sample = &mut [0; TEXT_SAMPLE_BYTES][..TEXT_SAMPLE_BYTES.min(file.size() as usize)];
+    file.read_at(0, sample).is_ok() && sector0_level::starts_like_a_map(sample)
 }

@@ -66,6 +66,7 @@ const COMMANDS: &[Command] = &[
     Command { usage: "stop", summary: "ends a recording or a replay", run: stop },
     Command { usage: "replay NAME", summary: "plays a recording", run: replay },
     Command { usage: "timedemo NAME [N]", summary: "times a recording's frames", run: timedemo },
+    Command { usage: "edit [NAME]", summary: "opens the editor", run: edit },
     Command { usage: "checksum", summary: "gives the world's checksum", run: checksum },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
     Command { usage: "health", summary: "gives health and armour", run: health },
@@ -132,6 +133,14 @@ fn map(shell: &mut Shell, call: Call<'_>) -> Answer {
     shell.load_map(call.words[0])?;
     shell.show(Screen::Paused);
     Ok(String::new())
+}
+
+fn edit(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let source = match call.words.first() {
+        Some(name) => Some(shell.source_named(name)),
+        None => shell.usual_source(),
+    };
+    shell.edit(source).map(|()| String::new())
 }
 
 fn skill(shell: &mut Shell, call: Call<'_>) -> Answer {

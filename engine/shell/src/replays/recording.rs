@@ -42,6 +42,9 @@ impl Shell {
         if !is_file_name(&name) {
             return Err(format!("{name}: {}", DiskError::BadName));
         }
+        if self.is_trial() {
+            return Err("a trial of the editor's level cannot be recorded".into());
+        }
         self.eject_tape();
         let map = self.session.as_ref().ok_or("no map is loaded")?.world.level().name.clone();
         self.tape = Tape::Recording(Recording { name, replay: Replay::default(), recorder: None });

@@ -50,6 +50,9 @@ impl Shell {
     fn saved_game(&self) -> Result<Vec<u8>, String> {
         let (session, content) =
             self.session.as_ref().zip(self.content.as_ref()).ok_or("no map is loaded")?;
+        if session.is_trial {
+            return Err("this is a trial of the editor's level".into());
+        }
         let (world, map) = (&session.world, &session.world.level().name);
         let files = content.files_behind(map);
         let sealed = world.snapshot().and_then(|snapshot| {
@@ -68,7 +71,8 @@ impl Shell {
     fn load_or_go_back(&mut self, bytes: &[u8]) -> Result<(), String> {
         let save = self.open_save(bytes)?;
         self.eject_tape();
-        let way_back = self.session.is_some().then(|| self.saved_game()).transpose()?;
+        let way_back =
+            (self.session.is_some() && !self.is_trial()).then(|| self.saved_game()).transpose()?;
         let (interlude, screen) = (self.interlude.take(), replace(&mut self.screen, Screen::Menu));
         let outcome = self.resume_from(&save);
         if outcome.is_err() {

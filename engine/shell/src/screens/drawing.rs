@@ -73,6 +73,11 @@ impl Shell {
                 self.draw_slow_motion();
                 self.report_art();
             }
+            Screen::Editor => {
+                self.set_flash(Flash::NONE);
+                self.draft_editor();
+                self.show_draft();
+            }
             _ => {
                 self.set_flash(Flash::NONE);
                 self.draw_standing();

@@ -28,6 +28,7 @@ pub(crate) use standing::Backdrop;
 
 /// The key to the left of 1.
 const BACKQUOTE: Key = Key::Oem8;
+const EDITOR_KEY: Key = Key::F5;
 const QUICK_SLOT: u8 = 0;
 
 pub(crate) enum Screen {
@@ -49,6 +50,8 @@ pub(crate) enum Screen {
     Slow(Slow),
     /// What comes after a map.
     Interlude,
+    /// The level editor.
+    Editor,
 }
 
 impl Shell {
@@ -63,6 +66,8 @@ impl Shell {
             Event::Repeat(BACKQUOTE) => {}
             Event::Press(key) | Event::Repeat(key) if self.console.is_open => self.type_key(key),
             _ if self.console.is_open => {}
+            _ if matches!(self.screen, Screen::Editor) => self.work_editor(event),
+            Event::Press(EDITOR_KEY) if self.is_trial() => self.end_trial(None),
             Event::Press(_) | Event::ButtonPress(_) if self.is_replaying() => {
                 self.interrupt_replay()
             }
@@ -94,9 +99,10 @@ impl Shell {
 
     /// A key, or else a button of the mouse.
     fn press(&mut self, key: Option<Key>, action: Option<Action>) {
-        use Screen::{Errors, Files, Interlude, Menu, Paused, Playing, Slow, Still, Title};
+        use Screen::{Editor, Errors, Files, Interlude, Menu, Paused, Playing, Slow, Still, Title};
         let is_enter = matches!(key, Some(Key::Return | Key::NumpadEnter));
         match (&mut self.screen, key) {
+            (Editor, _) => {}
             (Errors(_), _) => self.open_menu(Page::Main),
             (
                 Title | Menu | Playing | Paused | Slow(_) | Interlude,
@@ -174,6 +180,10 @@ impl Shell {
             (Screen::Errors(_), _) => ["errors", ""],
             (Screen::Playing, _) if self.is_replaying() => ["replay", map],
             (Screen::Playing, _) => ["playing", map],
+            (Screen::Editor, _) => {
+                let state = self.editing.as_ref().map(|editing| editing.describe());
+                return ["editor ", &state.unwrap_or_default()].concat();
+            }
             (Screen::Slow(slow), _) => return ["slow ", &slow.describe()].concat(),
             (Screen::Paused | Screen::Still(_), _) => ["paused", map],
         };

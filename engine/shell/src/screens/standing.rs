@@ -36,7 +36,7 @@ impl Shell {
             self.draw_backdrop(subject);
         }
         let form = matches!(self.screen, Screen::Menu).then(|| self.menu_form());
-        let Buffers { frame, draft, backdrop, .. } = &mut self.buffers;
+        let Buffers { draft, backdrop, .. } = &mut self.buffers;
         draft.0.copy_from_slice(&backdrop.0);
         let (art, story) = self.content.as_mut().map(|it| (&mut it.art, &it.story)).unzip();
         let mut sheet = Sheet::new(draft, art, &self.theme);
@@ -54,8 +54,15 @@ impl Shell {
         if let Some(notice) = &self.notice {
             sheet.pen().footer(notice);
         }
+        self.show_draft();
+    }
+
+    /// Puts the console on the draft, and copies to the display what then differs.
+    pub(super) fn show_draft(&mut self) {
+        let Buffers { frame, draft, .. } = &mut self.buffers;
         if self.console.is_open {
-            self.console.draw(&mut sheet.pen());
+            let art = self.content.as_ref().map(|content| &content.art);
+            self.console.draw(&mut self.theme.pen(draft, art));
         }
         swap(frame, draft);
         self.machine.screen.show(frame, &Damage::between(draft, frame));

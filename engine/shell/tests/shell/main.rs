@@ -4,6 +4,7 @@ mod chooser;
 mod console;
 mod crawler;
 mod display;
+mod editing;
 mod episode;
 mod files;
 mod flow;

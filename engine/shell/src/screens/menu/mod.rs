@@ -110,6 +110,9 @@ impl Shell {
                 self.perform(deed.unwrap_or(Deed::Back));
             }
             (Key::F, _) => self.perform(Deed::Files),
+            (Key::E, _) if self.menu.top().0 == Page::Main => {
+                self.perform(Deed::Open(Page::Editor))
+            }
             (Key::L, _) if self.menu.top().0 == Page::Main => {
                 self.perform(Deed::Open(Page::Levels))
             }
@@ -144,6 +147,7 @@ impl Shell {
             }
             Deed::Save(slot) => self.save_game(slot),
             Deed::Load(slot) => self.load_game(slot),
+            Deed::Edit(source) => self.edit_or_complain(source),
             Deed::Refuse(reason) => self.tell(reason.into()),
             Deed::Quit => self.quit(),
         }

@@ -7,8 +7,10 @@ use sector0_wad::Name;
 
 use crate::Shell;
 use crate::controls::Action;
+use crate::editing::Source;
 use crate::options::{DIALS, Reading};
 use crate::screens::{FRAME, list::Cursor};
+use crate::spelling::legible;
 
 /// Slot 0 is the quick-save.
 const LAST_SLOT: u8 = 8;
@@ -37,6 +39,7 @@ pub(crate) enum Page {
     Lessons,
     /// One of the game's own pages of help.
     Picture(Name),
+    Editor,
     Quit,
 }
 
@@ -61,6 +64,8 @@ pub(crate) enum Deed {
     ResetKeys,
     Save(u8),
     Load(u8),
+    /// None goes on with the level that the editor has.
+    Edit(Option<Source>),
     Refuse(&'static str),
     Quit,
 }
@@ -195,7 +200,8 @@ impl Shell {
             Page::Help => self.help_page(),
             Page::Lessons => self.lessons_page(),
             &Page::Picture(lump) => self.picture_page(lump),
-            Page::Quit => Form::question("Quit", "Quit and switch off?".into(), Deed::Quit),
+            Page::Editor => self.editor_page(),
+            Page::Quit => Form::question("Quit", self.quit_question(), Deed::Quit),
         }
     }
 
@@ -215,6 +221,7 @@ impl Shell {
             Entry::large("M_RDTHIS", "Help", Deed::Open(Page::Help)),
             Entry::large("M_QUITG", "Quit", Deed::Open(Page::Quit)),
             Entry::new("Choose a level", Deed::Open(Page::Levels)),
+            Entry::new("Level editor", Deed::Open(Page::Editor)),
             Entry::new("Files", Deed::Files),
         ];
         let is_opening = self.session.is_none() && self.interlude.is_none();
@@ -246,6 +253,26 @@ impl Shell {
         };
         form.entries = content.maps.iter().map(entry).collect();
         form.at(content.last_map)
+    }
+
+    fn editor_page(&self) -> Form {
+        let entry = |words: &str, source| Entry::new(words, Deed::Edit(source));
+        let mut entries = Vec::new();
+        if let Some(editing) = &self.editing {
+            entries.push(entry(&format!("Go on with {}", legible(editing.name())), None));
+        }
+        let game = self.session.as_ref().filter(|session| !session.is_trial);
+        if let Some(session) = game {
+            let source = self.source_of(&session.world.level().name);
+            entries.push(entry("Edit this level", Some(source)));
+        }
+        entries.push(entry("New sector level", Some(Source::Sectors)));
+        entries.push(entry("New grid level", Some(Source::Grid)));
+        let hint = match game {
+            Some(_) => "This ends the game in progress.",
+            None => "In the editor, F3 opens a level and F1 is help.",
+        };
+        Form::new(Style::List, "", "Level editor", entries).hint(hint)
     }
 
     fn slots(&self, saves: bool) -> Vec<Entry> {

@@ -1,0 +1,81 @@
+//! Playing the editor's level, saved or not.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+
+use sector0_game::{Setup, World};
+use sector0_level::{Grid, Level, Problems};
+use sector0_math::{Fixed, Point};
+
+use crate::Shell;
+use crate::screens::Screen;
+
+const PLAYER_HEIGHT: Fixed = Fixed::int(56);
+
+impl Shell {
+    /// Whether the level in play is the editor's.
+    pub(crate) fn is_trial(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.is_trial)
+    }
+
+    /// Builds the level and plays it, from where the editor last asked to.
+    pub(crate) fn begin_trial(&mut self) {
+        self.session = None;
+        self.make_room();
+        match self.start_trial() {
+            Ok(()) => self.show(Screen::Playing),
+            Err(problem) => {
+                self.show(Screen::Editor);
+                self.tell(problem);
+            }
+        }
+    }
+
+    fn start_trial(&mut self) -> Result<(), String> {
+        let (editing, content) =
+            self.editing.as_ref().zip(self.content.as_ref()).ok_or("no level is being edited")?;
+        // No map's name has a space, so no save is ever taken for one of this level.
+        let name = format!("{} on trial", editing.name());
+        let (mut at, angle) = editing.outset;
+        self.progress.begin(editing.name());
+        let built = editing.editor.document().build(&name, &mut |done, total| {
+            self.progress.stage("Building it", 0..50);
+            self.progress.advance(done, total);
+        });
+        let setup = Setup { skill: self.skill, ..Setup::default() };
+        let world = built.map_err(|cause| cause.to_string()).and_then(|level| {
+            World::new(level, content.rules.clone(), setup).map_err(|cause| cause.to_string())
+        });
+        let mut world = world.map_err(|cause| {
+            self.size_cache();
+            format!("It cannot be played: {cause}")
+        })?;
+        if world.level().grid.is_some() {
+            at = Grid::centre_near(at);
+        }
+        let is_at_cursor = has_headroom(world.level(), at);
+        if is_at_cursor {
+            world.place_player(at, angle);
+        }
+        self.begin_session(Ok((world, Problems::default())), true)?;
+        if let Some(session) = &mut self.session {
+            let place =
+                if is_at_cursor { "" } else { "No room at the cursor, so from the start. " };
+            session.say(format!("{place}F5 goes back to the editor."));
+        }
+        Ok(())
+    }
+
+    /// Goes back to the editor, with a message.
+    pub(crate) fn end_trial(&mut self, message: Option<&str>) {
+        self.edit_or_complain(None);
+        message.into_iter().for_each(|message| self.tell(message.into()));
+    }
+}
+
+fn has_headroom(level: &Level, at: Point) -> bool {
+    level.sector_under(at).is_some_and(|id| {
+        let (floor, ceiling) = (level.sectors[id].floor.height, level.sectors[id].ceiling.height);
+        !level.is_pit(id) && i64::from(ceiling.0) - i64::from(floor.0) >= PLAYER_HEIGHT.0.into()
+    })
+}
