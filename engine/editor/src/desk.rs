@@ -16,6 +16,12 @@ const PAUSE_TICS: u8 = 14;
 /// A column and a row of the screen.
 pub(crate) type Pixel = (i32, i32);
 
+/// Gives words a capital.
+pub(crate) fn sentence(mut words: String) -> String {
+    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    words
+}
+
 pub(crate) struct Desk {
     pub document: Document,
     pub name: String,
@@ -121,7 +127,7 @@ impl Desk {
     pub fn edit(&mut self, edit: Edit, is_joined: bool) -> Option<Option<Element>> {
         self.is_stale = true;
         let done = if is_joined { self.document.amend(edit) } else { self.document.apply(edit) };
-        done.map_err(|refusal| self.say(refusal.to_string())).ok()
+        done.map_err(|refusal| self.say(sentence(refusal.to_string()))).ok()
     }
 
     /// Undoes a step, or else redoes one.

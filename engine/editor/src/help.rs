@@ -8,7 +8,7 @@ use sector0_platform::{Button, Event, HEIGHT, Key, WIDTH, font};
 use crate::{bars, dialog, flat, painting, solid};
 
 const COMMON: &str = "Everywhere
-Tab\tswitch between the plan and the 3D view
+Tab\tswitch between the plan and 3D
 Enter\tthe panel of what is pointed at
 Right button\tthe same
 Space\tthe left button

@@ -12,7 +12,6 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
-#![allow(dead_code, reason = "the views are not all written yet")]
 
 extern crate alloc;
 

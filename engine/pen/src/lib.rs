@@ -36,10 +36,12 @@ pub enum Ink {
     Orange,
     Yellow,
     Brown,
+    /// A dark green.
+    Moss,
 }
 
 /// In the order of [`Ink`].
-const COLOURS: [[u8; 3]; 15] = [
+const COLOURS: [[u8; 3]; 16] = [
     [0, 0, 0],
     [128, 128, 128],
     [232, 232, 224],
@@ -52,10 +54,13 @@ const COLOURS: [[u8; 3]; 15] = [
     [88, 120, 255],
     [128, 216, 232],
     [216, 96, 232],
-    [248, 128, 32],
+    [228, 104, 16],
     [255, 248, 96],
     [168, 120, 72],
+    [56, 120, 36],
 ];
+/// What stands in for violet in a palette that has none.
+const PLUM: [u8; 3] = [168, 88, 112];
 /// How many inks there are without a game.
 const PLAIN_INKS: usize = Ink::Grid as usize;
 
@@ -65,11 +70,17 @@ pub struct Theme([u8; COLOURS.len()]);
 
 impl Theme {
     /// For a palette of the inks alone.
-    pub const PLAIN: Self = Self([0, 1, 2, 3, 4, 5, 5, 5, 2, 2, 2, 2, 2, 2, 2]);
+    pub const PLAIN: Self = Self([0, 1, 2, 3, 4, 5, 5, 5, 2, 2, 2, 2, 2, 2, 2, 1]);
 
     /// For a game's palette.
     pub fn of(art: &Art) -> Self {
-        Self(COLOURS.map(|colour| art.nearest(colour)))
+        let mut inks = COLOURS.map(|colour| art.nearest(colour));
+        let violet = &mut inks[Ink::Violet as usize];
+        let [red, green, blue] = art.palette(0)[usize::from(*violet)];
+        if red.min(blue).saturating_sub(green) < 32 {
+            *violet = art.nearest(PLUM);
+        }
+        Self(inks)
     }
 
     /// Gives the display the game's palette, or one of the inks alone.

@@ -54,9 +54,9 @@ fn wall_ink(plan: &Plan, wall: &PlanWall) -> (Ink, bool) {
     }
 }
 
-/// Portals' links and tags' links differ.
-pub(super) fn link_ink(link: &Link) -> Ink {
-    if matches!(link[0].0, Element::Mouth(..)) { Ink::Violet } else { Ink::Green }
+/// That of a portal's link, or else the one given for a tag's.
+pub(super) fn link_ink(link: &Link, for_tag: Ink) -> Ink {
+    if matches!(link[0].0, Element::Mouth(..)) { Ink::Violet } else { for_tag }
 }
 
 impl Strokes<'_> {
@@ -69,11 +69,12 @@ impl Strokes<'_> {
             let first = columns.start + (y + 2 * columns.start) % 3;
             (first..columns.end).step_by(3).for_each(|x| row[x] = door);
         });
-        for lamp in &plan.lamps {
+        // From far away the rings would be a mere speckle.
+        for lamp in if self.lens.is_close() { &plan.lamps[..] } else { &[] } {
             let reach = self.radius(Fixed::int(lamp.reach.into()), 0);
-            self.ring(self.lens.pixel(lamp.at), reach, 6 + reach / 32, Ink::Brown);
+            self.ring(self.lens.pixel(lamp.at), reach, 3 + reach / 64, Ink::Brown);
         }
-        links.iter().for_each(|link| self.dots(link[0].1, link[1].1, link_ink(link)));
+        links.iter().for_each(|link| self.dots(link[0].1, link[1].1, link_ink(link, Ink::Moss)));
         self.walls(plan, false);
         self.walls(plan, true);
         for decal in &plan.decals {

@@ -8,10 +8,10 @@ use sector0_math::{Bounds, Fixed, Point, wide};
 use crate::bars::AREA;
 use crate::desk::Pixel;
 
-/// Scales go 2, 3, 4, 6, 8, 12... 512ths of a pixel to the unit.
-const MOST_ZOOM: i32 = 22;
+/// Scales go 4, 5, 6, 7, 8, 10, 12... 1024ths of a pixel to the unit.
+const MOST_ZOOM: i32 = 44;
 /// A pixel to four units.
-const FIRST_ZOOM: i32 = 12;
+const FIRST_ZOOM: i32 = 24;
 /// The furthest that a place can be from the origin on each axis.
 const REACH: i32 = 32_000;
 pub(crate) const MIDDLE: Pixel = (AREA.x + AREA.width / 2, AREA.y + AREA.height / 2);
@@ -34,8 +34,8 @@ impl Lens {
         }
         let middle = |low: Fixed, high: Fixed| (low >> 1) + (high >> 1);
         let centre = Point { x: middle(min.x, max.x), y: middle(min.y, max.y) };
-        let mut lens = Self::new(FIRST_ZOOM + 3, centre, MIDDLE);
-        while lens.zoom > 0 && !lens.shows(min, 3) {
+        let mut lens = Self::new(FIRST_ZOOM + 4, centre, MIDDLE);
+        while lens.zoom > 0 && !lens.shows(min, 4) {
             lens = Self::new(lens.zoom - 1, centre, MIDDLE);
         }
         lens
@@ -44,14 +44,14 @@ impl Lens {
     fn new(zoom: i32, place: Point, pixel: Pixel) -> Self {
         let zoom = zoom.clamp(0, MOST_ZOOM);
         let mut lens =
-            Self { zoom, scale: Fixed((2 + zoom % 2) << (7 + zoom / 2)), origin: (0, 0) };
+            Self { zoom, scale: Fixed((4 + zoom % 4) << (6 + zoom / 4)), origin: (0, 0) };
         lens.put(place, pixel);
         lens
     }
 
-    /// Comes closer or goes further by steps, and keeps a place where it is on the screen.
+    /// Comes closer or goes further, twice as far for two steps, and keeps a place where it is on the screen.
     pub fn zoom(&mut self, steps: i32, about: Point) {
-        *self = Self::new(self.zoom + steps, about, self.pixel(about));
+        *self = Self::new(self.zoom + 2 * steps, about, self.pixel(about));
     }
 
     /// Slides the map so that a place is at a pixel.

@@ -34,16 +34,19 @@ impl Strokes<'_> {
             other => other,
         };
         for link in links.iter().filter(|link| link[0].0 == linked || link[1].0 == linked) {
-            self.join(link[0].1, link[1].1, link_ink(link));
+            self.join(link[0].1, link[1].1, link_ink(link, Ink::Green));
         }
         match element {
             Element::Vertex(id) => self.blot(self.lens.pixel(plan.vertices[id]), 2, POINTED),
-            Element::Side(id, _) => {
+            Element::Side(id, face) => {
+                let line = plan.line_from(id, face);
+                let out = |end| towards(self.lens.pixel(end), line.angle - Angle::QUARTER, 1);
+                self.line(out(line.from), out(line.to), POINTED);
                 self.wall(plan, id);
                 let middle = self.lens.pixel(halfway(plan.ends(id)));
                 self.line(
                     middle,
-                    towards(middle, plan.line(id).angle - Angle::QUARTER, 4),
+                    towards(middle, plan.line(id).angle - Angle::QUARTER, 5),
                     POINTED,
                 );
             }

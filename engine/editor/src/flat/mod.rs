@@ -10,6 +10,7 @@
 
 mod chart;
 mod cursor;
+mod keys;
 pub(crate) mod lens;
 mod links;
 mod marks;
@@ -34,7 +35,7 @@ use self::tools::{Job, Tool, Tools};
 pub(crate) use self::words::HELP;
 pub(crate) use self::{chart::looks, tools::FIRST_DECALS, tools::FIRST_THINGS};
 use crate::bars::{AREA, Caption};
-use crate::desk::{Desk, Pixel};
+use crate::desk::{Desk, Pixel, sentence};
 use crate::painting::Painter;
 use crate::{Studio, View};
 
@@ -82,7 +83,8 @@ fn within_area((x, y): Pixel) -> Pixel {
 }
 
 fn tell(trouble: &Trouble) -> String {
-    [trouble.words.as_str(), if trouble.hint.is_empty() { "" } else { ": " }, trouble.hint].concat()
+    let colon = if trouble.hint.is_empty() { "" } else { ": " };
+    sentence([trouble.words.as_str(), colon, trouble.hint].concat())
 }
 
 impl Flat {
@@ -282,6 +284,7 @@ impl View for Flat {
         match event {
             Event::ButtonPress(Button::Left) => self.tools.press(&cursor, desk, studio),
             Event::ButtonRelease(Button::Left) => self.tools.release(&cursor, is_key, desk),
+            _ if desk.is_control() => None,
             Event::Press(key) => self.tools.key(key, false, &cursor, desk, studio),
             Event::Repeat(key) => self.tools.key(key, true, &cursor, desk, studio),
             _ => None,
@@ -357,11 +360,14 @@ impl View for Flat {
                     _ => strokes.preview(plan, &mut self.tools, &cursor, studio),
                 };
                 let named = || Some(words::element(plan, pointed?, studio.rules));
-                let greeting = if plan.sectors.is_empty() { "Draw the first room" } else { "" };
+                let otherwise = || match plan.sectors.is_empty() {
+                    true => "Draw the first room. Arrows and Space work too".into(),
+                    false => self.tools.others(),
+                };
                 Caption {
                     tool: self.tools.name(),
                     place: format!("{} grid {}", words::place(at), self.grid.floor()),
-                    subject: subject.or_else(named).unwrap_or_else(|| greeting.into()),
+                    subject: subject.or_else(named).unwrap_or_else(otherwise),
                     hints: self.tools.hints(pointed),
                     ..Caption::default()
                 }

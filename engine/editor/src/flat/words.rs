@@ -2,12 +2,13 @@
 
 use alloc::{format, string::String};
 
-use sector0_edit::Element;
+use sector0_edit::{Element, Field, Value};
 use sector0_game::Rules;
-use sector0_level::{Face, Plan, Thing};
+use sector0_level::{Face, Labels, Plan};
 use sector0_math::{Fixed, Point};
 
 use super::tools::{Job, Tool, Tools};
+use crate::dialog::choices;
 
 /// Its pages of the help screen.
 pub(crate) const HELP: &[&str] = &[
@@ -54,7 +55,7 @@ Blue\tan opening that blocks; an item
 Green\ta wall or button with an action, and
 \tin dots what it works; the start
 Red\ta monster
-Gold\ta lamp
+A star\ta lamp
 Cyan\ta decal; the eye of the 3D view
 Violet\ta portal
 Yellow\twhat is pointed at
@@ -63,8 +64,8 @@ Yellow\twhat is pointed at
 
 /// Each tool's name, and its hints while nothing is under way.
 const TOOLS: [(&str, &str); 7] = [
-    ("1 Select", "Drag:move  Enter:edit  1-7:tools  Tab:3D  F1:help"),
-    ("2 Draw", "Drag:box  Click:corner  1-7:tools  Tab:3D  F1:help"),
+    ("1 Select", "Drag:move  Enter:settings  Tab:3D  F5:play  F1:help"),
+    ("2 Draw", "Drag:box  Click:corner  F5:play  Tab:3D  F1:help"),
     ("3 Thing", "Click:place  T:choose  R:turn  X:delete  F1:help"),
     ("4 Lamp", "Click:place  Drag:move  Enter:edit  X:delete  F1:help"),
     ("5 Decal", "Click:hang it on a wall  T:choose  7:link  F1:help"),
@@ -75,6 +76,12 @@ const TOOLS: [(&str, &str); 7] = [
 impl Tools {
     pub fn name(&self) -> &'static str {
         TOOLS[self.tool as usize].0
+    }
+
+    /// The names of the other tools.
+    pub fn others(&self) -> String {
+        let others = TOOLS.iter().filter(|it| it.0 != self.name());
+        others.fold(String::new(), |line, tool| line + tool.0 + " ")
     }
 
     pub fn hints(&self, pointed: Option<Element>) -> &'static str {
@@ -110,11 +117,7 @@ pub(super) fn place(at: Point) -> String {
 }
 
 pub(super) fn thing(kind: u16, degrees: u32, rules: &Rules) -> String {
-    let name = match rules.types.numbered(kind) {
-        _ if kind == Thing::PLAYER_START => "the player's start",
-        Some(id) => rules.types.name(id),
-        None => "not of this game",
-    };
+    let name = choices::words(Field::Kind, &Value::Number(kind.into()), rules);
     format!("Thing {kind}: {name}, facing {degrees}")
 }
 
@@ -135,7 +138,7 @@ pub(super) fn element(plan: &Plan, element: Element, rules: &Rules) -> String {
             let wall = &plan.walls[id];
             let kind = match (wall.back, face) {
                 (None, _) => "Wall",
-                (_, Face::Front) => "Opening's front",
+                (_, Face::Front) => "Opening",
                 (_, Face::Back) => "Opening's back",
             };
             (format!("{kind}, {} long", whole(plan.line(id).length)), wall.action, wall.tag)
@@ -165,14 +168,15 @@ pub(super) fn element(plan: &Plan, element: Element, rules: &Rules) -> String {
         Element::Mouth(index, _) => (format!("Portal {}", index + 1), 0, 0),
         _ => return String::new(),
     };
-    if action != 0 {
-        words += &format!(", action {action}");
-    }
-    let named = usize::from(tag.wrapping_sub(sector0_level::Labels::FIRST_TAG));
+    let named = usize::from(tag.wrapping_sub(Labels::FIRST_TAG));
     match plan.settings.tags.get(named) {
         Some(name) => words += &format!(", tag {name}"),
         None if tag != 0 => words += &format!(", tag {tag}"),
         None => {}
+    }
+    if action != 0 {
+        let deed = choices::words(Field::Action, &Value::Number(action.into()), rules);
+        words += &format!(": {deed}");
     }
     words
 }

@@ -286,3 +286,27 @@ fn a_kept_chart_is_the_same_as_a_fresh_one() {
         }
     }
 }
+// TEMP
+#[test]
+#[ignore]
+fn cost() {
+    let doom = std::fs::read("/usr/share/games/doom/freedoom2.wad").unwrap();
+    let var = |n| std::env::var(n).unwrap();
+    let mut rig = Rig::map(doom, &var("MAP"));
+    let mut used = vec![false; rig.plan().vertices.len()];
+    rig.plan().walls.iter().flat_map(|w| w.vertices).for_each(|v| used[v.0 as usize] = true);
+    println!("walls {} unused {}", rig.plan().walls.len(), used.iter().filter(|it| !**it).count());
+    rig.repeat(Key::OemPlus, var("ZOOM").parse().unwrap());
+    rig.draw();
+    let mode = var("MODE");
+    if mode == "pan" {
+        rig.send(Event::ButtonPress(Button::Middle));
+    }
+    if mode == "drag" {
+        rig.send(Event::ButtonPress(Button::Left));
+    }
+    for i in 0..if mode == "none" { 0 } else { 20 } {
+        rig.send(Event::Motion { right: 4, forward: i % 3 - 1 });
+        rig.draw();
+    }
+}

@@ -1,7 +1,5 @@
 //! An editor with the game that it borrows from, and hands to work it.
 
-#![allow(dead_code, reason = "the views are not all written yet")]
-
 use std::rc::Rc;
 
 use sector0_art::Art;
