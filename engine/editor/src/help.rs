@@ -69,9 +69,10 @@ impl Help {
         pen.backdrop(None);
         pen.centred(4, Ink::Accent, lines.next().unwrap_or_default());
         pen.fill(4..WIDTH - 4, 15..16, Ink::Faint);
+        let pitch = (18 * font::LINE / lines.clone().count().max(1)).min(font::LINE + 3);
         for (number, line) in lines.enumerate() {
             let (y, (keys, words)) =
-                (20 + number * font::LINE, line.split_once('\t').unwrap_or(("", line)));
+                (20 + number * pitch, line.split_once('\t').unwrap_or(("", line)));
             let ink = COLOURS.iter().find(|it| it.0 == keys).map_or(Ink::Accent, |it| it.1);
             pen.flat_text(4, y, ink, keys);
             pen.flat_text(4 + USE_COLUMN * font::ADVANCE, y, Ink::Text, words);

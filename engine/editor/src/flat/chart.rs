@@ -1,12 +1,11 @@
 //! The plan as it stands: floors, the grid, walls, and all that stands in it or hangs on them.
 
-use sector0_edit::Element;
 use sector0_game::{Rules, things::Flags};
 use sector0_level::{Face, Mouth, Plan, PlanWall, SectorId, Thing, WallFlags, WallId};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_pen::Ink;
 
-use super::links::Link;
+use super::links::Links;
 use super::strokes::{Strokes, is_outside, steps, towards};
 use crate::bars::AREA;
 
@@ -54,14 +53,9 @@ fn wall_ink(plan: &Plan, wall: &PlanWall) -> (Ink, bool) {
     }
 }
 
-/// That of a portal's link, or else the one given for a tag's.
-pub(super) fn link_ink(link: &Link, for_tag: Ink) -> Ink {
-    if matches!(link[0].0, Element::Mouth(..)) { Ink::Violet } else { for_tag }
-}
-
 impl Strokes<'_> {
     /// Draws over black.
-    pub fn chart(&mut self, plan: &Plan, links: &[Link], grid: Fixed, rules: &Rules) {
+    pub fn chart(&mut self, plan: &Plan, links: &Links, grid: Fixed, rules: &Rules) {
         let [floor, door] = [Ink::Grid, Ink::Brown].map(|ink| self.pen.theme.colour(ink));
         self.flood(plan, &|_| true, &|row, _, columns| row[columns].fill(floor));
         self.grid(grid);
@@ -74,7 +68,9 @@ impl Strokes<'_> {
             let reach = self.radius(Fixed::int(lamp.reach.into()), 0);
             self.ring(self.lens.pixel(lamp.at), reach, 3 + reach / 64, Ink::Brown);
         }
-        links.iter().for_each(|link| self.dots(link[0].1, link[1].1, link_ink(link, Ink::Moss)));
+        links.each(None, &mut |from, to, is_portal| {
+            self.dots(from, to, if is_portal { Ink::Violet } else { Ink::Moss })
+        });
         self.walls(plan, false);
         self.walls(plan, true);
         for decal in &plan.decals {

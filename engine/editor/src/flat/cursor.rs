@@ -86,7 +86,14 @@ impl Cursor {
     }
 
     pub fn side(&self, plan: &Plan) -> Option<Element> {
-        plan.side_near(self.leaning, self.reach).map(|(wall, face)| Element::Side(wall, face))
+        self.sides(plan).0
+    }
+
+    /// The side that is pointed at, and one that is near enough for what hangs on it to be.
+    fn sides(&self, plan: &Plan) -> (Option<Element>, Option<(WallId, Face)>) {
+        let near = plan.side_near(self.leaning, self.reach * 2);
+        let on = near.filter(|it| plan.line(it.0).distance_to(self.leaning).abs() <= self.reach);
+        (on.map(|(wall, face)| Element::Side(wall, face)), near)
     }
 
     fn vertex(&self, plan: &Plan, but: Option<VertexId>) -> Option<VertexId> {
@@ -107,7 +114,7 @@ impl Cursor {
     pub fn element(&self, plan: &Plan, rules: &Rules) -> Option<Element> {
         let vertex = self.vertex(plan, None);
         let mut least = vertex.map_or(Fixed::MAX, |it| self.distance_to(plan.vertices[it]));
-        let (mut best, side) = (vertex.map(Element::Vertex), self.side(plan));
+        let (mut best, (side, near)) = (vertex.map(Element::Vertex), self.sides(plan));
         let mut offer = |element, at: Point, radius: Fixed| {
             let distance = self.distance_to(at);
             if distance <= radius.max(self.reach) && distance <= least {
@@ -124,7 +131,7 @@ impl Cursor {
         for (index, lamp) in plan.lamps.iter().enumerate() {
             offer(Element::Lamp(index), lamp.at, Fixed::ZERO);
         }
-        if let Some((wall, face)) = plan.side_near(self.leaning, self.reach * 2) {
+        if let Some((wall, face)) = near {
             for (index, portal) in plan.portals.iter().enumerate() {
                 for (end, mouth) in portal.mouths.iter().enumerate().filter(|it| it.1.wall == wall)
                 {

@@ -1,7 +1,12 @@
 //! What is tied to what: the two ends of each portal, and all that share a tag.
 //!
-//! Whatever answers to a tag is listed and sorted once, and whatever works a tag is looked up in
-//! that list.
+//! What works a tag and what answers to it are each listed and sorted by tag. A line from each to
+//! each would hide the plan, so there is one from the first of either list to all of the other:
+//!
+//! ```text
+//!   button ---+--- door        The rest show when one of their ends is pointed at.
+//!   button --'`--- door
+//! ```
 
 use alloc::vec::Vec;
 
@@ -9,20 +14,53 @@ use sector0_edit::Element;
 use sector0_level::{Face, Id, NoMemory, Plan, Role, filled, push};
 use sector0_math::{Bounds, Point, sort};
 
-/// More would only hide the plan.
-const MAX_LINKS: usize = 1024;
-
 /// An element, and where its links end.
 type End = (Element, Point);
-/// From what works to what is worked.
-pub(super) type Link = [End; 2];
+
+#[derive(Default)]
+pub(super) struct Links {
+    /// By tag.
+    workers: Vec<(u16, End)>,
+    worked: Vec<(u16, End)>,
+    portals: Vec<[End; 2]>,
+}
+
+fn tagged(ends: &[(u16, End)], tag: u16) -> &[(u16, End)] {
+    let first = |tag: u32| ends.partition_point(|it| u32::from(it.0) < tag);
+    &ends[first(tag.into())..first(u32::from(tag) + 1)]
+}
+
+impl Links {
+    /// Gives `draw` the ends of one element's links, or else of the main ones, and whether they
+    /// are a portal's.
+    pub fn each(&self, of: Option<Element>, draw: &mut dyn FnMut(Point, Point, bool)) {
+        for [from, to] in &self.portals {
+            if of.is_none_or(|it| it == from.0 || it == to.0) {
+                draw(from.1, to.1, true);
+            }
+        }
+        for (ends, others, skipped) in
+            [(&self.workers, &self.worked, 0), (&self.worked, &self.workers, 1)]
+        {
+            let mut last_tag = 0;
+            for &(tag, (element, from)) in ends {
+                if of.map_or(tag != last_tag, |it| it == element) {
+                    let others =
+                        tagged(others, tag).iter().skip(if of.is_none() { skipped } else { 0 });
+                    others.for_each(|to| draw(from, to.1.1, false));
+                }
+                last_tag = tag;
+            }
+        }
+    }
+}
 
 pub(super) fn halfway([from, to]: [Point; 2]) -> Point {
     Point { x: (from.x >> 1) + (to.x >> 1), y: (from.y >> 1) + (to.y >> 1) }
 }
 
-pub(super) fn of(plan: &Plan) -> Result<Vec<Link>, NoMemory> {
-    let (mut links, mut workers, mut worked) = (Vec::new(), Vec::new(), Vec::new());
+pub(super) fn of(plan: &Plan) -> Result<Links, NoMemory> {
+    let Links { mut workers, mut worked, mut portals } = Links::default();
     let mut boxes = filled(Bounds::EMPTY, plan.sectors.len())?;
     let mut note = |is_worker: bool, tag: u16, end: End| match tag {
         0 => Ok(()),
@@ -63,17 +101,11 @@ pub(super) fn of(plan: &Plan) -> Result<Vec<Link>, NoMemory> {
     }
     for (index, portal) in plan.portals.iter().enumerate() {
         let end = |end| (Element::Mouth(index, end), plan.mouth_at(&portal.mouths[end]));
-        push(&mut links, [end(0), end(1)])?;
+        push(&mut portals, [end(0), end(1)])?;
         portal.when.terms().try_for_each(|it| note(false, it.tag, end(0)))?;
     }
-    sort::by_key(&mut worked, |it| it.0);
-    for (tag, from) in workers {
-        for &(other, to) in &worked[worked.partition_point(|it| it.0 < tag)..] {
-            if other != tag || links.len() >= MAX_LINKS {
-                break;
-            }
-            push(&mut links, [from, to])?;
-        }
+    for ends in [&mut workers, &mut worked] {
+        sort::by_key(ends, |it| it.0);
     }
-    Ok(links)
+    Ok(Links { workers, worked, portals })
 }

@@ -8,9 +8,8 @@ use sector0_level::{Face, Mouth, Plan, Severity, Thing, ThingFlags, WallId};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_pen::Ink;
 
-use super::chart::link_ink;
 use super::cursor::{Cursor, place_of};
-use super::links::{Link, halfway};
+use super::links::{Links, halfway};
 use super::strokes::{Strokes, towards};
 use super::tools::{Job, Tool, Tools, boxed};
 use super::words;
@@ -22,20 +21,14 @@ pub(super) const MARK_REACH: i32 = 4;
 
 impl Strokes<'_> {
     /// Makes an element and its links stand out.
-    pub fn highlight(
-        &mut self,
-        plan: &Plan,
-        element: Element,
-        links: &[Link],
-        studio: &Studio<'_>,
-    ) {
+    pub fn highlight(&mut self, plan: &Plan, element: Element, links: &Links, studio: &Studio<'_>) {
         let linked = match element {
             Element::Side(wall, _) => Element::Side(wall, Face::Front),
             other => other,
         };
-        for link in links.iter().filter(|link| link[0].0 == linked || link[1].0 == linked) {
-            self.join(link[0].1, link[1].1, link_ink(link, Ink::Green));
-        }
+        links.each(Some(linked), &mut |from, to, is_portal| {
+            self.join(from, to, if is_portal { Ink::Violet } else { Ink::Green })
+        });
         match element {
             Element::Vertex(id) => self.blot(self.lens.pixel(plan.vertices[id]), 2, POINTED),
             Element::Side(id, face) => {

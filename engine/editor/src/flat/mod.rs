@@ -10,6 +10,7 @@
 
 mod chart;
 mod cursor;
+pub(crate) mod defaults;
 mod keys;
 pub(crate) mod lens;
 mod links;
@@ -27,13 +28,13 @@ use sector0_pen::Ink;
 use sector0_platform::{Button, Event, Frame, Key, WIDTH};
 use sector0_render::canvas;
 
+pub(crate) use self::chart::looks;
 use self::cursor::{Cursor, place_of, rounded};
 use self::lens::{Lens, MIDDLE};
-use self::links::Link;
+use self::links::Links;
 use self::strokes::{Strokes, steps};
 use self::tools::{Job, Tool, Tools};
 pub(crate) use self::words::HELP;
-pub(crate) use self::{chart::looks, tools::FIRST_DECALS, tools::FIRST_THINGS};
 use crate::bars::{AREA, Caption};
 use crate::desk::{Desk, Pixel, sentence};
 use crate::painting::Painter;
@@ -68,7 +69,7 @@ pub(crate) struct Flat {
     chart: Vec<[u8; WIDTH]>,
     charted: Option<(u32, Lens, Fixed)>,
     /// Those of that revision.
-    links: Vec<Link>,
+    links: Links,
 }
 
 fn whole_level(desk: &Desk) -> Lens {
@@ -101,7 +102,7 @@ impl Flat {
             next_trouble: 0,
             chart: Vec::new(),
             charted: None,
-            links: Vec::new(),
+            links: Links::default(),
         };
         if desk.document.plan().is_some_and(|plan| plan.sectors.is_empty()) {
             flat.tools.tool = Tool::Draw;

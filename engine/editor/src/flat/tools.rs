@@ -3,19 +3,15 @@
 use alloc::{vec, vec::Vec};
 use core::mem::take;
 
-use sector0_edit::{Edit, Element, GameStock, Value};
-use sector0_level::{Plan, Stock, Thing};
+use sector0_edit::{Edit, Element, Value};
+use sector0_level::{Plan, Thing};
 use sector0_math::{Angle, Point};
 use sector0_wad::Name;
 
 use super::cursor::{Cursor, place_of, rounded};
-use super::standing;
+use super::{defaults, standing};
 use crate::{Studio, desk::Desk};
 
-/// The first that the game has is what the tool starts with: the built-in game's, or Doom's.
-pub(crate) const FIRST_THINGS: [u16; 2] = [2028, 100];
-pub(crate) const FIRST_DECALS: [Name; 4] =
-    [Name::new("SW1S0"), Name::new("BUTTON0"), Name::new("SW1COMP"), Name::new("GRID8")];
 const MAX_CORNERS: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,16 +69,11 @@ pub(super) fn boxed(from: Point, to: Point) -> Option<[Point; 5]> {
 
 impl Tools {
     pub fn kind(&self, studio: &Studio<'_>) -> u16 {
-        let known =
-            || FIRST_THINGS.into_iter().find(|&it| studio.rules.types.numbered(it).is_some());
-        self.kind.or_else(known).unwrap_or(Thing::PLAYER_START)
+        self.kind.unwrap_or_else(|| defaults::thing(studio))
     }
 
     pub fn picture(&mut self, studio: &mut Studio<'_>) -> Name {
-        let mut stock = GameStock { art: studio.art, rules: studio.rules };
-        *self.picture.get_or_insert_with(|| {
-            FIRST_DECALS.into_iter().find(|&it| stock.has_decal(it)).unwrap_or(FIRST_DECALS[0])
-        })
+        *self.picture.get_or_insert_with(|| defaults::decal(studio))
     }
 
     /// What a click or a key would work on.
@@ -146,7 +137,12 @@ impl Tools {
                 return self.begin(Job::Link(from));
             }
             (_, Tool::Link, _) => return refuse(desk, "Point at a button or a wall first"),
-            (_, Tool::Draw, _) => return self.begin(Job::Box(corner)),
+            (_, Tool::Draw, _) => {
+                if plan.sectors.is_empty() {
+                    desk.document.style = defaults::style(studio);
+                }
+                return self.begin(Job::Box(corner));
+            }
             (_, tool, _) => match (pointed.filter(|&it| self.grips(it)), tool) {
                 (Some(element), _) => {
                     let origin = place_of(plan, element)?;

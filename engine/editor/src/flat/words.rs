@@ -64,10 +64,10 @@ Yellow\twhat is pointed at
 
 /// Each tool's name, and its hints while nothing is under way.
 const TOOLS: [(&str, &str); 7] = [
-    ("1 Select", "Drag:move  Enter:settings  Tab:3D  F5:play  F1:help"),
+    ("1 Select", "Drag:move  Enter:panel  Tab:3D  F5:play  F1:help"),
     ("2 Draw", "Drag:box  Click:corner  F5:play  Tab:3D  F1:help"),
     ("3 Thing", "Click:place  T:choose  R:turn  X:delete  F1:help"),
-    ("4 Lamp", "Click:place  Drag:move  Enter:edit  X:delete  F1:help"),
+    ("4 Lamp", "Click:place  Enter:panel  X:delete  F1:help"),
     ("5 Decal", "Click:hang it on a wall  T:choose  7:link  F1:help"),
     ("6 Portal", "Click:the first of two solid walls  F1:help"),
     ("7 Link", "Click:a button or a wall, then its sector  F1:help"),
@@ -95,15 +95,15 @@ impl Tools {
             (Job::Portal(_), ..) => "Click:the wall that it leads to  Esc:cancel",
             (Job::Link(_), ..) => "Click:the door or lift that it works  Esc:cancel",
             (_, Tool::Select, Some(Element::Sector(_))) => {
-                "Drag:move  Enter:edit  PgUp: PgDn:floor  D:door"
+                "Drag:move  Enter:panel  PgUp: PgDn:floor  D:door"
             }
             (_, Tool::Select, Some(Element::Side(..))) => {
-                "Drag:move  Enter:edit  S:split  F:flip  X:delete"
+                "Drag:move  Enter:panel  S:split  F:flip  X:delete"
             }
             (_, Tool::Select, Some(Element::Thing(_))) => {
-                "Drag:move  Enter:edit  R:turn  C:copy  X:delete"
+                "Drag:move  Enter:panel  R:turn  C:copy  X:delete"
             }
-            (_, Tool::Select, Some(_)) => "Drag:move  Enter:edit  X:delete  F1:help",
+            (_, Tool::Select, Some(_)) => "Drag:move  Enter:panel  X:delete  F1:help",
             (_, Tool::Draw, Some(Element::Sector(_))) => {
                 "Drag:box  Click:corner  PgUp: PgDn:floor  D:door"
             }

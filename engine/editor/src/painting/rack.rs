@@ -1,14 +1,14 @@
 //! The rack of brushes, one of each sort, at the plan's right edge. Each keeps what was set in it.
 
-use sector0_edit::{Field, GameStock, choice_of, plain_brush};
-use sector0_level::{Brush, CellKind, Cells, Legend, MAX_PORTALS, Stock};
+use sector0_edit::{Field, choice_of, plain_brush};
+use sector0_level::{Brush, CellKind, Cells, Legend, MAX_PORTALS};
 use sector0_math::Angle;
 use sector0_pen::Ink;
 use sector0_platform::{Key, font};
 use sector0_render::canvas::{self, Rect};
 
 use super::tiles::{Tile, outline};
-use crate::flat::{FIRST_DECALS, FIRST_THINGS};
+use crate::flat::defaults;
 use crate::{Studio, bars::AREA, desk::Pixel};
 
 /// Each brush's key, its name, and the field that it is most often changed by. The first seven are
@@ -56,16 +56,12 @@ pub(super) fn sort_at((x, y): Pixel) -> Option<usize> {
 
 /// What a rack starts with: things and pictures that the game has, and the level's own rock.
 pub(super) fn stocked(cells: &Cells, studio: &mut Studio<'_>) -> [Brush; SORTS.len()] {
-    let mut stock = GameStock { art: studio.art, rules: studio.rules };
     let mut brushes = core::array::from_fn(|sort| plain_brush(sort % ERASE));
     let rock = Brush::new(cells.legend.brush(cells.legend.rock()).kind);
-    let decal = FIRST_DECALS.into_iter().find(|&it| stock.has_decal(it)).unwrap_or(FIRST_DECALS[0]);
     brushes[WALL] = rock;
-    brushes[DECAL] = Brush { decal: Some(decal), ..rock };
+    brushes[DECAL] = Brush { decal: Some(defaults::decal(studio)), ..rock };
     brushes[PORTAL] = Brush { portal: Some(0), ..rock };
-    if let Some(kind) = FIRST_THINGS.into_iter().find(|&it| stock.has_thing(it)) {
-        brushes[THING].kind = CellKind::thing(kind, Angle::ZERO);
-    }
+    brushes[THING].kind = CellKind::thing(defaults::thing(studio), Angle::ZERO);
     brushes
 }
 

@@ -197,6 +197,7 @@ fn the_tools_place_what_the_game_has_and_delete_takes_it_away() {
         rig.tap(&[Key::N]);
         rig.shoot(name);
         assert!(rig.shows("There are no problems"));
+        assert!(!rig.saved().contains("GRID"), "the game's own names are used");
         for (x, y) in &places[..4] {
             rig.go(*x, *y);
             rig.tap(&[Key::Delete]);
@@ -284,29 +285,5 @@ fn a_kept_chart_is_the_same_as_a_fresh_one() {
             assert!(*rig.draw() == kept);
             rig.repeat(Key::OemPlus, 2);
         }
-    }
-}
-// TEMP
-#[test]
-#[ignore]
-fn cost() {
-    let doom = std::fs::read("/usr/share/games/doom/freedoom2.wad").unwrap();
-    let var = |n| std::env::var(n).unwrap();
-    let mut rig = Rig::map(doom, &var("MAP"));
-    let mut used = vec![false; rig.plan().vertices.len()];
-    rig.plan().walls.iter().flat_map(|w| w.vertices).for_each(|v| used[v.0 as usize] = true);
-    println!("walls {} unused {}", rig.plan().walls.len(), used.iter().filter(|it| !**it).count());
-    rig.repeat(Key::OemPlus, var("ZOOM").parse().unwrap());
-    rig.draw();
-    let mode = var("MODE");
-    if mode == "pan" {
-        rig.send(Event::ButtonPress(Button::Middle));
-    }
-    if mode == "drag" {
-        rig.send(Event::ButtonPress(Button::Left));
-    }
-    for i in 0..if mode == "none" { 0 } else { 20 } {
-        rig.send(Event::Motion { right: 4, forward: i % 3 - 1 });
-        rig.draw();
     }
 }

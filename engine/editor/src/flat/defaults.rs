@@ -1,0 +1,43 @@
+//! What a first room is made of, and what the tools place until the user chooses: in each list,
+//! the first that the game has. Doom's come first, and then the built-in game's.
+
+use sector0_edit::{GameStock, shape::Style};
+use sector0_level::{Material, Stock};
+use sector0_wad::Name;
+
+use crate::Studio;
+
+/// Walls, floor and ceiling.
+const ROOMS: [[&str; 3]; 2] = [["STARTAN2", "FLOOR4_8", "CEIL3_5"], ["ASHLAR", "FLAGS", "COFFERS"]];
+/// A lamp that stands on the floor, and a brazier.
+const THINGS: [u16; 2] = [2028, 100];
+/// Buttons.
+const DECALS: [&str; 2] = ["SW1COMP", "BUTTON0"];
+
+fn stock<'a>(studio: &'a mut Studio<'_>) -> GameStock<'a> {
+    GameStock { art: studio.art, rules: studio.rules }
+}
+
+pub(super) fn style(studio: &mut Studio<'_>) -> Style {
+    let mut style = Style::default();
+    for [walls, floor, ceiling] in ROOMS {
+        let flat = |name| Material::Flat(Name::new(name));
+        let room = [Material::Texture(Name::new(walls)), flat(floor), flat(ceiling)];
+        if room.iter().all(|&it| stock(studio).has_material(it)) {
+            [style.walls, style.sector.floor.material, style.sector.ceiling.material] = room;
+            break;
+        }
+    }
+    style
+}
+
+pub(crate) fn thing(studio: &Studio<'_>) -> u16 {
+    let known = THINGS.into_iter().find(|&it| studio.rules.types.numbered(it).is_some());
+    known.unwrap_or(THINGS[0])
+}
+
+/// Failing all, a texture that every game has a stand-in for.
+pub(crate) fn decal(studio: &mut Studio<'_>) -> Name {
+    let known = DECALS.into_iter().find(|it| stock(studio).has_decal(Name::new(it)));
+    Name::new(known.unwrap_or("GRID8"))
+}
