@@ -287,3 +287,25 @@ fn a_kept_chart_is_the_same_as_a_fresh_one() {
         }
     }
 }
+
+#[test]
+fn keys_change_what_is_pointed_at_and_what_is_placed_next() {
+    let mut rig = two_rooms();
+    rig.tap(&[Key::Key1]);
+    rig.go(160, 0);
+    rig.send(Event::Press(Key::LShift));
+    [Event::Press, Event::Repeat, Event::Release].iter().for_each(|it| rig.send(it(Key::PageDown)));
+    rig.send(Event::Release(Key::LShift));
+    assert!(rig.shows("floor 16, ceiling 112"));
+    rig.undo();
+    assert!(rig.shows("floor 16, ceiling 128"));
+    rig.go(-4, 32);
+    assert!(rig.shows("Opening, 128 long"));
+    rig.tap(&[Key::F]);
+    assert!(rig.shows("Opening's back"));
+    rig.go(160, 0);
+    rig.tap(&[Key::T, Right, Key::Return, Key::R, Space, Key::R, Key::C, Up, Up, Space]);
+    let [_, first, copy] = rig.plan().things[..] else { panic!("three things") };
+    assert_ne!(first.kind, 100, "the browser has changed it from the brazier");
+    assert_eq!((first.angle.to_degrees(), copy), (90, Thing { at: Point::int(160, 64), ..first }));
+}
