@@ -190,12 +190,14 @@ impl Solid {
             _ => {
                 let Some(lit_by) = desk.sketch().map(|level| target.lit_by(&level)) else { return };
                 grip.add(&mut target, (lit_by, Field::Light), up, desk);
+                // Light parts and joins a grid's sectors, and so renumbers its walls.
+                if desk.document.plan().is_none() {
+                    (self.grip, self.target, self.aim) = (Some(grip), None, None);
+                    return;
+                }
             }
         }
-        // Nothing moves in a grid, but anything may be renumbered.
-        if desk.document.plan().is_some() {
-            self.aim = self.aim.map(|(pointer, _)| (pointer, desk.document.revision()));
-        }
+        self.aim = self.aim.map(|(pointer, _)| (pointer, desk.document.revision()));
         (self.grip, self.target) = (Some(grip), Some(target));
     }
 

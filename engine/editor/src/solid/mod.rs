@@ -79,8 +79,7 @@ impl Solid {
     fn refresh(&mut self, desk: &mut Desk, studio: &mut Studio<'_>) -> Option<&'static str> {
         self.settle(desk);
         let (kept, revision) = (self.target.take(), desk.document.revision());
-        // Nothing moves in a grid but what is dragged, while anything may be renumbered.
-        let is_held = self.is_dragging() || (self.grip.is_some() && desk.document.plan().is_some());
+        let is_held = self.grip.is_some() && kept.is_some();
         if self.stage.is_none() {
             self.stage = Stage::new(studio);
         }
@@ -185,7 +184,7 @@ impl View for Solid {
                 if let Some(target) = self.target {
                     caption.place = target.name(&desk.document, studio.rules);
                     caption.subject = target.values(&level, &desk.document);
-                    caption.hints = target.traits().hints;
+                    caption.hints = target.hints(desk.document.plan().is_none());
                     let angle = desk.document.get(target.element, Field::Angle);
                     angle
                         .and_then(|it| it.number())

@@ -32,7 +32,7 @@ pub struct Traits {
     pub height: Option<Field>,
     /// What the line at the foot tells of it, after its height.
     values: &'static [(&'static str, Field)],
-    pub hints: &'static str,
+    hints: &'static str,
 }
 
 const OFFSETS: &[(&str, Field)] = &[("offset ", Field::OffsetX), (",", Field::OffsetY)];
@@ -101,6 +101,17 @@ impl Target {
 
     pub fn traits(self) -> &'static Traits {
         &KINDS[self.kind as usize]
+    }
+
+    /// Its keys. Little can be moved in a grid.
+    pub fn hints(self, is_grid: bool) -> &'static str {
+        match self.kind {
+            _ if !is_grid => self.traits().hints,
+            Kind::Decal => "PgUp/Dn:raise  T:picture  Del:delete  Enter:panel",
+            Kind::Mouth => "Del:delete  Enter:panel",
+            Kind::Thing => "<>:turn  T:type  Del:delete  Enter:panel",
+            _ => "T:texture  +-:light  C:copy  V:paste  Enter:panel",
+        }
     }
 
     /// The side that it is, or hangs on.

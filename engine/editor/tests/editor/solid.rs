@@ -236,6 +236,67 @@ fn the_eye_follows_the_floor_and_flies_out_of_the_level() {
 }
 
 #[test]
+fn browsers_choose_a_texture_and_hang_a_decal_where_the_pointer_was() {
+    let mut rig = at(LINTEL);
+    rig.tap(&[Key::T, Key::B, Key::R, Key::I, Key::C, Key::K, Key::Return]);
+    assert!(rig.shows("Lintel BRICK") && is_one_step(&mut rig));
+    rig.point(WALL.0, WALL.1);
+    rig.tap(&[Key::N, Key::Return]);
+    let decal = plan(&rig).decals[1];
+    assert_eq!((decal.along, decal.height), (Fixed::int(40), Fixed::int(81)));
+    rig.shoot("solid-hung");
+    assert!(rig.shows("Decal BUTTON0") && is_one_step(&mut rig));
+}
+
+#[test]
+fn a_panel_keeps_its_target() {
+    let mut rig = at(STEP);
+    rig.click(Button::Right);
+    rig.point(FLOOR.0, FLOOR.1);
+    rig.shoot("solid-panel");
+    assert!(rig.editor.describe().contains("on Step panel"), "{}", rig.editor.describe());
+    rig.tap(&[Key::Escape]);
+    assert!(rig.shows("Floor MOSAIC"));
+}
+
+#[test]
+fn a_bare_step_can_be_pointed_at_and_a_grille_deleted() {
+    let walls = "0,0 192,0 lower=- 192,320 0,320\n wall 96,200 96,120 middle=GRILLE lower-unpegged";
+    let mut rig = enter(&MAP.replace("0,0 192,0 192,320 0,320", walls), 32, 160);
+    let mut names = Vec::new();
+    for x in 140..180 {
+        rig.point(x, STEP.1);
+        rig.draw();
+        names.push(rig.editor.describe().ends_with("Wall"));
+    }
+    let first = |is_bar| 140 + names.iter().position(|&it| it == is_bar).unwrap() as i32;
+    rig.point(first(false), STEP.1);
+    rig.shoot("solid-grille");
+    assert!(rig.shows("Step -"));
+    rig.point(first(true), STEP.1);
+    rig.tap(&[Key::Delete]);
+    assert!(rig.shows("Step -"));
+}
+
+#[test]
+fn a_grid_takes_textures_decals_and_light_but_no_heights() {
+    let mut rig = enter("sector0 grid 1\nmap\n#####\n#...#\n#>..#\n#...#\n#####", 96, 160);
+    rig.tap(&[Key::T, Key::B, Key::R, Key::I, Key::C, Key::K, Key::Return, Key::N, Key::Return]);
+    hold(&mut rig, Key::PageUp, 3);
+    rig.shoot("solid-grid");
+    assert!(rig.shows("Decal BUTTON0") && rig.shows("height 73"));
+    assert!(rig.saved().contains("BRICK"));
+    rig.point(160, 175);
+    let before = rig.saved();
+    rig.tap(&[Key::PageUp]);
+    assert!(rig.shows("floors are level") && rig.saved() == before);
+    hold(&mut rig, Key::OemMinus, 2);
+    assert!(rig.saved() != before);
+    rig.chord(Key::LControl, Key::Z);
+    assert_eq!(rig.saved(), before);
+}
+
+#[test]
 fn an_empty_level_says_so() {
     let mut rig = Rig::new(Document::sectors());
     rig.tap(&[Key::Tab, Key::W, Key::PageUp, Key::Spacebar]);
