@@ -3,13 +3,12 @@
 use sector0_edit::{Edit, Element, Field, Value};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::{Button, Event, HEIGHT, Key, WIDTH};
-use sector0_wad::Name;
 
 use super::Solid;
 use super::eye::{self, Axis, Eye};
 use super::grip::{Anchor, COARSE, Grip, Surface};
 use super::target::{Kind, Target};
-use crate::{Studio, desk::Desk};
+use crate::{Studio, desk::Desk, flat::first_decal};
 
 /// Its pages of the help screen.
 pub(crate) const HELP: &[&str] = &[
@@ -28,8 +27,8 @@ Arrows\tthe same, by 8 pixels (Shift: 1)
 
 \tWhat is pointed at has a dashed edge.
 \tS marks the start, * a lamp, and ? a
-\tthing with no picture. Lamps shine
-\tonly in play.",
+\tthing with no picture. Lamps cast their
+\tpools and shadows only in play.",
     "The 3D view: changing
 PgUp PgDn\traise and lower, by 8 (Shift: 1)
 I J K L\tslide a texture, decal or portal, or
@@ -48,8 +47,6 @@ Del\tdelete a thing, lamp, decal, portal
 \tfly, even if it moves away.",
 ];
 
-/// What the browser first offers for a new decal.
-const FIRST_DECAL: Name = Name::new("BUTTON0");
 const LIGHT_STEP: i32 = 16;
 /// Counts of the mouse to a degree.
 const COUNTS: i32 = 3;
@@ -218,7 +215,8 @@ impl Solid {
             (Key::Delete, ..) => return desk.say("Walls and sectors are deleted on the plan"),
             (Key::N, ..) if is_side => {
                 self.hook = self.hook_here(desk);
-                let first = self.clipboards[1].clone().unwrap_or(Value::Picture(Some(FIRST_DECAL)));
+                let first =
+                    self.clipboards[1].clone().unwrap_or(Value::Picture(Some(first_decal(studio))));
                 return desk.dialogs.pick(Field::Picture, first, &desk.document, studio);
             }
             (Key::N, ..) => return desk.say("A decal goes on a wall"),

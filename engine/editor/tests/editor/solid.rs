@@ -297,6 +297,21 @@ fn a_grid_takes_textures_decals_and_light_but_no_heights() {
 }
 
 #[test]
+fn tab_takes_the_cursor_to_what_was_pointed_at_and_the_eye_to_a_cursor_that_has_moved() {
+    let mut rig = at(WARDEN);
+    rig.tap(&[Key::Tab]);
+    assert!(rig.shows("warden"), "{}", rig.editor.describe());
+    rig.tap(&[Key::Tab]);
+    assert!(rig.editor.describe().starts_with("3d eye 32 160 41 0"));
+    rig.point(160, 115);
+    rig.tap(&[Key::Tab, Key::ArrowLeft]);
+    let cursor = rig.editor.describe();
+    rig.tap(&[Key::Tab]);
+    let eye = format!("3d eye {} 57 0", cursor.rsplit(' ').next().unwrap().replace(',', " "));
+    assert!(rig.editor.describe().starts_with(&eye), "{cursor}, {}", rig.editor.describe());
+}
+
+#[test]
 fn an_empty_level_says_so() {
     let mut rig = Rig::new(Document::sectors());
     rig.tap(&[Key::Tab, Key::W, Key::PageUp, Key::Spacebar]);
