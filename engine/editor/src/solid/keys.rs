@@ -8,7 +8,7 @@ use super::Solid;
 use super::eye::{self, Axis, Eye};
 use super::grip::{Anchor, COARSE, Grip, Surface};
 use super::target::{Kind, Target};
-use crate::{Studio, desk::Desk, flat::first_decal};
+use crate::{Studio, desk::Desk, flat::defaults};
 
 /// Its pages of the help screen.
 pub(crate) const HELP: &[&str] = &[
@@ -215,8 +215,9 @@ impl Solid {
             (Key::Delete, ..) => return desk.say("Walls and sectors are deleted on the plan"),
             (Key::N, ..) if is_side => {
                 self.hook = self.hook_here(desk);
-                let first =
-                    self.clipboards[1].clone().unwrap_or(Value::Picture(Some(first_decal(studio))));
+                let first = self.clipboards[1]
+                    .clone()
+                    .unwrap_or(Value::Picture(Some(defaults::decal(studio))));
                 return desk.dialogs.pick(Field::Picture, first, &desk.document, studio);
             }
             (Key::N, ..) => return desk.say("A decal goes on a wall"),

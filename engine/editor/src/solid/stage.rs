@@ -28,7 +28,7 @@ pub struct Stage {
     pub frame: Box<Frame>,
     pub cast: Cast,
     pub sight: Option<Sight>,
-    picker: Box<Picker>,
+    picker: Picker,
     /// That of the level which the renderer and the cast are ready for.
     revision: Option<u32>,
     shot: Option<Shot>,
@@ -39,12 +39,12 @@ impl Stage {
     /// None if there is no room.
     pub fn new(studio: &mut Studio<'_>) -> Option<Self> {
         // The compiler would take it that an allocation which is never used succeeds.
-        drop(core::hint::black_box(with_room::<(Frame, Picker)>(1)).ok()?);
+        drop(core::hint::black_box(with_room::<Frame>(1)).ok()?);
         Some(Self {
             frame: Frame::blank(),
             cast: Cast::default(),
             sight: None,
-            picker: Box::new(Picker::new((0, 0), None)),
+            picker: Picker::new().ok()?,
             revision: None,
             shot: None,
             _markers: lend_markers(studio.art, studio.theme),
@@ -85,12 +85,12 @@ impl Stage {
 
     fn take(&mut self, level: &Level, shot: Shot, pixel: (usize, usize), studio: &mut Studio<'_>) {
         self.cast.face(&shot.camera);
-        *self.picker = Picker::new(pixel, shot.target.and_then(|it| it.subject(&self.cast)));
+        self.picker.aim(pixel, shot.target.and_then(|it| it.subject(&self.cast)));
         let lighting = if shot.is_bright { Lighting::VISOR } else { Lighting::PLAIN };
         let scene = Scene { lighting, ..Scene::new(level, &self.cast, shot.camera) };
         let renderer = &mut *studio.renderer;
         renderer.set_viewport(Viewport::FULL);
-        renderer.watch(Method::Portal, &scene, studio.art, &mut self.frame, &mut *self.picker);
+        renderer.watch(Method::Portal, &scene, studio.art, &mut self.frame, &mut self.picker);
         self.picker
             .outline(&mut self.frame, [Ink::Text, Ink::Dark].map(|ink| studio.theme.colour(ink)));
         (self.sight, self.shot) = (Some(renderer.sight(&scene)), Some(shot));

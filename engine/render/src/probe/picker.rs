@@ -4,7 +4,9 @@
 //! strip is as it claims it. Then it names each picture that goes over them, and the raster's marks
 //! tell which pixels that really covers, so its holes keep their earlier owner.
 
-use sector0_level::{Face, SectorId, WallId};
+use alloc::vec::Vec;
+
+use sector0_level::{Face, NoMemory, SectorId, WallId, filled};
 use sector0_math::Point;
 use sector0_platform::{Frame, HEIGHT, WIDTH};
 
@@ -48,15 +50,23 @@ pub struct Picker {
     found: Option<Subject>,
     outlined: Option<Subject>,
     /// A bit for each pixel of the outlined subject, by columns, with a blank one at either side.
-    mask: [[u32; WORDS]; WIDTH + 2],
+    mask: Vec<[u32; WORDS]>,
     /// The picture that is being drawn. The inner `None` is one that is nobody's, and hides all.
     pub(crate) over: Option<Option<Subject>>,
 }
 
 impl Picker {
-    /// For one frame: it watches a column and row, and gathers the pixels of `outlined`.
-    pub fn new(pixel: (usize, usize), outlined: Option<Subject>) -> Self {
-        Self { pixel, found: None, outlined, mask: [[0; WORDS]; WIDTH + 2], over: None }
+    /// One that has yet to be aimed.
+    pub fn new() -> Result<Self, NoMemory> {
+        let mask = filled([0; WORDS], WIDTH + 2)?;
+        Ok(Self { pixel: (0, 0), found: None, outlined: None, mask, over: None })
+    }
+
+    /// Gets ready for a frame, in which it watches a column and row, and gathers the pixels of
+    /// `outlined`.
+    pub fn aim(&mut self, pixel: (usize, usize), outlined: Option<Subject>) {
+        (self.pixel, self.found, self.outlined, self.over) = (pixel, None, outlined, None);
+        self.mask.as_flattened_mut().fill(0);
     }
 
     /// What was drawn last at the pixel. It is `None` for the void.

@@ -35,13 +35,15 @@ fn watch(rig: &mut Rig, camera: Camera, picker: &mut Picker) -> Box<Frame> {
 }
 
 fn pick(rig: &mut Rig, camera: Camera, pixel: (usize, usize)) -> Option<Subject> {
-    let mut picker = Picker::new(pixel, None);
+    let mut picker = Picker::new().unwrap();
+    picker.aim(pixel, None);
     watch(rig, camera, &mut picker);
     picker.found()
 }
 
 fn pixels_of(rig: &mut Rig, camera: Camera, subject: Subject) -> Vec<(usize, usize)> {
-    let mut picker = Picker::new((0, 0), Some(subject));
+    let mut picker = Picker::new().unwrap();
+    picker.aim((0, 0), Some(subject));
     watch(rig, camera, &mut picker);
     let all = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
     all.filter(|&(x, y)| picker.covers(x, y)).collect()
@@ -145,7 +147,8 @@ fn pictures_are_picked_where_they_are_solid_and_every_pixel_has_one_owner() {
 #[test]
 fn an_outline_borders_its_subject_and_hides_none_of_it() {
     let (mut rig, camera) = scene();
-    let mut picker = Picker::new((0, 0), Some(Subject::Figure(rig.figures[0].1.at)));
+    let mut picker = Picker::new().unwrap();
+    picker.aim((0, 0), Some(Subject::Figure(rig.figures[0].1.at)));
     watch(&mut rig, camera, &mut picker);
     let mut frame = Frame::blank();
     picker.outline(&mut frame, [1, 2]);

@@ -65,7 +65,8 @@ fn a_spoilt_sketch_still_fills_the_frame() {
             let mut frames = [Frame::blank(), Frame::blank()];
             frames[1].0.as_flattened_mut().fill(1);
             for frame in &mut frames {
-                let mut picker = Picker::new((160, 100), None);
+                let mut picker = Picker::new().unwrap();
+                picker.aim((160, 100), None);
                 rig.renderer.watch(Method::Portal, &scene, &mut rig.art, frame, &mut picker);
             }
             assert!(frames[0] == frames[1], "seed {seed}, turn {turn}");
