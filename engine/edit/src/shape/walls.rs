@@ -143,7 +143,10 @@ pub fn material_of(plan: &Plan, sector: SectorId) -> Material {
 /// A wall from which a sector is opened, if it is a shut door.
 pub fn door_into(plan: &Plan, sector: SectorId) -> Option<WallId> {
     plan.sectors.get(sector.index()).filter(|it| it.ceiling.height <= it.floor.height)?;
-    let is_door = |wall| DOOR_ACTIONS.contains(&plan.walls[wall].action);
+    let is_door = |wall| {
+        let wall = &plan.walls[wall];
+        DOOR_ACTIONS.contains(&wall.action) && wall.front.sector != ROCK
+    };
     let mut sides = sides_of(plan, sector);
     sides.find(|&(wall, face)| face == Face::Back && is_door(wall)).map(|(wall, _)| wall)
 }
