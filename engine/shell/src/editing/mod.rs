@@ -112,7 +112,9 @@ impl Shell {
         let document = self.read_level(source);
         self.size_cache();
         let (name, file) = self.names_for(source);
-        let editor = Editor::new(document?, &name, eye);
+        let mut document = document?;
+        document.check_hint = crate::hud::unknown_key;
+        let editor = Editor::new(document, &name, eye);
         self.editing =
             Some(Box::new(Editing { editor, file, asking: None, outset: Default::default() }));
         Ok(())

@@ -81,7 +81,12 @@ impl Hints {
 
 /// Says what a level's hints have in braces that is not the name of an action.
 pub fn unknown_keys(level: &Level) -> Option<String> {
-    let braced = level.hints.iter().flat_map(|hint| hint.split('{').skip(1));
+    level.hints.iter().find_map(|hint| unknown_key(hint))
+}
+
+/// The same for one hint.
+pub(crate) fn unknown_key(hint: &str) -> Option<String> {
+    let braced = hint.split('{').skip(1);
     let mut words = braced.filter_map(|part| Some(part.split_once('}')?.0));
     let word = words.find(|word| action_named(word).is_none())?;
     Some(format!("a hint names the key of {{{word}}}, and there is no such action"))

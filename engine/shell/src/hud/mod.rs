@@ -26,7 +26,7 @@ use face::Moods;
 pub(crate) use flash::Flash;
 use gauges::Gauges;
 pub use hints::unknown_keys;
-pub(crate) use hints::{Hints, with_keys, write_keyed};
+pub(crate) use hints::{Hints, unknown_key, with_keys, write_keyed};
 pub(crate) use lettering::Lettering;
 use readings::Readings;
 
