@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use sector0_edit::{Document, Edit, Element, Form, Value};
+use sector0_edit::{Document, Edit, Element, Form, Value, plain_brush};
 use sector0_level::{Cells, Face, Flaw, Material, Plan, SectorId, Severity, VertexId, WallId};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_wad::Name;
@@ -236,6 +236,38 @@ fn random_edits_are_undone_redone_and_saved() {
     );
     kinds.retain(|kind| counts.get(kind).is_none_or(|&count| count < 3));
     assert!(kinds.is_empty(), "{kinds:?} are too rare in {counts:?}");
+}
+
+/// Sets the fields of cells and of the brush far more often than [`exercise`] does.
+fn paint_at_random(seed: u64) {
+    let mut dice = Dice { rng: Rng::with_seed(seed), lines: Vec::new(), sizes: [0; 7] };
+    let mut document = Document::grid(5, 5);
+    let first = state(&document);
+    for _ in 0..150 {
+        dice.look_at(&document);
+        let [x, y] = [(); 2].map(|()| dice.rng.i32(0..7));
+        let element = match dice.rng.u8(..4) {
+            0 => Element::Brush,
+            1 => Element::Cell(x as u16, y as u16),
+            _ => dice.element(&document),
+        };
+        _ = document.apply(match dice.rng.choice(document.fields(element)) {
+            Some(field) => Edit::Set(element, field, dice.value(field.form())),
+            None if dice.rng.bool() => Edit::Paint(x, y, plain_brush(dice.rng.usize(..7))),
+            None => Edit::Paint(x, y, document.brush().unwrap()),
+        });
+        saved(&document);
+    }
+    let text = saved(&document);
+    let has_errors = troubles(&document).iter().any(|it| it.severity == Severity::Error);
+    assert_eq!(has_errors, load(&text).is_err(), "{text}");
+    while document.undo() {}
+    assert!(state(&document) == first && document.shift() == [0; 2], "{seed}");
+}
+
+#[test]
+fn random_painting_is_saved_at_every_step_and_undone() {
+    (0..4).for_each(paint_at_random);
 }
 
 #[test]

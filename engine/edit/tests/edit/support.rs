@@ -66,6 +66,7 @@ pub fn saved(document: &Document) -> String {
             assert!(old.name == new.name || old.name.is_empty() || is_taken.count() > 1);
         }
     }
+    assert!(again.cells() == document.cells(), "{text}");
     assert_eq!(again.text().unwrap(), text);
     text
 }

@@ -201,7 +201,7 @@ impl Tile<'_, '_> {
         let digits = (number + 1).to_string();
         let across = (digits.len() * font::ADVANCE) as i32 - 1;
         let (left, top) = (x + (width - across) / 2, y + (height - DIGIT_ROWS) / 2);
-        if width > 2 * across && AREA.contains(left, top) {
+        if width > across + 10 && AREA.contains(left, top) {
             canvas::text(self.frame, left, top, self.studio.theme.colour(ink), &digits);
         }
     }

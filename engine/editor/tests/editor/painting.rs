@@ -1,6 +1,8 @@
 //! Painting grid levels, with the keys and with the mouse.
 
 use sector0_edit::Document;
+use sector0_editor::Editor;
+use sector0_math::{Angle, Point};
 use sector0_platform::Key::{
     ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up,
 };
@@ -80,6 +82,35 @@ fn brushes_come_from_the_rack_a_cell_the_legend_and_the_panel() {
     rig.tap(&[Right, Key::Escape, Key::Spacebar]);
     assert_eq!(rows(&rig).lines().nth(2), Some("#>.+3.#"));
     assert!(rig.shows("3 Door"));
+}
+
+#[test]
+fn the_3d_view_changes_the_cells_that_it_shows() {
+    let map = "sector0 grid 1\nmap\n######\n#>...2\n######";
+    let (mut rig, document) = (Rig::text(map), Document::of_text(map.into(), "t").unwrap());
+    rig.editor = Editor::new(document, "TEST", Some((Point::int(96, 96), Angle::ZERO)));
+    rig.tap(&[Key::Tab]);
+    rig.point(160, 100);
+    rig.tap(&[Key::C]);
+    rig.point(310, 100);
+    rig.tap(&[Key::V, Key::OemMinus, Key::L]);
+    assert!(rig.shows("cannot be slid"));
+    rig.point(160, 174);
+    rig.tap(&[Key::PageUp]);
+    assert!(rig.shows("floors are level"));
+    rig.shoot("painting-3d");
+    let end = "A  wall GRID1 north=GRID2\n  B  open light=192\n\nmap\n######\n#>BBB2\n##A###\n";
+    assert!(rig.saved().ends_with(end), "{}", rig.saved());
+}
+
+#[test]
+fn a_problem_is_marked_on_its_cell_until_it_is_mended() {
+    let mut rig = room();
+    rig.tap(&[Key::Key3, Key::Spacebar, Up, Right, Key::N]);
+    assert!(rig.shows("nothing to slide into") && rig.editor.describe().ends_with("224,160"));
+    rig.shoot("painting-problem");
+    rig.tap(&[Key::Key2, Up, Key::Spacebar, Down, Down, Key::Spacebar, Key::N]);
+    assert!(rig.shows("no problems"));
 }
 
 #[test]
