@@ -96,12 +96,13 @@ impl Store {
         let (run, alive) = self.begin(disk, &homes).with_context(context)?;
         drop(lock);
 
+        let (run, made_at) = (run.as_path(), written_at(&run));
         let outcome = thread::scope(|scope| {
             let (_playing, ended) = mpsc::channel();
             if !homes.is_empty() {
-                scope.spawn(|| self.watch(&run, ended));
+                scope.spawn(move || self.watch(run, made_at, ended));
             }
-            play(&run)
+            play(run)
         });
         drop(alive);
         let _lock = self.lock().with_context(context)?;
@@ -113,8 +114,8 @@ impl Store {
 
     /// Collects from a disk whenever it has been written and has come to rest. A failure is left
     /// for the end of the run to report.
-    fn watch(&self, run: &Path, ended: Receiver<()>) {
-        let (mut collected, mut last) = (None, None);
+    fn watch(&self, run: &Path, made_at: Option<SystemTime>, ended: Receiver<()>) {
+        let (mut collected, mut last) = (made_at, made_at);
         while ended.recv_timeout(WATCH_PERIOD) == Err(RecvTimeoutError::Timeout) {
             let now = written_at(run);
             if now == last && now != collected {
