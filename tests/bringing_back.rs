@@ -2,13 +2,13 @@
 
 use std::{
     env,
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Read, Write},
     process::{Command, Stdio},
 };
 
 use sector0_edit::Document;
 
-use crate::harness::{Outcome, Pending, Process, Workspace};
+use crate::harness::{Outcome, Pending, Process, Workspace, listen};
 
 const BY_HAND: &str =
     "sector0 sectors 1\n// My cave.\nsector cave\n0,0 200,0 200,200 0,200\nthing 1 64,64\n";
@@ -41,6 +41,32 @@ fn session(folder: &Workspace, arguments: &[&str], script: &str) -> Outcome {
 #[track_caller]
 fn assert_holds(folder: &Workspace, name: &str, text: &str) {
     assert_eq!(String::from_utf8_lossy(&folder.read(name)), text, "{name}");
+}
+
+fn await_line(pipe: impl Read + Send + 'static, start: &'static str) -> impl Sized {
+    let mut lines = BufReader::new(pipe).lines().map(Result::unwrap);
+    let found = Pending::start(move || lines.find(|line| line.starts_with(start)).map(|_| lines));
+    found.wait(start).expect("the run ended early")
+}
+
+fn start(mut command: Command) -> Process {
+    Process::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))
+}
+
+#[test]
+fn the_editor_itself_saves_a_new_level_and_its_window_is_closed() {
+    let (folder, (address, monitor)) = (Workspace::new(), listen());
+    let mut command = command(&folder, &["edit", "new.txt"]);
+    command.env("MONITOR", address.to_string());
+    let mut tool = start(command);
+    let _console = await_line(tool.0.stdout.take().unwrap(), "ready");
+    let mut monitor = monitor.wait("QEMU");
+    writeln!(monitor, "sendkey f2").unwrap();
+    let _said = await_line(tool.0.stderr.take().unwrap(), "saved");
+    writeln!(monitor, "quit").unwrap();
+    assert!(tool.finish().success());
+    assert!(folder.read("new.txt").starts_with(b"sector0 sectors 1"));
+    assert_eq!(folder.listing(), ["new.txt"]);
 }
 
 #[test]
@@ -93,13 +119,10 @@ fn a_wad_is_never_written() {
 #[test]
 fn a_new_level_comes_back_at_once_and_after_the_tool_is_killed() {
     let folder = workspace();
-    let mut command = command(&folder, &["edit", "new.txt"]);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut tool = Process::start(&mut command);
+    let mut tool = start(command(&folder, &["edit", "new.txt"]));
     let mut input = tool.0.stdin.take().unwrap();
     writeln!(input, "save drafts/70 new.txt").unwrap();
-    let mut said = BufReader::new(tool.0.stderr.take().unwrap()).lines().map(Result::unwrap);
-    Pending::start(move || said.find(|line| line.starts_with("saved"))).wait("the level").unwrap();
+    let _said = await_line(tool.0.stderr.take().unwrap(), "saved");
     assert_holds(&folder, "new.txt", &saved(70));
 
     // The tool is stopped before the disk is written, so only the next run can bring this back.

@@ -66,12 +66,15 @@ fn leaves_by_the_exit(folder: &Workspace, iwad: &str, moves: &[Stretch]) -> Resu
     demo.push(0x80);
     folder.write("walk.lmp", demo);
     folder.write("statistics", "");
+    folder.write("doom.cfg", "startup_delay 0\n");
     let mut doom = Command::new("chocolate-doom");
     doom.env("PATH", env::var("PATH").unwrap() + ":/usr/games").current_dir(folder.path(""));
     doom.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, folder.kept(""))));
     doom.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
     doom.arg("-iwad").arg(freedoom(iwad)).args(["-file", "out.wad", "-statdump", "statistics"]);
-    doom.args(["-nosound", "-nogui", "-noblit", "-timedemo", "walk.lmp"]);
+    // Each change of screen takes Doom a second to draw, so only a demo with no moves is drawn.
+    doom.args(["-nosound", "-nogui", if moves.is_empty() { "-noblit" } else { "-nodraw" }]);
+    doom.args(["-extraconfig", "doom.cfg", "-timedemo", "walk.lmp"]);
     // A timed demo ends as an error does, with its time for the message.
     let said = Outcome::of(&mut doom, "").errors();
     match said.contains("gametics in") {
@@ -137,6 +140,7 @@ fn doom_plays_one_subsector_full_of_what_would_stop_it() {
         assert_eq!(notes.matches(words).count(), 1, "{words} in {notes}");
     }
     assert_eq!(lump(&folder.read("out.wad"), "NODES").len(), 0);
+    assert_eq!(leaves_by_the_exit(&folder, "freedoom1.wad", &[]), Ok(false));
     assert_eq!(leaves_by_the_exit(&folder, "freedoom1.wad", &[WALK, PRESS]), Ok(true));
 }
 

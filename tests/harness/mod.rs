@@ -26,7 +26,7 @@ pub use debugger::{Debugger, Register};
 pub use golden::assert_golden;
 pub use machine::{Machine, Pc};
 pub use others::Guest;
-pub use process::{Pending, Process};
+pub use process::{Pending, Process, listen};
 pub use screen::Screen;
 pub use workspace::{Outcome, Workspace, freedoom};
 
