@@ -4,7 +4,9 @@ use crate::harness::{Machine, Pc, Workspace, assert_golden, wait_for};
 
 /// Map units to a count of the mouse, in a new level.
 const SCALE: i32 = 4;
+const GRID: i32 = 32;
 const DOOR_X: i32 = 16;
+const BUTTON: [i32; 2] = [-4, 96];
 const STEP: i32 = 16;
 
 /// A PC whose editor has its cursor on a known place.
@@ -14,10 +16,12 @@ struct Author {
 }
 
 impl Author {
-    /// Moves the mouse until the cursor is on a place of the map.
+    /// Moves the mouse to a place of the map, and waits for the cursor to snap to the grid there.
+    /// So no key that follows can overtake what the mouse has done.
     fn point_at(&mut self, x: i32, y: i32) {
         self.pc.monitor.move_mouse((x - self.at[0]) / SCALE, (self.at[1] - y) / SCALE);
         self.at = [x, y];
+        let [x, y] = [x, y].map(|it| (it + GRID / 2).div_euclid(GRID) * GRID);
         await_screen(&mut self.pc, &format!(" {x},{y}"));
     }
 
@@ -64,18 +68,19 @@ fn a_level_drawn_on_the_smallest_pc_is_played_after_a_reboot() {
     for corners in [[-256, -128, 0, 128], [32, -128, 288, 128], [0, -64, 32, 64]] {
         author.draw_box(corners);
     }
-    author.tap(&["1"]);
+    author.point_at(160, 0);
+    author.tap(&["1", "pgup", "pgup"]);
     author.point_at(DOOR_X, 0);
     author.tap(&["d"]);
-    author.point_at(160, 0);
-    author.tap(&["pgup", "pgup", "5"]);
     // The button is beside the door, so that the player need not turn.
-    author.point_at(-4, 96);
-    author.click();
-    author.tap(&["7"]);
-    author.click();
-    author.point_at(DOOR_X, 0);
-    author.click();
+    for (tool, places) in [("5", &[BUTTON][..]), ("7", &[BUTTON, [DOOR_X, 0]])] {
+        author.tap(&[tool]);
+        for &[x, y] in places {
+            author.point_at(x, y);
+            author.click();
+        }
+        author.point_at(160, -64);
+    }
     author.tap(&["f2", "ret"]);
     let plan = author.pc.await_text("Saved level1.txt");
     assert_eq!(author.pc.console.heard.iter().find(|line| line.starts_with("warning")), None);

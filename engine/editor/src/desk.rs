@@ -38,7 +38,7 @@ pub(crate) struct Desk {
     /// The level's problems, as of the last pause in editing.
     pub troubles: Vec<Trouble>,
     /// The revision that they are of, and the tics since the last event.
-    checked: Option<u32>,
+    pub checked: Option<u32>,
     idle_tics: u8,
     /// The panels, browsers and questions that are open.
     pub dialogs: Dialogs,

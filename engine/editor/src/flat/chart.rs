@@ -54,6 +54,13 @@ fn wall_ink(plan: &Plan, wall: &PlanWall) -> (Ink, bool) {
 }
 
 impl Strokes<'_> {
+    /// Dotted lines, in that ink unless they are a portal's.
+    pub fn links(&mut self, links: &Links, ink: Ink) {
+        links.each(None, &mut |from, to, is_portal| {
+            self.dots(from, to, if is_portal { Ink::Violet } else { ink })
+        });
+    }
+
     /// Draws over black.
     pub fn chart(&mut self, plan: &Plan, links: &Links, grid: Fixed, rules: &Rules) {
         let [floor, door] = [Ink::Grid, Ink::Brown].map(|ink| self.pen.theme.colour(ink));
@@ -68,9 +75,7 @@ impl Strokes<'_> {
             let reach = self.radius(Fixed::int(lamp.reach.into()), 0);
             self.ring(self.lens.pixel(lamp.at), reach, 3 + reach / 64, Ink::Brown);
         }
-        links.each(None, &mut |from, to, is_portal| {
-            self.dots(from, to, if is_portal { Ink::Violet } else { Ink::Moss })
-        });
+        self.links(links, Ink::Moss);
         self.walls(plan, false);
         self.walls(plan, true);
         for decal in &plan.decals {

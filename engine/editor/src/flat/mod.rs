@@ -24,6 +24,7 @@ mod words;
 use alloc::{format, string::String, vec::Vec};
 
 use sector0_edit::{Element, Field, Trouble, Value};
+use sector0_level::Plan;
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_pen::Ink;
 use sector0_platform::{Button, Event, Frame, Key, WIDTH};
@@ -63,8 +64,9 @@ pub(crate) struct Flat {
     /// The last chart, if there was room for it, and the revision, lens and grid that it shows.
     chart: Vec<[u8; WIDTH]>,
     charted: Option<(u32, Lens, Fixed)>,
-    /// Those of that revision.
     links: Links,
+    /// The revision that those are of.
+    linked: Option<u32>,
 }
 
 fn whole_level(desk: &Desk) -> Lens {
@@ -98,6 +100,7 @@ impl Flat {
             chart: Vec::new(),
             charted: None,
             links: Links::default(),
+            linked: None,
         };
         if desk.document.plan().is_some_and(|plan| plan.sectors.is_empty()) {
             flat.tools.tool = Tool::Draw;
@@ -124,23 +127,38 @@ impl Flat {
         }
     }
 
+    /// Brings the links up to date, and says whether it did. A grid's come from its sketch, so
+    /// they wait for a pause, as its problems do.
+    fn find_links(&mut self, desk: &Desk) -> bool {
+        let (document, revision) = (&desk.document, Some(desk.document.revision()));
+        if self.linked == revision || document.plan().is_none() && desk.checked != revision {
+            return false;
+        }
+        let links = match document.plan() {
+            Some(plan) => links::of(plan).ok(),
+            None => document.sketch().and_then(|level| links::of(&Plan::of(&level).ok()?).ok()),
+        };
+        (self.links, self.linked) = (links.unwrap_or_default(), revision);
+        true
+    }
+
     /// Puts the plan as it stands in the frame.
     fn draw_chart(&mut self, desk: &Desk, studio: &mut Studio<'_>, frame: &mut Frame) {
         let wanted = (desk.document.revision(), self.lens, self.grid);
-        let last = self.charted.replace(wanted);
-        if last == Some(wanted) && !self.chart.is_empty() {
+        let is_same = self.charted.replace(wanted) == Some(wanted);
+        if !self.find_links(desk) && is_same && !self.chart.is_empty() {
             return frame.0[ROWS].copy_from_slice(&self.chart);
         }
         canvas::fill(frame, AREA, studio.theme.colour(Ink::Dark));
         match desk.document.plan() {
             Some(plan) => {
-                if last.is_none_or(|last| last.0 != wanted.0) {
-                    self.links = links::of(plan).unwrap_or_default();
-                }
                 let mut strokes = Strokes { pen: studio.pen(frame), lens: self.lens };
                 strokes.chart(plan, &self.links, self.grid, studio.rules);
             }
-            None => self.painter.draw_cells(&self.lens, desk, studio, frame),
+            None => {
+                self.painter.draw_cells(&self.lens, desk, studio, frame);
+                Strokes { pen: studio.pen(frame), lens: self.lens }.links(&self.links, Ink::Green);
+            }
         }
         self.chart.clear();
         if self.chart.try_reserve_exact(ROWS.len()).is_ok() {
@@ -308,6 +326,6 @@ impl View for Flat {
     }
 
     fn rest(&mut self) {
-        (self.chart, self.charted, self.links) = Default::default();
+        (self.chart, self.charted, self.links, self.linked) = Default::default();
     }
 }

@@ -47,6 +47,7 @@ Green plus\ta trip line
 Green frame\ta plate
 Green arrow\tthe start
 Green dot\ta wall or button with an action
+Green dots\tjoin it to what it works
 Cyan dot\ta decal
 Black square\ta portal; close up, with its number
 Red, blue\ta monster, an item

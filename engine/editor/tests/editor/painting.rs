@@ -127,3 +127,21 @@ fn a_built_in_grid_draws_at_every_zoom() {
     rig.tap(&[Key::Home]);
     assert!(rig.draw().0[20..80] == whole[20..80]);
 }
+
+#[test]
+fn a_line_joins_a_button_to_its_door() {
+    let picture = |tag: &str| {
+        let legend = format!("B wall GRID2 action=use-open tag=gate\nD door GRID9 tag={tag}");
+        let map = "#######\nB...#.#\n#>..D.#\n#######";
+        let mut rig = Rig::text(&format!("sector0 grid 1\nlegend\n{legend}\nmap\n{map}"));
+        rig.wait(70);
+        rig.shoot(&format!("painting-link-{tag}"));
+        rig.draw().0
+    };
+    let (linked, loose) = (picture("gate"), picture("other"));
+    // Between the two cells, clear of the marks of the loose tag's problems.
+    let middle = |pixels: &[[u8; 320]; 200]| {
+        pixels[20..170].iter().map(|row| row[120..160].to_vec()).collect::<Vec<_>>()
+    };
+    assert_ne!(middle(&linked), middle(&loose));
+}

@@ -4,13 +4,10 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use sector0_game::{Setup, World};
-use sector0_level::{Grid, Level, Problems};
-use sector0_math::{Fixed, Point};
+use sector0_level::Problems;
 
 use crate::Shell;
 use crate::screens::Screen;
-
-const PLAYER_HEIGHT: Fixed = Fixed::int(56);
 
 impl Shell {
     /// Whether the level in play is the editor's.
@@ -36,7 +33,7 @@ impl Shell {
             self.editing.as_ref().zip(self.content.as_ref()).ok_or("no level is being edited")?;
         // No map's name has a space, so no save is ever taken for one of this level.
         let name = format!("{} on trial", editing.name());
-        let (mut at, angle) = editing.outset;
+        let (at, angle) = editing.outset;
         self.progress.begin(editing.name());
         let built = editing.editor.document().build(&name, &mut |done, total| {
             self.progress.stage("Building it", 0..50);
@@ -50,18 +47,10 @@ impl Shell {
             self.size_cache();
             format!("It cannot be played: {cause}")
         })?;
-        if world.level().grid.is_some() {
-            at = Grid::centre_near(at);
-        }
-        let is_at_cursor = has_headroom(world.level(), at);
-        if is_at_cursor {
-            world.place_player(at, angle);
-        }
+        world.place_player(at, angle);
         self.begin_session(Ok((world, Problems::default())), true)?;
         if let Some(session) = &mut self.session {
-            let place =
-                if is_at_cursor { "" } else { "No room at the cursor, so from the start. " };
-            session.say(format!("{place}F5 goes back to the editor."));
+            session.say("F5 goes back to the editor.".into());
         }
         Ok(())
     }
@@ -71,11 +60,4 @@ impl Shell {
         self.edit_or_complain(None);
         message.into_iter().for_each(|message| self.tell(message.into()));
     }
-}
-
-fn has_headroom(level: &Level, at: Point) -> bool {
-    level.sector_under(at).is_some_and(|id| {
-        let (floor, ceiling) = (level.sectors[id].floor.height, level.sectors[id].ceiling.height);
-        !level.is_pit(id) && i64::from(ceiling.0) - i64::from(floor.0) >= PLAYER_HEIGHT.0.into()
-    })
 }
