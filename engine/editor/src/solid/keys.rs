@@ -27,7 +27,7 @@ Arrows\tthe same, by 8 pixels (Shift: 1)
 
 \tWhat is pointed at has a dashed edge.
 \tS marks the start, * a lamp, and ? a
-\tthing with no picture. Lamps cast their
+\tthing with no picture. Lamps cast
 \tpools and shadows only in play.",
     "The 3D view: changing
 PgUp PgDn\traise and lower, by 8 (Shift: 1)
