@@ -17,6 +17,8 @@ override FILES := $(value FILES)
 export FILES
 
 TARGET_DIR = $(or $(CARGO_TARGET_DIR),target)
+# One more than there are cores, since DOSBox and some other tests spend much of their time waiting.
+TEST_THREADS = $(or $(RUST_TEST_THREADS),$(shell echo $$(($$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN) + 1))))
 SYSTEM_TESTS = cargo test --locked --workspace --test system --
 BARE_METAL_CLIPPY = cargo clippy --locked --profile boot --features bare-metal --target
 
@@ -34,7 +36,7 @@ run:
 
 test:
 	@scripts/setup test
-	cargo test --locked --workspace --no-fail-fast -- $(ONLY)
+	RUST_TEST_THREADS=$(TEST_THREADS) cargo test --locked --workspace --no-fail-fast -- $(ONLY)
 
 golden:
 	@scripts/setup test

@@ -44,6 +44,11 @@ fn a_floppy_boots_a_64_bit_pc_whose_drive_claims_another_geometry() {
 }
 
 #[test]
+fn an_ide_disk_boots_a_64_bit_pc() {
+    assert_game_boots(Pc::X86_64_IDE, "disk", |_| ());
+}
+
+#[test]
 fn a_disk_boots_as_a_usb_stick() {
     let medium = &["-usb", "-device", "usb-storage,drive=boot"];
     assert_game_boots(Pc { medium, ..Pc::X86_64 }, "disk", |_| ());
@@ -97,7 +102,7 @@ fn a_damaged_kernel_on_a_hard_disk_is_named() {
     let folder = Workspace::new();
     let path = folder.image(&[]);
     let mut image = folder.read("disk.img");
-    let header = image.as_chunks::<512>().0.iter().position(|sector| sector.starts_with(b"S0P2"));
+    let header = image.as_chunks::<512>().0.iter().position(|sector| sector.starts_with(b"S0P3"));
     image[512 * header.unwrap() + 150_000] ^= 1;
     folder.write("disk.img", image);
     let mut pc = Pc::I486.switch_on(&path);

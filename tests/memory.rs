@@ -5,7 +5,9 @@ use sector0_wad::{Kind, MAX_LUMPS, Name};
 use crate::harness::{Machine, Pc, Place, Workspace, freedoom};
 
 fn boot_with(memory_mb: u32, folder: &Workspace, files: &[&str]) -> Machine {
-    Pc { memory_mb, ..Pc::I486 }.boot(&folder.image(files))
+    // A board with more than the least memory is a later one, and reads Freedoom far sooner.
+    let board = if memory_mb > 4 { Pc::I486_PCI } else { Pc::I486 };
+    Pc { memory_mb, ..board }.boot(&folder.image(files))
 }
 
 /// Loads a map and looks round, with no picture left out for want of memory.

@@ -91,7 +91,7 @@ fn a_light_mapped_room() {
 fn freedoom_views() {
     let iwad = freedoom("freedoom1.wad");
     let draw = |pc| draw_views(pc, &[iwad.to_str().unwrap()], FREEDOOM);
-    for (name, screen) in Pc::BOTH.into_iter().flat_map(draw) {
+    for (name, screen) in [Pc::X86_64, Pc::I486_PCI].into_iter().flat_map(draw) {
         assert!(screen.colour_count() > 32, "{name} is blank: {}", screen.keep_as(name));
     }
 }

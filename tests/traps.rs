@@ -67,7 +67,7 @@ fn an_8086_a_286_and_a_386_get_a_sentence() {
     let image = folder.image(&[]);
     for (code, flags) in [(READ_FLAGS, 0xF002), (READ_FLAGS, 0x0002), (READ_WIDE_FLAGS, 0x0002)] {
         let (mut pc, mut debugger) =
-            Debugger::stop_at(Pc::X86_64, &image, address_after(&image, code));
+            Debugger::stop_at(Pc::X86_64_IDE, &image, address_after(&image, code));
         debugger.set(Register::Ax, flags);
         debugger.detach();
         assert_refused(&mut pc, "it needs a 486 or a later processor.");
@@ -81,7 +81,7 @@ fn a_cpu_without_cpuid_gets_the_32_bit_kernel() {
     let folder = Workspace::new();
     let image = folder.image(&[]);
     let (mut pc, mut debugger) =
-        Debugger::stop_at(Pc::X86_64, &image, address_after(&image, SET_ID_FLAG));
+        Debugger::stop_at(Pc::X86_64_IDE, &image, address_after(&image, SET_ID_FLAG));
     debugger.set(Register::Flags, 0x0002);
     debugger.detach();
     pc.console.await_line(|line| line == "ready");
@@ -92,7 +92,7 @@ fn a_cpu_without_cpuid_gets_the_32_bit_kernel() {
 fn a20_is_turned_on_if_the_bios_leaves_it_off() {
     let folder = Workspace::new();
     let (mut pc, debugger) =
-        Debugger::stop_at(Pc::X86_64, &folder.image(&[]), address::BOOT_SECTOR);
+        Debugger::stop_at(Pc::X86_64_IDE, &folder.image(&[]), address::BOOT_SECTOR);
     pc.monitor.human("o /b 0x92 0");
     assert!(pc.monitor.registers().contains("A20=0"));
     debugger.detach();
@@ -146,7 +146,7 @@ fn a_bad_sector_gets_a_sentence() {
 #[test]
 fn the_game_runs_without_an_8042() {
     let folder = Workspace::new();
-    let mut pc = Pc::X86_64.with(&["-M", "pc,i8042=off"]).boot(&folder.image(&[]));
+    let mut pc = Pc::X86_64_IDE.with(&["-M", "pc,i8042=off"]).boot(&folder.image(&[]));
     pc.console.ask("map COURT");
     let start = pc.console.place();
     pc.console.ask("play");
@@ -175,7 +175,7 @@ fn keys_and_time_carry_on_through_a_bios_call() {
     let folder = Workspace::new();
     folder.write("hall.txt", include_str!("fixtures/hall.txt"));
     let image = folder.image(&[freedoom("freedoom1.wad").to_str().unwrap(), "hall.txt"]);
-    for model in Pc::BOTH {
+    for model in [Pc::X86_64_IDE, Pc::I486] {
         let mut pc = model.boot(&with_faults(&folder, &image, ""));
         pc.console.ask("map HALL");
         let start = pc.console.place();

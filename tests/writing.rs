@@ -26,6 +26,7 @@ fn written(folder: &Workspace) -> Vec<Entry> {
 fn a_save_leaves_a_sound_disk_and_loads_after_a_reboot() {
     for (pc, medium, volume_start) in [
         (Pc::X86_64, "disk", 1 << 20),
+        (Pc::X86_64_IDE, "disk", 1 << 20),
         (Pc::I486, "disk", 1 << 20),
         (USB, "disk", 1 << 20),
         (FLOPPY, "floppy", 0),

@@ -1,6 +1,6 @@
 //! The built-in scenes against the counts in `counts.tsv`, and against the raycaster's limits.
 
-use std::{collections::BTreeMap, env, fs, path::Path, sync::LazyLock};
+use std::{collections::BTreeMap, env, fs, path::Path, sync::LazyLock, thread};
 
 use sector0_render::Method;
 
@@ -37,21 +37,24 @@ impl Count {
     }
 }
 
+/// Several tests wait for these, so the kernels are measured side by side.
 static COUNTS: LazyLock<Vec<Count>> = LazyLock::new(|| {
+    let threads = Kernel::BOTH.map(|kernel| thread::spawn(move || count_scenes(kernel)));
+    threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+});
+
+fn count_scenes(kernel: Kernel) -> Vec<Count> {
     let (folder, mut counts) = (Workspace::new(), Vec::new());
-    let image = scenes::built_in_image(&folder);
-    for kernel in Kernel::BOTH {
-        let mut meter = Meter::boot(kernel, &image);
-        for scene in BUILT_IN {
-            for &method in scene.methods {
-                meter.warm_up(scene, method);
-                let instructions = meter.instructions(scene);
-                counts.push(Count { scene, method, kernel, instructions });
-            }
+    let mut meter = Meter::boot(kernel, &scenes::built_in_image(&folder));
+    for scene in BUILT_IN {
+        for &method in scene.methods {
+            meter.warm_up(scene, method);
+            let instructions = meter.instructions(scene);
+            counts.push(Count { scene, method, kernel, instructions });
         }
     }
     counts
-});
+}
 
 #[test]
 fn no_scene_costs_3_percent_more_than_was_accepted() {

@@ -20,18 +20,31 @@ pub struct Pc {
 }
 
 impl Pc {
-    /// A 64-bit PC with an IDE disk.
+    /// A 64-bit PC with a SATA disk. The BIOS reads that by DMA, and here without a detour through
+    /// system management mode, which makes it several times as quick to emulate as IDE.
     pub const X86_64: Self = Self {
         model: &["qemu-system-x86_64"],
-        medium: &["-device", "ide-hd,drive=boot"],
+        medium: &[
+            "-M",
+            "smm=off",
+            "-device",
+            "ahci,id=sata",
+            "-device",
+            "ide-hd,drive=boot,bus=sata.0",
+        ],
         memory_mb: 16,
     };
 
-    /// A 486SX, which has no FPU, on an ISA board with an IDE disk.
-    pub const I486: Self =
-        Self { model: &["qemu-system-i386", "-M", "isapc", "-cpu", "486,-fpu"], ..Self::X86_64 };
+    /// The same with an IDE disk.
+    pub const X86_64_IDE: Self = Self { medium: &["-device", "ide-hd,drive=boot"], ..Self::X86_64 };
 
-    /// The same on a PCI board, whose BIOS reads the disk much faster.
+    /// A 486SX, which has no FPU, on an ISA board with an IDE disk.
+    pub const I486: Self = Self {
+        model: &["qemu-system-i386", "-M", "isapc", "-cpu", "486,-fpu"],
+        ..Self::X86_64_IDE
+    };
+
+    /// The same on a PCI board, with the quick SATA disk.
     pub const I486_PCI: Self =
         Self { model: &["qemu-system-i386", "-cpu", "486,-fpu"], ..Self::X86_64 };
 
