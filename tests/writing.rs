@@ -92,7 +92,7 @@ fn a_floppy_that_is_swapped_or_protected_is_left_alone() {
     let mut pc = in_court(FLOPPY, &folder);
     let insert = |pc: &mut Machine, image: &str, mode: &str| {
         let path = folder.path(image);
-        let disk = json!({ "id": "a", "filename": path, "format": "raw", "read-only-mode": mode });
+        let disk = json!({ "id": "a", "filename": path.to_str(), "format": "raw", "read-only-mode": mode });
         pc.monitor.call("blockdev-change-medium", disk);
     };
 

@@ -81,7 +81,7 @@ impl Meter {
         let samples = scene.frames.div_ceil(FRAMES_PER_SAMPLE) as usize;
         for degrees in (0..).step_by(DEGREES_PER_SAMPLE).take(samples) {
             let log = NamedTempFile::new().unwrap();
-            self.pc.monitor.human(&format!("logfile {}", json!(log.path())));
+            self.pc.monitor.human(&format!("logfile {}", json!(log.path().to_str())));
             self.look(scene, degrees);
             counted += self.spin(1, "in_asm,exec,nochain");
             profile.add(&fs::read_to_string(log.path()).unwrap(), &self.symbols);

@@ -97,14 +97,14 @@ impl Monitor {
 
     /// The bytes at a physical address.
     pub fn memory(&mut self, address: usize, length: usize) -> Vec<u8> {
-        let path = self.dump.path();
+        let path = self.dump.path().to_str();
         self.call("pmemsave", json!({ "val": address, "size": length, "filename": path }));
         fs::read(self.dump.path()).unwrap()
     }
 
     /// What the card shows, which depends on its mode and palette too.
     pub fn screen(&mut self) -> Screen {
-        self.call("screendump", json!({ "filename": self.dump.path() }));
+        self.call("screendump", json!({ "filename": self.dump.path().to_str() }));
         Screen::decode(&fs::read(self.dump.path()).unwrap())
     }
 }
