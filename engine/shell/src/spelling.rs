@@ -2,11 +2,15 @@
 
 use alloc::{format, string::String};
 
-/// Small letters, each followed by how it is written in ASCII.
-const SPELLINGS: &str = "àa áa âa ãa äa åa ąa ăa æae çc ćc čc ďd ðd èe ée êe ëe ęe ěe ğg ìi íi îi \
-    ïi ıi łl ñn ńn ňn òo óo ôo õo öo øo őo œoe řr śs şs šs ßss ťt þth ùu úu ûu üu ůu űu ýy ÿy źz żz \
-    žz аa бb вv гg дd еe ёyo жzh зz иi іi йy кk лl мm нn оo пp рr сs тt уu фf хkh цts чch шsh щshch \
-    ъ' ыy ь' эe юyu яya ’' –- —-";
+/// Letters, each followed by how it is written in ASCII. The capitals are listed too, since
+/// Unicode's table of them would take 12 KB.
+const SPELLINGS: &str = "àa áa âa ãa äa åa ąa ăa æae çc ćc čc ďd ðd èe ée êe ëe ęe ěe ğg ìi íi \
+    îi ïi ıi łl ñn ńn ňn òo óo ôo õo öo øo őo œoe řr śs şs šs ßss ťt þth ùu úu ûu üu ůu űu ýy ÿy \
+    źz żz žz аa бb вv гg дd еe ёyo жzh зz иi іi йy кk лl мm нn оo пp рr сs тt уu фf хkh цts чch \
+    шsh щshch ъ' ыy ь' эe юyu яya ’' –- —- ÀA ÁA ÂA ÃA ÄA ÅA ÆAE ÇC ÈE ÉE ÊE ËE ÌI ÍI ÎI ÏI ÐD \
+    ÑN ÒO ÓO ÔO ÕO ÖO ØO ÙU ÚU ÛU ÜU ÝY ÞTH ĂA ĄA ĆC ČC ĎD ĘE ĚE ĞG ŁL ŃN ŇN ŐO ŒOE ŘR ŚS ŞS ŠS \
+    ŤT ŮU ŰU ŸY ŹZ ŻZ ŽZ ЁYO ІI АA БB ВV ГG ДD ЕE ЖZH ЗZ ИI ЙY КK ЛL МM НN ОO ПP РR СS ТT УU ФF \
+    ХKH ЦTS ЧCH ШSH ЩSHCH Ъ' ЫY Ь' ЭE ЮYU ЯYA ẞSS \u{212B}A";
 
 /// Latin letters lose their accents, Cyrillic is transliterated, and the rest show their numbers.
 pub(crate) fn legible(name: &str) -> String {
@@ -16,10 +20,8 @@ pub(crate) fn legible(name: &str) -> String {
             text.push(letter);
             continue;
         }
-        let small = letter.to_lowercase().next().unwrap_or(letter);
-        match SPELLINGS.split(' ').find_map(|entry| entry.strip_prefix(small)) {
-            Some(plain) if small == letter => text += plain,
-            Some(plain) => text += &plain.to_ascii_uppercase(),
+        match SPELLINGS.split(' ').find_map(|entry| entry.strip_prefix(letter)) {
+            Some(plain) => text += plain,
             None => text += &format!("<{:X}>", u32::from(letter)),
         }
     }
