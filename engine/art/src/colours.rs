@@ -50,11 +50,16 @@ impl Colours {
     }
 
     pub fn nearest(&self, wanted: [u8; 3]) -> u8 {
-        let distance = |index: &u8| -> u32 {
-            let channels = self.palettes[0][usize::from(*index)].into_iter().zip(wanted);
-            channels.map(|(has, wants)| u32::from(has.abs_diff(wants)).pow(2)).sum()
-        };
-        (0..=u8::MAX).min_by_key(distance).unwrap_or_default()
+        let (mut nearest, mut least) = (0, i32::MAX);
+        for (index, has) in self.palettes[0].iter().enumerate() {
+            let apart = |channel: usize| i32::from(has[channel]) - i32::from(wanted[channel]);
+            let (red, green, blue) = (apart(0), apart(1), apart(2));
+            let distance = red * red + green * green + blue * blue;
+            if distance < least {
+                (nearest, least) = (index as u8, distance);
+            }
+        }
+        nearest
     }
 
     /// The two colours of a placeholder.

@@ -30,6 +30,12 @@ impl Damage {
     /// Every pixel.
     pub const WHOLE: Self = Self { is_whole: true, ..Self::NONE };
 
+    /// [`Self::NONE`], for code that is built for size and would copy that byte by byte.
+    #[inline(never)]
+    pub fn none() -> Self {
+        Self::NONE
+    }
+
     /// Where two frames differ. It reads both, so it is for screens that stand still.
     pub fn between(old: &Frame, new: &Frame) -> Self {
         let mut damage = Self::NONE;

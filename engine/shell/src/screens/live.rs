@@ -64,7 +64,7 @@ impl Shell {
     }
 
     pub(super) fn draw_live(&mut self) {
-        let (layout, mut damage) = (self.layout(), Damage::NONE);
+        let (layout, mut damage) = (self.layout(), Damage::none());
         let view = layout.view();
         let buffers = &mut self.buffers;
         buffers.forget_backdrop();
@@ -99,7 +99,7 @@ impl Shell {
         self.machine.screen.show(&self.buffers.frame, &damage);
         // One copy would take in all that lies between two panels.
         for panel in panels.into_iter().flatten().filter(|_| !is_new) {
-            let mut damage = Damage::NONE;
+            let mut damage = Damage::none();
             add(&mut damage, panel);
             self.machine.screen.show(&self.buffers.frame, &damage);
         }
