@@ -1,0 +1,7 @@
+//! Sound effects and music.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod music;
