@@ -2,6 +2,8 @@
 
 use alloc::{format, string::String};
 
+use sector0_wad::Name;
+
 /// Letters, each followed by how it is written in ASCII. The capitals are listed too, since
 /// Unicode's table of them would take 12 KB.
 const SPELLINGS: &str = "àa áa âa ãa äa åa ąa ăa æae çc ćc čc ďd ðd èe ée êe ëe ęe ěe ğg ìi íi \
@@ -35,4 +37,10 @@ pub(crate) fn shortened(text: &str, columns: usize) -> String {
     }
     let head = (columns - 3) / 2;
     format!("{}...{}", &text[..head], &text[text.len() - (columns - 3 - head)..])
+}
+
+/// The lump of a sound or a tune, whose kind is told by two letters before its name.
+pub(crate) fn prefixed([first, second]: [u8; 2], name: Name) -> Name {
+    let [a, b, c, d, e, f, ..] = name.padded();
+    Name::from_bytes(&[first, second, a, b, c, d, e, f])
 }

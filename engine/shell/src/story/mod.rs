@@ -30,10 +30,15 @@ pub(crate) struct Story {
     pub cast: Vec<(u16, String)>,
     /// Pictures for the help, each with its words.
     pub lessons: Vec<(Name, String)>,
+    /// For each of [`OCCASIONS`].
+    tunes: [Name; OCCASIONS.len()],
     stops: Vec<Stop>,
     strings: Vec<(String, String)>,
     string_bytes: usize,
 }
+
+/// What has a tune, besides a map.
+const OCCASIONS: [&str; 5] = ["title", "tally", "text", "pan", "cast"];
 
 /// A place to start a new game.
 pub(crate) struct Episode {
@@ -52,6 +57,7 @@ pub(crate) struct Stop {
     /// Behind its tally.
     pub backdrop: Option<Name>,
     pub par_seconds: u16,
+    tune: Option<Name>,
     /// Where the backdrop shows it.
     pub spot: Option<(i32, i32)>,
     /// A player who dies starts again with the weapons found so far.

@@ -4,8 +4,8 @@ use alloc::{format, string::String, vec::Vec};
 
 use sector0_wad::Name;
 
-use super::{Episode, Scene, Stop, Story, Way, title_key};
-use crate::spelling::legible;
+use super::{Episode, OCCASIONS, Scene, Stop, Story, Way, title_key};
+use crate::spelling::{legible, prefixed};
 use crate::statements::{self, first_word, number};
 
 const MAX_STOPS: usize = 512;
@@ -89,6 +89,14 @@ impl Parser<'_> {
                 self.story.define(&key, rest)?;
             }
             "par" => self.stop()?.par_seconds = number(rest, 0, u16::MAX.into())? as u16,
+            "music" => match first_word(rest) {
+                (tune, "") => self.stop()?.tune = Some(tune_lump(tune)?),
+                (occasion, _) => {
+                    let place = OCCASIONS.iter().position(|it| it.eq_ignore_ascii_case(occasion));
+                    let place = place.ok_or("expected title, tally, text, pan or cast")?;
+                    self.story.tunes[place] = tune_lump(words(rest, 2)?[1])?;
+                }
+            },
             "next" | "end" => {
                 let [map, ..] = words(rest, usize::from(word == "next"))?;
                 self.stop()?.exit.to = (word == "next").then(|| map.to_ascii_uppercase());
@@ -156,6 +164,11 @@ fn words(text: &str, count: usize) -> Result<[&str; 3], String> {
     }
     words.clone().try_for_each(|word| short(word).map(drop))?;
     Ok([(); 3].map(|()| words.next().unwrap_or_default()))
+}
+
+fn tune_lump(tune: &str) -> Result<Name, &'static str> {
+    let lump = prefixed(*b"D_", Name::new(tune));
+    (1..=6).contains(&tune.len()).then_some(lump).ok_or("expected a tune's name of 1 to 6 bytes")
 }
 
 fn short(name: &str) -> Result<&str, String> {
