@@ -1,15 +1,20 @@
 //! What the world tells the player's ears and screen. It keeps no record of them.
 
-use alloc::{rc::Rc, string::String};
+use alloc::{rc::Rc, string::String, vec::Vec};
 
 use sector0_math::Point;
 use sector0_wad::Name;
 
-use crate::things::Sound;
-use crate::{ActorId, World};
+use crate::things::{Flags, Sound};
+use crate::{ActorId, Rules, World};
 
 /// More in one tic are dropped.
 pub(crate) const MAX_EVENTS: usize = 64;
+/// Of more sounds than this in a level, the rest are not foreseen.
+const MAX_LIKELY_SOUNDS: usize = 128;
+/// The player's, after a fall and at a wall that does nothing.
+pub(crate) const LANDING: Name = Name::new("OOF");
+pub(crate) const BAFFLED: Name = Name::new("NOWAY");
 
 /// Words for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +45,26 @@ impl World {
     /// What happened in the last tic.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The sounds that this level can make, those of the player's weapons first.
+    pub fn likely_sounds(&self) -> Vec<Name> {
+        let mut names = Vec::new();
+        let mut tell = |name| {
+            if names.len() < MAX_LIKELY_SOUNDS && !names.contains(&name) {
+                names.push(name);
+            }
+        };
+        let Rules { types, actions, .. } = &*self.rules;
+        let mut kinds = Vec::from_iter(types.fog);
+        for actor in self.actors.iter().filter(|actor| !actor.is(Flags::GONE)) {
+            kinds.extend((!kinds.contains(&actor.kind)).then_some(actor.kind));
+        }
+        self.weapons_owned().for_each(|kind| kinds.push(kind));
+        types.sounds_of(kinds, &mut tell);
+        actions.sounds(&mut tell);
+        [LANDING, BAFFLED].into_iter().for_each(tell);
+        names
     }
 
     pub(crate) fn emit(&mut self, event: Event) {

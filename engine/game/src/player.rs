@@ -2,9 +2,9 @@
 
 use sector0_level::Grid;
 use sector0_math::{Angle, Fixed, Point};
-use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
+use crate::event::{BAFFLED, LANDING};
 use crate::motion::FRICTION;
 use crate::things::Flags;
 use crate::trace::{Meeting, Ray};
@@ -209,7 +209,7 @@ impl World {
         let climbed = if has_teleported { Fixed::ZERO } else { self.actors[id].z - z_before };
         let impact = self.fall(id);
         if impact > HARD_LANDING {
-            self.emit(Event::Sound { name: Name::new("OOF"), from: None });
+            self.emit(Event::Sound { name: LANDING, from: None });
         }
         let Actor { sector, z, .. } = self.actors[id];
         if self.level.is_pit(sector) && z <= self.level.sectors[sector].floor.height {
@@ -258,7 +258,7 @@ impl World {
             Some(it) if self.answers_use(it.wall, it.face) => {
                 self.use_wall(self.player.actor, it.wall, it.face);
             }
-            Some(_) => self.emit(Event::Sound { name: Name::new("NOWAY"), from: None }),
+            Some(_) => self.emit(Event::Sound { name: BAFFLED, from: None }),
             None => {}
         }
     }

@@ -25,7 +25,7 @@ pub(super) struct Pictures {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Switch {
     patterns: [Name; 2],
-    sound: Option<Name>,
+    pub sound: Option<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -222,6 +222,18 @@ pub struct Actions {
 }
 
 impl Actions {
+    /// Tells each sound of a mover, a lock or a switch, as often as it occurs.
+    pub(crate) fn sounds(&self, tell: &mut dyn FnMut(Name)) {
+        let mut tell = |sound: Option<Name>| sound.into_iter().for_each(&mut *tell);
+        for deed in self.deeds.iter() {
+            if let &Deed::Move(Motion { start_sounds: [out, back], hum, end_sound, .. }) = deed {
+                [out, back, hum, end_sound].into_iter().for_each(&mut tell);
+            }
+        }
+        self.locks.iter().for_each(|(_, lock)| tell(lock.sound));
+        self.pictures.switches.iter().for_each(|switch| tell(switch.sound));
+    }
+
     /// Those of Doom and Doom II, for a game that has no pictures.
     pub fn doom() -> Self {
         Self::default().with(include_str!("doom.txt")).expect("a test parses this text")

@@ -305,9 +305,30 @@ impl Types {
 
     /// Every picture that these types can show, with those of all that they can make or give.
     pub fn poses_of(&self, kinds: impl Iterator<Item = TypeId>) -> Vec<Pose> {
-        let mut waiting: Vec<_> =
-            kinds.chain([self.puff, self.blood, self.fizzle].into_iter().flatten()).collect();
-        let (mut is_done, mut poses) = (alloc::vec![false; self.types.len()], Vec::new());
+        let mut poses = Vec::new();
+        self.visit(kinds.collect(), &mut |_, state| {
+            poses.extend(state.pose.filter(|pose| poses.last() != Some(pose)));
+        });
+        poses
+    }
+
+    /// Tells each sound of the same types, as often as it occurs.
+    pub(crate) fn sounds_of(&self, kinds: Vec<TypeId>, tell: &mut dyn FnMut(Name)) {
+        let mut tell = |sound: &Sound| sound.choices().iter().for_each(|&name| tell(name));
+        self.visit(kinds, &mut |kind, state| {
+            for action in &self.actions[state.actions.clone()] {
+                if let Action::Sound(sound) | Action::Melee { on_hit: sound, .. } = action {
+                    tell(sound);
+                }
+            }
+            [&kind.wake_sound, &kind.roam_sound, &kind.take_sound].into_iter().for_each(&mut tell);
+        });
+    }
+
+    /// Goes through the states of these types, the last first, and of all that they make or give.
+    fn visit(&self, mut waiting: Vec<TypeId>, visit: &mut dyn FnMut(&Type, &State)) {
+        waiting.extend([self.puff, self.blood, self.fizzle].into_iter().flatten());
+        let mut is_done = alloc::vec![false; self.types.len()];
         while let Some(id) = waiting.pop() {
             if core::mem::replace(&mut is_done[id.0 as usize], true) {
                 continue;
@@ -319,12 +340,11 @@ impl Types {
                 _ => None,
             }));
             for state in kind.sequences.iter().flat_map(|&(_, first)| self.run(Some(first))) {
-                poses.extend(state.pose.filter(|pose| poses.last() != Some(pose)));
+                visit(kind, state);
                 waiting
                     .extend(self.actions[state.actions.clone()].iter().filter_map(Action::makes));
             }
         }
-        poses
     }
 
     /// The states from one to the end of its sequence.
