@@ -42,6 +42,7 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
         clock: Box::new(clock),
         input: Box::new(input),
         screen: Box::new(vga::Vga::default()),
+        audio: Box::new(sector0_platform::Silence),
         serial: Box::new(serial),
         memory: Box::new(memory),
         power: Box::new(power::Switch),

@@ -8,6 +8,7 @@
 
 extern crate alloc;
 
+mod audio;
 mod damage;
 mod files;
 pub mod font;
@@ -15,6 +16,9 @@ mod frame;
 
 use alloc::boxed::Box;
 
+pub use audio::{
+    Audio, Cards, Chip, Cue, Format, MAX_FEED_BYTES, Silence, TICKS_PER_SECOND, Wiring,
+};
 pub use damage::Damage;
 pub use files::{DiskError, File, FileInfo, Files, is_file_name};
 pub use frame::{Frame, HEIGHT, Palette, WIDTH};
@@ -31,6 +35,8 @@ pub struct Machine {
     pub input: Box<dyn Input>,
     /// The display.
     pub screen: Box<dyn Screen>,
+    /// The sound cards and the speaker.
+    pub audio: Box<dyn Audio>,
     /// The line that carries the console.
     pub serial: Box<dyn Serial>,
     /// The heap.

@@ -48,6 +48,7 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
         clock: Box::new(devices.clone()),
         input: Box::new(devices.clone()),
         screen: Box::new(devices.clone()),
+        audio: Box::new(sector0_platform::Silence),
         serial: Box::new(devices.clone()),
         memory: Box::new(devices.clone()),
         power: Box::new(devices.clone()),
