@@ -1,0 +1,3 @@
+//! Effects and music, on the host.
+
+mod effects;
