@@ -89,7 +89,7 @@ impl Song {
             }
         }
         if song.tick == 0 {
-            return fault(song.tracks[song.current].offset, "the tune ends as soon as it starts");
+            return fault(song.tracks[0].end, "the tune ends as soon as it starts");
         }
         (song.length_ticks, song.tick, song.remainder) = (song.tick, 0, 0);
         Ok(song)

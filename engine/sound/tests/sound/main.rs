@@ -1,3 +1,4 @@
 //! Effects and music, on the host.
 
 mod effects;
+mod music;
