@@ -29,6 +29,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         catalog.add_text(name, Box::new(text.clone().into_bytes()));
         levels.push((name, text));
     }
-    let wad = sector0_studio::pack(&texts, &levels, catalog.build_trees(&Library::default()));
+    println!("cargo::rerun-if-changed=music");
+    let mut ready = catalog.build_trees(&Library::default());
+    ready.extend(sector0_studio::music::lumps("music".as_ref())?);
+    let wad = sector0_studio::pack(&texts, &levels, ready);
     Ok(fs::write(directory.join("sector0.dat"), wad)?)
 }

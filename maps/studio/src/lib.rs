@@ -4,6 +4,7 @@
 //! arithmetic and `libm`, so that every host makes the same bytes.
 
 pub mod art;
+pub mod music;
 mod pack;
 pub mod tools;
 

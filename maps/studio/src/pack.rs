@@ -11,8 +11,8 @@ type Lump = (Name, Vec<u8>);
 const PATCH_COLUMNS: usize = 128;
 
 /// Paints all the art and returns the WAD, with each (name, text) of `texts` as a lump and each of
-/// `levels` as a map. The lumps of `trees` go in as they are.
-pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump>) -> Vec<u8> {
+/// `levels` as a map. The lumps of `ready` go in as they are.
+pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], ready: Vec<Lump>) -> Vec<u8> {
     let (walls, mut flats) = (art::walls(), art::flats());
     for (alias, name) in art::FLAT_ALIASES {
         flats.push((alias.into(), flats[position(&flats, name)].1.clone()));
@@ -26,7 +26,7 @@ pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], trees: Vec<Lump
     ];
     lumps.extend(encode(&art::pictures(), Picture::to_patch));
     lumps.extend(texts.iter().map(text));
-    lumps.extend(trees);
+    lumps.extend(ready);
     let mut section = |letter: char, members: Vec<Lump>| {
         lumps.push(lump(&format!("{letter}_START"), Vec::new()));
         lumps.extend(members);

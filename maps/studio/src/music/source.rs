@@ -1,0 +1,62 @@
+//! What the music's texts have in common: lines of words, numbers and the names of notes.
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+/// A text, and the name that its errors give.
+pub struct Source {
+    file: String,
+    text: String,
+}
+
+impl Source {
+    /// Letter case and a byte order mark make no difference.
+    pub fn new(file: &str, text: &str) -> Self {
+        Self { file: file.into(), text: text.trim_start_matches('\u{feff}').to_lowercase() }
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, String> {
+        let file = path.display().to_string();
+        let text = fs::read_to_string(path).map_err(|cause| format!("{file}: {cause}"))?;
+        Ok(Self::new(&file, &text))
+    }
+
+    /// Hands over the words of each line that has any, and adds the place to an error. A comment
+    /// starts with a word that starts with `#`, which leaves that sign free for sharps.
+    pub(super) fn each_line(
+        &self,
+        mut take: impl FnMut(&[&str]) -> Result<(), String>,
+    ) -> Result<(), String> {
+        for (number, line) in (1..).zip(self.text.lines()) {
+            let words: Vec<_> =
+                line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+            if !words.is_empty() {
+                take(&words).map_err(|cause| format!("{}:{number}: {cause}", self.file))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An error of the text as a whole.
+    pub(super) fn error(&self, cause: &str) -> String {
+        format!("{}: {cause}", self.file)
+    }
+}
+
+pub(super) fn number(word: &str, range: RangeInclusive<i32>) -> Result<i32, String> {
+    let value = word.parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| format!("`{word}` is no number from {} to {}", range.start(), range.end()))
+}
+
+/// The MIDI key of a note such as `c4` (60), `f#2` or `bb5`.
+pub(super) fn key(word: &str) -> Option<i32> {
+    let (letter, accidental, octave) = match *word.as_bytes() {
+        [letter, octave] => (letter, 0, octave),
+        [letter, b'#', octave] => (letter, 1, octave),
+        [letter, b'b', octave] => (letter, -1, octave),
+        _ => return None,
+    };
+    let semitone = b"c d ef g a b".iter().position(|&name| name == letter)? as i32;
+    Some(12 * (char::from(octave).to_digit(9)? as i32 + 1) + semitone + accidental)
+}
