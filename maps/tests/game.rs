@@ -1,5 +1,8 @@
 //! The built-in game, as the engine reads and plays it.
 
+#[path = "game/sounds.rs"]
+mod sounds;
+
 use std::rc::Rc;
 
 use sector0_art::Art;
@@ -96,5 +99,5 @@ fn the_court_leads_through_every_room_and_back() {
 
 #[test]
 fn the_game_fits_its_share_of_a_floppy() {
-    assert!(WAD.len() < 600_000, "{} bytes", WAD.len());
+    assert!(WAD.len() < 630_000, "{} bytes", WAD.len());
 }

@@ -12,9 +12,6 @@ use crate::{ActorId, Rules, World};
 pub(crate) const MAX_EVENTS: usize = 64;
 /// Of more sounds than this in a level, the rest are not foreseen.
 const MAX_LIKELY_SOUNDS: usize = 128;
-/// The player's, after a fall and at a wall that does nothing.
-pub(crate) const LANDING: Name = Name::new("OOF");
-pub(crate) const BAFFLED: Name = Name::new("NOWAY");
 
 /// Words for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +60,13 @@ impl World {
         self.weapons_owned().for_each(|kind| kinds.push(kind));
         types.sounds_of(kinds, &mut tell);
         actions.sounds(&mut tell);
-        [LANDING, BAFFLED].into_iter().for_each(tell);
+        Rules::OWN_SOUNDS.iter().copied().for_each(tell);
         names
+    }
+
+    /// Empties [`Self::events`], as each tic does first.
+    pub fn forget_events(&mut self) {
+        self.events.clear();
     }
 
     pub(crate) fn emit(&mut self, event: Event) {
@@ -77,8 +79,13 @@ impl World {
         let choices = sound.choices();
         // The tic chooses, so that a game's sounds have no say in its dice.
         if let Some(choice) = (self.tic as usize).checked_rem(choices.len()) {
-            let from = (!self.is_player(maker)).then_some(self.actors[maker].at);
-            self.emit(Event::Sound { name: choices[choice], from });
+            self.sound_of(if sound.is_loud { self.player.actor } else { maker }, choices[choice]);
         }
+    }
+
+    #[inline(never)]
+    pub(crate) fn sound_of(&mut self, maker: ActorId, name: Name) {
+        let from = (!self.is_player(maker)).then_some(self.actors[maker].at);
+        self.emit(Event::Sound { name, from });
     }
 }

@@ -5,7 +5,7 @@ use sector0_math::{Angle, Fixed, Point};
 use crate::motion::MAX_SPEED;
 use crate::things::{Flags, cue};
 use crate::walk::FATAL;
-use crate::{ActorId, Power, Skill, World};
+use crate::{ActorId, Power, Skill, World, noises};
 
 /// For how many steps a monster stays after whoever hurt it.
 const GRUDGE: u8 = 100;
@@ -42,9 +42,18 @@ impl World {
         let amount = if self.is_player(id) { self.soften(blow) } else { blow.amount };
         let (flinch, actor) = (self.type_of(id).flinch, &mut self.actors[id]);
         actor.health = actor.health.saturating_sub(amount);
-        if actor.health <= 0 {
+        let is_fatal = actor.health <= 0;
+        if amount > 0 && self.is_player(id) {
+            let (label, cry) =
+                if is_fatal { (cue::DEATH, noises::DEATH) } else { (cue::PAIN, noises::PAIN) };
+            if !self.has_sequence(id, label) {
+                self.sound_of(id, cry);
+            }
+        }
+        if is_fatal {
             return self.kill(id, blow.by);
         }
+        let actor = &mut self.actors[id];
         actor.mind.hesitation = 0;
         if amount > 0 && !actor.is(Flags::CHARGING) && self.random.chance(flinch.into()) {
             self.actors[id].body.flags |= Flags::STUNG;

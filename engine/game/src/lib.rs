@@ -37,6 +37,7 @@ mod lists;
 mod missiles;
 mod monsters;
 mod motion;
+mod noises;
 mod obstacle;
 mod pickups;
 mod player;

@@ -4,12 +4,11 @@ use sector0_level::Grid;
 use sector0_math::{Angle, Fixed, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::event::{BAFFLED, LANDING};
 use crate::motion::FRICTION;
 use crate::things::Flags;
 use crate::trace::{Meeting, Ray};
 use crate::weapons::Hands;
-use crate::{Actor, ActorId, Blow, Buttons, Command, Event, Keys, Kit, Power, Room, World};
+use crate::{Actor, ActorId, Blow, Buttons, Command, Keys, Kit, Power, Room, World, noises};
 
 /// How far the eye of a player at rest is above the floor.
 pub const EYE_HEIGHT: Fixed = Fixed::int(41);
@@ -209,7 +208,7 @@ impl World {
         let climbed = if has_teleported { Fixed::ZERO } else { self.actors[id].z - z_before };
         let impact = self.fall(id);
         if impact > HARD_LANDING {
-            self.emit(Event::Sound { name: LANDING, from: None });
+            self.sound_of(id, noises::HARD_LANDING);
         }
         let Actor { sector, z, .. } = self.actors[id];
         if self.level.is_pit(sector) && z <= self.level.sectors[sector].floor.height {
@@ -258,7 +257,7 @@ impl World {
             Some(it) if self.answers_use(it.wall, it.face) => {
                 self.use_wall(self.player.actor, it.wall, it.face);
             }
-            Some(_) => self.emit(Event::Sound { name: BAFFLED, from: None }),
+            Some(_) => self.sound_of(self.player.actor, noises::REFUSED_USE),
             None => {}
         }
     }

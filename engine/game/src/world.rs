@@ -16,7 +16,7 @@ use crate::senses::Hearing;
 use crate::specials::Specials;
 use crate::things::Flags;
 use crate::time::{Echoes, Timeline};
-use crate::{Actor, ActorId, Command, Event, Kit, Player, Power, Rules, Setup, Skill};
+use crate::{Actor, ActorId, Command, Event, Kit, Player, Power, Rules, Setup, Skill, noises};
 
 /// Why a level cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -124,7 +124,7 @@ impl World {
 
     /// Moves everything on by one tic, or back if the command rewinds.
     pub fn tick(&mut self, command: Command) {
-        self.events.clear();
+        self.forget_events();
         if self.kit().has(Power::Rewind) {
             self.tick_either_way(command)
         } else {
@@ -133,6 +133,7 @@ impl World {
     }
 
     pub(crate) fn go_forward(&mut self, command: Command) {
+        let exit = self.exit;
         self.obey(command);
         // What is made during the tic is in a free place or at the end, so it may act at once.
         let mut next = 0;
@@ -142,6 +143,9 @@ impl World {
         }
         self.tick_specials();
         self.tick_portals();
+        if self.exit != exit {
+            self.sound_of(self.player.actor, noises::EXIT);
+        }
         self.tic = self.tic.wrapping_add(1);
     }
 

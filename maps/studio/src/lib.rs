@@ -6,6 +6,7 @@
 pub mod art;
 pub mod music;
 mod pack;
+pub mod sounds;
 pub mod tools;
 
 pub use pack::pack;

@@ -27,6 +27,7 @@ pub fn pack(texts: &[(&str, String)], levels: &[(&str, String)], ready: Vec<Lump
     lumps.extend(encode(&art::pictures(), Picture::to_patch));
     lumps.extend(texts.iter().map(text));
     lumps.extend(ready);
+    lumps.extend(crate::sounds::lumps());
     let mut section = |letter: char, members: Vec<Lump>| {
         lumps.push(lump(&format!("{letter}_START"), Vec::new()));
         lumps.extend(members);

@@ -20,7 +20,7 @@ use crate::obstacle::{SKIN, reach_from};
 use crate::things::Flags;
 use crate::trace::Ray;
 use crate::walk::Blocked;
-use crate::{Actor, ActorId, Room, World};
+use crate::{Actor, ActorId, Room, World, noises};
 
 /// How a step in a funnel ended: with the height that passing through added, if any.
 pub(crate) type Stepped = Result<Fixed, Blocked>;
@@ -213,6 +213,7 @@ impl World {
     /// Puts an actor at a point beyond a passage, with all its directions turned.
     pub(super) fn carry(&mut self, id: ActorId, passage: &Passage, to: Point) {
         self.relocate(id, to);
+        self.sound_of(id, noises::PASSAGE);
         let actor = &mut self.actors[id];
         actor.angle += passage.turn;
         (actor.velocity, actor.z) = (passage.vector(actor.velocity), actor.z + passage.lift);

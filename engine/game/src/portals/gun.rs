@@ -9,7 +9,7 @@ use sector0_math::Fixed;
 
 use crate::attacks::STEEPEST_AIM;
 use crate::trace::{Meeting, Ray};
-use crate::{ActorId, EYE_HEIGHT, Room, World};
+use crate::{ActorId, EYE_HEIGHT, Room, World, noises};
 
 const RANGE: Fixed = Fixed::int(4096);
 /// A shot that strikes no higher than this above the floor puts its sill on the floor.
@@ -29,8 +29,10 @@ impl World {
             let mut mouths = self.level.shot_mouths();
             let old = mouths[end].replace(mouth);
             old.into_iter().filter(|&old| old != mouth).for_each(|old| self.empty_mouth(&old));
+            self.sound_of(id, noises::MOUTHS[end]);
             return self.level.set_shot_mouths(mouths);
         }
+        self.sound_of(id, noises::REFUSED_MOUTH);
         let passes = |it| self.gap_at(ray, it).is_some_and(|gap| gap.holds(z_at(it)));
         if let Some(stop) = self.first_wall(ray, &|it| !passes(it)) {
             let at = ray.from + ahead * (RANGE * stop.share - STANDOFF).max(Fixed::ZERO);

@@ -33,7 +33,7 @@ use sector0_math::Point;
 use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blow, Event, Exit, Power, World};
+use crate::{Blow, Event, Exit, Power, World, noises};
 use lights::Blinker;
 use movers::Mover;
 pub use naming::Effect;
@@ -125,6 +125,7 @@ impl World {
         if kind.is_secret {
             self.level.sectors[id].effect = 0;
             self.tally.secrets.got = self.tally.secrets.got.saturating_add(1);
+            self.sound_of(self.player.actor, noises::SECRET);
         }
         if kind.hurts > 0
             && self.specials.age.is_multiple_of(HURT_TICS)

@@ -12,6 +12,7 @@
 
 use sector0_level::{Id, MaterialId, SectorId, WallId};
 use sector0_math::Fixed;
+use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
 use super::table::{DeedId, Motion, Squeeze, Surface};
@@ -59,6 +60,14 @@ pub(super) struct Mover {
     wait_tics: u16,
     is_stopped: bool,
     is_slowed: bool,
+}
+
+impl Motion {
+    /// What is heard as a panel sets out, or starts back.
+    pub(super) fn start_sound(&self, panel: Panel, is_returning: bool) -> Option<Name> {
+        let sliding = self.slide_sound.filter(|_| matches!(panel, Panel::Sliding(_)));
+        sliding.or(self.start_sounds[usize::from(is_returning)])
+    }
 }
 
 impl Mover {
@@ -157,7 +166,7 @@ impl World {
         }
         let centre = self.centre_of(mover.panel);
         if !core::mem::replace(&mut mover.has_set_off, true) {
-            self.sound_at(motion.start_sounds[usize::from(mover.is_returning)], centre);
+            self.sound_at(motion.start_sound(mover.panel, mover.is_returning), centre);
         } else if self.specials.age.is_multiple_of(HUM_TICS) {
             self.sound_at(motion.hum, centre);
         }

@@ -13,7 +13,7 @@ use crate::{Exit, Keys, Phrase};
 const STATEMENTS: &str = "deed, lines, death, sector, lock, switch, flats, textures";
 const KINDS: &str = "floor, ceiling, stop, light, blink, teleport, exit, tag, scroll";
 const MOTION_OPTIONS: &str = "up, down, back, speed, delay, wait, forever, yields, crushes, grinds, \
-    takes, stairs, donut, sound, back-sound, hum, end-sound";
+    takes, stairs, donut, sound, back-sound, slide-sound, hum, end-sound";
 const RHYTHM_OPTIONS: &str = "bright, dark, fade, jitter, or-black, in-step";
 const MARKS: &str = "here, floor, lowest-floor, highest-floor, next-floor, lowest-ceiling, \
     highest-ceiling, texture";
@@ -210,6 +210,7 @@ impl Motion {
             "donut" => self.spread = Spread::Donut,
             "sound" => self.start_sounds[0] = words.sound()?,
             "back-sound" => self.start_sounds[1] = words.sound()?,
+            "slide-sound" => self.slide_sound = words.sound()?,
             "hum" => self.hum = words.sound()?,
             _ => self.end_sound = words.sound()?,
         }

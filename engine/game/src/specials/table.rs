@@ -129,6 +129,8 @@ pub(super) struct Motion {
     pub spread: Spread,
     /// As it sets out, and as it turns back.
     pub start_sounds: [Option<Name>; 2],
+    /// In place of both, for a sliding door.
+    pub slide_sound: Option<Name>,
     pub hum: Option<Name>,
     pub end_sound: Option<Name>,
 }
@@ -226,8 +228,9 @@ impl Actions {
     pub(crate) fn sounds(&self, tell: &mut dyn FnMut(Name)) {
         let mut tell = |sound: Option<Name>| sound.into_iter().for_each(&mut *tell);
         for deed in self.deeds.iter() {
-            if let &Deed::Move(Motion { start_sounds: [out, back], hum, end_sound, .. }) = deed {
-                [out, back, hum, end_sound].into_iter().for_each(&mut tell);
+            if let Deed::Move(it) = deed {
+                let [out, back] = it.start_sounds;
+                [out, back, it.slide_sound, it.hum, it.end_sound].into_iter().for_each(&mut tell);
             }
         }
         self.locks.iter().for_each(|(_, lock)| tell(lock.sound));

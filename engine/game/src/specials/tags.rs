@@ -18,10 +18,10 @@ use serde::{Deserialize, Serialize};
 
 use super::movers::{Panel, Shift};
 use super::table::{DeedId, Stroke, Surface};
-use crate::World;
 use crate::checksum::Digest;
 use crate::motion::MAX_CLIMB;
 use crate::things::Flags;
+use crate::{World, noises};
 
 /// The `written` of a tag that stays set.
 const FOR_GOOD: u16 = u16::MAX;
@@ -36,6 +36,9 @@ pub(super) struct Entry {
     written: u16,
     /// On its plates.
     bodies: u16,
+    /// Those of the tic before, while the new are counted, and otherwise 0.
+    #[serde(skip)]
+    bodies_before: u16,
 }
 
 /// A number in the level that a follower turns.
@@ -139,7 +142,7 @@ impl World {
 
     /// Brings the table up to date, and moves its readers by a tic or else `at_once`.
     pub(super) fn tick_tags(&mut self, at_once: bool) {
-        self.count_tags();
+        self.count_tags(at_once);
         let (tags, level) = (&self.specials.tags, &mut self.level);
         for portal in &mut level.portals {
             portal.is_open = portal.when.holds(|tag| value_in(tags, tag));
@@ -155,10 +158,10 @@ impl World {
         self.specials.wiring.readers.followers = followers;
     }
 
-    fn count_tags(&mut self) {
+    fn count_tags(&mut self, is_silent: bool) {
         for entry in &mut self.specials.tags {
             entry.written -= u16::from((1..FOR_GOOD).contains(&entry.written));
-            entry.bodies = 0;
+            entry.bodies_before = core::mem::take(&mut entry.bodies);
         }
         for &Wire { sector, role } in &self.level.wires {
             let Role::Plate(tag) = role else { continue };
@@ -175,7 +178,25 @@ impl World {
                 }
             }
         }
+        for place in 0..self.specials.tags.len() {
+            let entry = &mut self.specials.tags[place];
+            let (tag, before) = (entry.tag, core::mem::take(&mut entry.bodies_before));
+            if entry.bodies != before && !is_silent {
+                let is_down = entry.bodies > before;
+                self.click_plate(tag, if is_down { noises::PLATE_DOWN } else { noises::PLATE_UP });
+            }
+        }
         self.specials.tags.retain(|entry| entry.written != 0 || entry.bodies != 0);
+    }
+
+    /// Bodies are counted by tag, so the sound comes from its plate that is nearest to the player.
+    #[cold]
+    fn click_plate(&mut self, tag: u16, sound: Name) {
+        let plates = self.level.wires.iter().filter(|wire| wire.role == Role::Plate(tag));
+        let centres = plates.map(|wire| self.centre_of(Panel::Sector(wire.sector)));
+        if let Some(nearest) = centres.min_by_key(|&at| self.player().distance_to(at)) {
+            self.sound_at(Some(sound), nearest);
+        }
     }
 
     /// Turns one dial towards the goal of the last of its followers whose condition holds.
@@ -219,7 +240,7 @@ impl World {
             voice.and_then(|it| self.rules.actions.motion(it)).filter(|_| !at_once)
         {
             let sets_off = before == rest || rivals.iter().any(|it| it.goal == before);
-            let start = motion.start_sounds[usize::from(goal == rest)].filter(|_| sets_off);
+            let start = motion.start_sound(panel, goal == rest).filter(|_| sets_off);
             for sound in [start, motion.end_sound.filter(|_| next == goal)].into_iter().flatten() {
                 self.sound_at(Some(sound), self.centre_of(panel));
             }
@@ -227,7 +248,7 @@ impl World {
     }
 
     pub(crate) fn digest_tags(&self, digest: &mut Digest) {
-        for &Entry { tag, written, bodies } in &self.specials.tags {
+        for &Entry { tag, written, bodies, .. } in &self.specials.tags {
             digest.add(&[tag, written, bodies].map(i32::from));
         }
     }
@@ -244,7 +265,7 @@ fn entry_in(tags: &mut Vec<Entry>, tag: u16) -> Option<&mut Entry> {
         Ok(place) => place,
         Err(place) => {
             tags.try_reserve(1).ok().filter(|()| tag != 0)?;
-            tags.insert(place, Entry { tag, written: 0, bodies: 0 });
+            tags.insert(place, Entry { tag, written: 0, bodies: 0, bodies_before: 0 });
             place
         }
     };

@@ -138,9 +138,7 @@ impl World {
         match &line.lock {
             Some(lock) if line.for_player && !self.player.kit.keys.intersects(lock.keys) => {
                 self.emit(Event::Say(lock.refusal.clone()));
-                lock.sound
-                    .into_iter()
-                    .for_each(|name| self.emit(Event::Sound { name, from: None }));
+                lock.sound.into_iter().for_each(|name| self.sound_of(actor, name));
                 false
             }
             _ => line.for_player,

@@ -30,6 +30,8 @@ impl Dice {
 pub struct Sound {
     names: [Name; 3],
     count: u8,
+    /// It is heard all over the level.
+    pub is_loud: bool,
 }
 
 impl Sound {
@@ -39,7 +41,8 @@ impl Sound {
 
     pub(super) fn read(words: &mut Words<'_>) -> Result<Self, Fault> {
         words.expect("a sound, up to three with / between, or -", |word| {
-            let mut sound = Self::default();
+            let (word, is_loud) = word.strip_suffix('!').map_or((word, false), |it| (it, true));
+            let mut sound = Self { is_loud, ..Self::default() };
             for name in word.split('/').filter(|_| word != "-") {
                 *sound.names.get_mut(usize::from(sound.count))? = short_name(name)?;
                 sound.count += 1;

@@ -21,7 +21,7 @@ use alloc::{boxed::Box, collections::VecDeque, rc::Rc, string::String, vec::Vec}
 use sector0_level::NoMemory;
 
 use crate::things::Gift;
-use crate::{Buttons, Command, Event, Phrase, Power, TICS_PER_SECOND, World};
+use crate::{Buttons, Command, Event, Phrase, Power, TICS_PER_SECOND, World, noises};
 pub(crate) use echo::Echoes;
 use echo::{Step, Track};
 use history::History;
@@ -35,6 +35,8 @@ pub const MAX_ECHOES: usize = 3;
 
 const MAX_STEPS: usize = MAX_REWIND_TICS as usize;
 const STEPS_PER_MARK: usize = REWIND_SPEED as usize;
+/// The sound of rewinding starts again after so many marks.
+const MARKS_PER_SOUND: usize = 8;
 
 /// What is remembered of a world's past.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,7 +154,11 @@ impl World {
             }
             return self.go_forward(command);
         };
+        let (sets_out, depth) = (!timeline.is_rewinding, timeline.history.depth());
         let done = if rewinds { timeline.go_back(self) } else { timeline.go_on(self, command) };
+        if rewinds && depth > 0 && (sets_out || depth.is_multiple_of(MARKS_PER_SOUND)) {
+            self.sound_of(self.player.actor, noises::REWIND);
+        }
         self.timeline = Some(timeline);
         if done.is_none() || !self.kit().has(Power::Rewind) {
             self.forget_past();

@@ -1,14 +1,25 @@
 //! Doom's types of thing, against Freedoom's pictures and maps.
 
+use sector0_game::Rules;
 use sector0_game::things::Types;
 use sector0_level::Catalog;
-use sector0_wad::{Library, Space, Wad};
+use sector0_wad::{Library, Name, Space, Wad};
 
 fn freedoom(name: &str) -> Library {
     let path = format!("/usr/share/games/doom/{name}");
     let bytes =
         std::fs::read(&path).unwrap_or_else(|why| panic!("{path}: {why}: install freedoom"));
     Library::new(vec![Wad::open(name, Box::new(bytes)).unwrap()])
+}
+
+#[test]
+fn freedoom_has_every_sound_that_doom_names() {
+    let (library, mut sounds) = (freedoom("freedoom2.wad"), Rules::doom().named_sounds());
+    sounds.sort();
+    sounds.dedup();
+    assert!(sounds.len() > 90, "{sounds:?}");
+    sounds.retain(|sound| library.find(Name::new(&format!("DS{sound}"))).is_none());
+    assert_eq!(sounds, []);
 }
 
 #[test]

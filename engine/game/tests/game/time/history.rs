@@ -4,7 +4,9 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use sector0_game::replay::Recorder;
 use sector0_game::things::{DOOM, Types};
-use sector0_game::{Buttons, Command, MAX_REWIND_TICS, Power, REWIND_SPEED, Rules, Setup, World};
+use sector0_game::{Buttons, Command, Event, Power, Rules, Setup, World};
+use sector0_game::{MAX_REWIND_TICS, REWIND_SPEED};
+use sector0_wad::Name;
 
 use super::{REWIND, THINGS, build, echoes, hall, rewind_to, rules, with_power};
 use crate::arena::{HALL, armed};
@@ -39,6 +41,7 @@ fn twice_rewound() -> World {
 fn every_tic_of_any_rewind_gives_exactly_an_earlier_world() {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let (mut world, mut commands, mut with_echoes) = (freedoom("MAP05"), rampage(), 0);
+    let rewinding = Event::Sound { name: Name::new("REWIND"), from: None };
     let mut past = vec![moment(&world)];
     for longest in [500, 60, 30, 200, 30, 100] {
         for command in commands.by_ref().take(longest - random.next_u32() as usize % 20) {
@@ -51,7 +54,9 @@ fn every_tic_of_any_rewind_gives_exactly_an_earlier_world() {
             assert_eq!(world.tic(), (before - 1) / REWIND_SPEED * REWIND_SPEED);
             past.truncate((world.tic() / REWIND_SPEED) as usize + 1);
             let mut now = world.clone();
+            assert!(now.events().iter().all(|it| *it == rewinding));
             now.forget_past();
+            now.forget_events();
             assert!(past.last() == Some(&now), "tic {}", world.tic());
             with_echoes += usize::from(!echoes(&world).is_empty());
         }
