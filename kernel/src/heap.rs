@@ -66,6 +66,13 @@ unsafe impl GlobalAlloc for Heap {
     }
 }
 
+/// The address of a zeroed block below 1 MiB that is never freed, or 0 if there is no room.
+pub fn low_block(layout: Layout) -> usize {
+    assert!(layout.size() > 0);
+    // SAFETY: the size is not zero.
+    unsafe { LOW.alloc_zeroed(layout) }.expose_provenance()
+}
+
 fn part_at(address: usize) -> &'static Part {
     if address < HIGH_START { &LOW } else { &HIGH }
 }

@@ -1,4 +1,4 @@
-//! Hardware interrupts. Their handlers fill the mailbox and do nothing else.
+//! Hardware interrupts. Their handlers fill the mailbox and keep sound going, and do nothing else.
 
 use core::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
@@ -7,10 +7,11 @@ use sector0_drivers::{
     pic::{self, CASCADE_IRQ},
     ports::Hardware,
     serial,
+    sound::{on_card_irq, on_tick},
 };
 use sector0_handover::{Mailbox, Resident, address};
 
-use crate::{arch, floppy};
+use crate::{arch, floppy, sound};
 
 const TIMER_IRQ: u8 = 0;
 const KEYBOARD_IRQ: u8 = 1;
@@ -19,6 +20,10 @@ const MOUSE_IRQ: u8 = 12;
 
 /// The IRQs that the BIOS had shut off. Its disk drivers may wait for any of the others.
 static BIOS_MASKS: AtomicU16 = AtomicU16::new(0);
+/// The sound card's IRQ, or while it is looked for, those that may be.
+static CARD_IRQS: AtomicU16 = AtomicU16::new(0);
+/// Those of them that have come.
+static HEARD: AtomicU16 = AtomicU16::new(0);
 /// An interrupt has come since the last [`wait`].
 static WOKEN: AtomicBool = AtomicBool::new(false);
 
@@ -31,7 +36,8 @@ pub fn mailbox() -> &'static Mailbox {
 /// With no mouse, its IRQ may be some card's.
 fn our_masks() -> u16 {
     let mouse = u16::from(mailbox().has_mouse.load(Relaxed)) << MOUSE_IRQ;
-    !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ | mouse)
+    let card = CARD_IRQS.load(Relaxed);
+    !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ | mouse | card)
 }
 
 /// Takes the interrupt controllers over from the BIOS.
@@ -42,12 +48,25 @@ pub fn start() {
     arch::enable_interrupts();
 }
 
+/// Lets these IRQs through for the sound card, in place of those given before.
+pub fn listen(irqs: u16) {
+    CARD_IRQS.store(irqs, Relaxed);
+    arch::set_irq_masks(our_masks());
+}
+
+/// Those of them that have come since the last call.
+pub fn take_heard() -> u16 {
+    HEARD.swap(0, Relaxed) & CARD_IRQS.load(Relaxed)
+}
+
 /// Runs a BIOS call with the BIOS's IRQs let through as well as ours.
 pub fn with_bios_irqs<T>(call: impl FnOnce() -> T) -> T {
     arch::without_interrupts(|| {
         arch::set_irq_masks(our_masks() & BIOS_MASKS.load(Relaxed));
         let result = call();
-        BIOS_MASKS.store(arch::irq_masks(), Relaxed);
+        // The card's line is open for our sake, and must not stay so if the card is given up.
+        let card = CARD_IRQS.load(Relaxed);
+        BIOS_MASKS.store(arch::irq_masks() | BIOS_MASKS.load(Relaxed) & card, Relaxed);
         arch::set_irq_masks(our_masks());
         floppy::note_use();
         result
@@ -67,14 +86,26 @@ pub fn wait() {
 
 /// Called by the stubs in `arch`.
 pub extern "C" fn on_irq(irq: u8) {
+    let in_service = pic::irq_in_service(&mut Hardware, irq);
+    let drain_serial = |ports: &mut Hardware| serial::SOURCE.drain_into(ports, &mailbox().serial);
     match irq {
-        TIMER_IRQ => _ = mailbox().ticks.fetch_add(1, Relaxed),
+        TIMER_IRQ => {
+            let now = mailbox().ticks.fetch_add(1, Relaxed).wrapping_add(1);
+            // A burst of music takes longer than COM1 can hold its bytes.
+            on_tick(&mut Hardware, sound::shared(), now, drain_serial);
+        }
         KEYBOARD_IRQ | MOUSE_IRQ => keyboard::SOURCE.drain_into(&mut Hardware, &mailbox().keyboard),
-        COM1_IRQ => serial::SOURCE.drain_into(&mut Hardware, &mailbox().serial),
-        _ => {}
+        COM1_IRQ => drain_serial(&mut Hardware),
+        _ if in_service != Some(irq) => {}
+        _ => match sound::ring() {
+            Some(ring) if irq == sound::shared().card_irq.load(Relaxed) => {
+                on_card_irq(&mut Hardware, sound::shared(), ring);
+            }
+            _ => _ = HEARD.fetch_or(1 << irq, Relaxed),
+        },
     }
     WOKEN.store(true, Relaxed);
-    if let Some(irq) = pic::irq_in_service(&mut Hardware, irq) {
+    if let Some(irq) = in_service {
         arch::end_irq(irq);
     }
 }

@@ -1,8 +1,8 @@
 //! The PC under the engine.
 //!
 //! The kernel turns hardware into the traits of `sector0_platform` and hands them to the shell.
-//! There is one thread. Interrupt handlers only queue; the shell's loop does the work, and halts
-//! when there is none. Whatever depends on the CPU's mode is in [`arch`].
+//! There is one thread. Interrupt handlers only fill and empty queues; the shell's loop does the
+//! work, and halts when there is none. Whatever depends on the CPU's mode is in [`arch`].
 
 #![no_std]
 #![no_main]
@@ -20,6 +20,7 @@ mod interrupts;
 mod panic;
 mod power;
 mod serial;
+mod sound;
 mod vga;
 
 use alloc::boxed::Box;
@@ -42,7 +43,7 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
         clock: Box::new(clock),
         input: Box::new(input),
         screen: Box::new(vga::Vga::default()),
-        audio: Box::new(sector0_platform::Silence),
+        audio: Box::new(sound::driver()),
         serial: Box::new(serial),
         memory: Box::new(memory),
         power: Box::new(power::Switch),

@@ -10,7 +10,7 @@ use sector0_drivers::{ports::Hardware, vga};
 use sector0_handover::address;
 use sector0_platform::{HEIGHT, WIDTH, font};
 
-use crate::{arch, floppy, serial::Com1, vga::plot};
+use crate::{arch, floppy, serial::Com1, sound, vga::plot};
 
 /// What the CPU reports when it cannot go on.
 pub struct Exception {
@@ -79,6 +79,7 @@ pub fn stop(cause: fmt::Arguments) -> ! {
     arch::disable_interrupts();
     if !STOPPING.swap(true, Relaxed) {
         floppy::cut_motors();
+        sound::stop();
         _ = write!(
             Page::blank([96, 0, 0]),
             "Sector Zero has stopped.\n\n{cause}\n\nRestart the computer."

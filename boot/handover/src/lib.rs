@@ -8,8 +8,10 @@
 
 pub mod program;
 mod resident;
+mod sound;
 
 pub use resident::{BootDrive, Facts, Mailbox, PortQueue, Reading, Registers, Resident, Span};
+pub use sound::{CueQueue, Sound};
 
 /// Bytes in a disk sector.
 pub const SECTOR_BYTES: usize = 512;

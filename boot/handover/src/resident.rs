@@ -2,6 +2,8 @@
 
 use core::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, Ordering::Acquire, Ordering::Release};
 
+use crate::Sound;
+
 /// The block at [`address::RESIDENT`](crate::address::RESIDENT). The loader zeroes it first.
 #[repr(C)]
 pub struct Resident {
@@ -11,6 +13,8 @@ pub struct Resident {
     pub registers: Registers,
     /// What interrupts bring.
     pub mailbox: Mailbox,
+    /// What they play.
+    pub sound: Sound,
 }
 
 /// What the loader found out.

@@ -2,12 +2,14 @@
 #
 # The kernel moves the IRQs to new vectors once, and never moves them back, since programming the
 # controllers again would drop pending requests. These handlers sit on the new vectors in real mode.
-# The timer, keyboard, mouse and COM1 fill the kernel's mailbox. The rest go on to the BIOS.
+# The timer, keyboard, mouse and COM1 fill the kernel's mailbox, and real_sound.s has the sound
+# card's. The rest go on to the BIOS.
 
 .section .real.code, "ax"
 .code16
 timer_irq:
     incl %cs:{TICKS}
+    callw play_cues
     addw ${TIMER_DIVISOR}, %cs:bios_timer_phase
     jnc 1f
     int $0x08                       # The BIOS times the drives by one tick in 65,536 cycles.
@@ -83,8 +85,8 @@ to_\vector:
 .balign 4
 .global real_irq_handlers
 real_irq_handlers:
-    .long timer_irq, keyboard_irq, to_0x0A, to_0x0B, serial_irq, to_0x0D, to_0x0E, to_0x0F
-    .long to_0x70, to_0x71, to_0x72, to_0x73, mouse_irq, to_0x75, to_0x76, to_0x77
+    .long timer_irq, keyboard_irq, to_0x0A, irq_3, serial_irq, irq_5, to_0x0E, irq_7
+    .long to_0x70, irq_9, irq_10, to_0x73, mouse_irq, to_0x75, to_0x76, to_0x77
     .long motor_off
 bios_timer_phase:
     .word 0

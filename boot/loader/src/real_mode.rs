@@ -4,7 +4,8 @@ use core::{arch::global_asm, mem::offset_of};
 
 use sector0_drivers::bios::Gate;
 use sector0_handover::{
-    FIRST_IRQ_VECTOR, PortQueue, Resident, TIMER_DIVISOR, address, boot_sector, selector,
+    CueQueue, FIRST_IRQ_VECTOR, PortQueue, Resident, Sound, TIMER_DIVISOR, address, boot_sector,
+    selector,
 };
 
 /// The address of a field of the resident block.
@@ -16,6 +17,7 @@ global_asm!(
     include_str!("boot_sector.s"),
     include_str!("modes.s"),
     include_str!("real_irqs.s"),
+    include_str!("real_sound.s"),
     main = sym crate::main,
     BIOS_STACK_TOP = const address::BIOS_STACK_TOP,
     LOADER_STACK_TOP = const address::LOADER_STACK_TOP,
@@ -50,6 +52,25 @@ global_asm!(
     SLOTS = const offset_of!(PortQueue, slots),
     CAPACITY = const PortQueue::CAPACITY,
     TIMER_DIVISOR = const TIMER_DIVISOR,
+    STALLS = const resident!(sound.stalls),
+    PATIENCE = const resident!(sound.patience_ticks),
+    CARD_PORT = const resident!(sound.card_port),
+    CARD_IRQ = const resident!(sound.card_irq),
+    CARD_DMA = const resident!(sound.card_dma),
+    IS_DMA_PULSED = const resident!(sound.is_dma_pulsed),
+    RING_SEGMENT = const resident!(sound.ring_segment),
+    BLOCKS_UNFED = const resident!(sound.blocks_unfed),
+    HAS_OPL = const resident!(sound.has_opl),
+    OPL = const resident!(sound.opl),
+    TONES = const resident!(sound.tones),
+    CUES_WRITTEN = const offset_of!(CueQueue<1>, written),
+    CUES_TAKEN = const offset_of!(CueQueue<1>, taken),
+    CUE_SLOTS = const offset_of!(CueQueue<1>, slots),
+    OPL_CUES = const Sound::OPL_CUES,
+    TONE_CUES = const Sound::TONE_CUES,
+    CUES_PER_TICK = const Sound::CUES_PER_TICK,
+    RING_BYTES = const Sound::RING_BYTES,
+    STALE_BLOCKS = const Sound::STALE_BLOCKS,
     options(att_syntax),
 );
 

@@ -22,6 +22,7 @@ pub mod pic;
 pub mod ports;
 pub mod retrace;
 pub mod serial;
+pub mod sound;
 pub mod vga;
 
 /// The little-endian number at `at`.

@@ -17,6 +17,11 @@ pub fn wait_until(mut ready: impl FnMut() -> bool) -> bool {
     (0..50_000).any(|_| ready())
 }
 
+/// Lets time pass by reading a port, which takes as long on a fast PC as on a slow one.
+pub fn delay(ports: &mut impl Ports, port: u16, reads: u32) {
+    (0..reads).for_each(|_| _ = ports.read(port));
+}
+
 /// A device that sets bit 0 of one port while a byte waits at another.
 pub struct ByteSource {
     /// The port that tells.
@@ -53,7 +58,7 @@ impl Ports for Hardware {
     #[inline]
     fn read(&mut self, port: u16) -> u8 {
         let value;
-        // SAFETY: the instruction touches no memory, and no driver starts DMA through a port.
+        // SAFETY: the instruction touches no memory, and the only DMA that a driver starts reads it.
         unsafe { core::arch::asm!("in al, dx", in("dx") port, out("al") value, options(nostack)) };
         value
     }

@@ -2,6 +2,7 @@
 
 mod apm;
 mod disk;
+mod fake_cards;
 mod fake_drive;
 mod fat;
 mod keyboard;
@@ -11,6 +12,7 @@ mod ports;
 mod power_cuts;
 mod retrace;
 mod serial;
+mod sound;
 mod vga;
 mod volumes;
 mod writing;
