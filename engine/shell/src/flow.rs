@@ -15,7 +15,8 @@ use crate::Shell;
 use crate::controls::Action;
 use crate::interlude::{Interlude, Score};
 use crate::screens::{Page, Screen};
-use crate::story::Way;
+use crate::sound::Signal;
+use crate::story::{Occasion, Way};
 
 /// How long the player lies dead before a key can start again.
 const MOURNING_TICS: u32 = TICS_PER_SECOND;
@@ -33,11 +34,16 @@ impl Shell {
                 let command = session.steer(self.controls.command(session.crawler.is_some()));
                 session.tick(command, &content.story);
                 self.stale = true;
+                self.hear_world();
                 self.note_command(command);
                 self.follow_world();
             }
             (Screen::Interlude, _, Some(interlude), Some(content)) => {
-                self.stale |= interlude.tick(content);
+                let has_changed = interlude.tick(content);
+                self.stale |= has_changed;
+                if let Some(signal) = interlude.signal().filter(|_| has_changed) {
+                    self.signal(signal);
+                }
             }
             _ => {}
         }
@@ -126,8 +132,16 @@ impl Shell {
     pub(crate) fn hurry_interlude(&mut self) {
         let (Some(interlude), Some(content)) = (&mut self.interlude, &self.content) else { return };
         self.stale = true;
-        if !interlude.hurry(content) {
-            self.end_interlude();
+        let was_tally = interlude.occasion() == Occasion::Tally;
+        let goes_on = interlude.hurry(content);
+        let is_tally = goes_on && interlude.occasion() == Occasion::Tally;
+        if goes_on {
+            self.choose_tune()
+        } else {
+            self.end_interlude()
+        }
+        if was_tally {
+            self.signal(if is_tally { Signal::Counted } else { Signal::MoveOn });
         }
     }
 

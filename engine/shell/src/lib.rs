@@ -32,6 +32,7 @@ mod saves;
 mod screens;
 mod session;
 mod settings;
+mod sound;
 mod spelling;
 pub mod start;
 mod statements;
@@ -61,6 +62,7 @@ use crate::replays::{Tape, Wait};
 use crate::screens::{Buffers, Menu, Screen, Theme};
 use crate::session::Session;
 use crate::settings::Settings;
+use crate::sound::Sound;
 pub use crate::warnings::game_needed;
 use crate::watch::Watch;
 
@@ -106,6 +108,7 @@ pub struct Shell {
     notice: Option<String>,
     rate: Rate,
     watch: Watch,
+    sound: Box<Sound>,
     buffers: Buffers,
     /// How many times the world has been drawn.
     views_drawn: u64,
@@ -142,12 +145,14 @@ impl Shell {
             notice: None,
             rate: Rate::default(),
             watch: Watch::default(),
+            sound: Box::new(Sound::new()),
             buffers: Buffers::new(),
             views_drawn: 0,
             stale: true,
             problems: Vec::new(),
         };
         shell.problems = shell.start_up();
+        shell.settle_sound();
         shell.redraw();
         shell.send_line("ready");
         shell
@@ -160,6 +165,7 @@ impl Shell {
         }
         let served = self.serve_serial();
         self.run_due_tics();
+        self.feed_sound();
         if self.stale || self.is_editor_stale() {
             self.redraw();
         } else if !served {
@@ -188,6 +194,7 @@ impl Shell {
             editing.rest();
         }
         self.screen = screen;
+        self.settle_sound();
         self.notice = None;
         self.title_wait.restart();
         self.pace.restart(self.machine.clock.millis());

@@ -15,6 +15,7 @@ impl Shell {
     /// than that, the player chooses.
     pub(crate) fn start_up(&mut self) -> Vec<String> {
         let mut problems = self.read_settings();
+        self.sound.start(&mut *self.machine.audio).iter().for_each(|fault| self.warn(fault));
         self.progress.begin("Sector Zero");
         self.progress.stage("Looking for files", 0..20);
         let start = start::read(&mut *self.machine.files).unwrap_or_else(|cause| {
@@ -79,6 +80,7 @@ impl Shell {
     /// Gives the map to start on. Two games may not fit in memory, so the old one goes first.
     fn open(&mut self, start: &Start, problems: &mut Vec<String>) -> Option<String> {
         (self.session, self.interlude, self.content) = (None, None, None);
+        self.close_sound();
         self.buffers.forget_backdrop();
         self.progress.stage("Opening files", 20..100);
         let first_map;
@@ -86,6 +88,7 @@ impl Shell {
         self.theme = self.progress.install_theme(self.content.as_ref().map(|game| &game.art));
         let faults = self.content.as_mut().map(|content| take(&mut content.faults));
         faults.iter().flatten().for_each(|fault| self.warn(fault));
+        self.open_sound();
         self.size_cache();
         first_map
     }

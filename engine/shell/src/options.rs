@@ -9,12 +9,15 @@
 
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
+use sector0_sound::FULL_VOLUME;
+
 use crate::controls::Action;
 use crate::settings::VIEW_SIZES;
+use crate::sound::Signal;
 use crate::statements::{self, first_word, is_second, number};
 use crate::{Shell, start};
 
-const FILE_NAME: &str = "SECTOR0.CFG";
+pub(crate) const FILE_NAME: &str = "SECTOR0.CFG";
 const HEADER: &str = "sector0 settings 1";
 /// A change is written this much later, so that a run of them costs one write.
 const DELAY_MILLIS: u64 = 1000;
@@ -29,8 +32,8 @@ pub(crate) struct Dial {
 enum Place<'a> {
     /// With the words for false and true.
     Switch(&'a mut bool, [&'static str; 2]),
-    /// From 1 to the most.
-    Scale(&'a mut u8, u8),
+    /// From the least to the most.
+    Scale(&'a mut u8, u8, u8),
 }
 
 /// How a dial stands.
@@ -39,10 +42,10 @@ pub(crate) enum Reading {
     Scale { at: u8, most: u8 },
 }
 
-pub(crate) const DIALS: [Dial; 6] = [
+pub(crate) const DIALS: [Dial; 8] = [
     Dial {
         label: "View size",
-        place: |it| Place::Scale(&mut it.settings.view_size, *VIEW_SIZES.end()),
+        place: |it| Place::Scale(&mut it.settings.view_size, 1, *VIEW_SIZES.end()),
     },
     Dial {
         label: "Detail",
@@ -50,15 +53,20 @@ pub(crate) const DIALS: [Dial; 6] = [
     },
     Dial { label: "Frame rate", place: |it| Place::Switch(&mut it.settings.shows_rate, OFF_ON) },
     Dial { label: "Always run", place: |it| Place::Switch(&mut it.controls.always_runs, OFF_ON) },
-    Dial { label: "Mouse speed", place: |it| Place::Scale(&mut it.controls.mouse_speed, 9) },
+    Dial { label: "Mouse speed", place: |it| Place::Scale(&mut it.controls.mouse_speed, 1, 9) },
     Dial { label: "Mouse look", place: |it| Place::Switch(&mut it.controls.mouse_looks, OFF_ON) },
+    Dial { label: "Sound volume", place: |it| Place::Scale(&mut it.sound.volume, 0, FULL_VOLUME) },
+    Dial {
+        label: "Music volume",
+        place: |it| Place::Scale(&mut it.sound.music_volume, 0, FULL_VOLUME),
+    },
 ];
 
 impl Dial {
     pub fn read(&self, shell: &mut Shell) -> Reading {
         match (self.place)(shell) {
             Place::Switch(is_on, words) => Reading::Word(words[usize::from(*is_on)]),
-            Place::Scale(&mut at, most) => Reading::Scale { at, most },
+            Place::Scale(&mut at, _, most) => Reading::Scale { at, most },
         }
     }
 
@@ -66,9 +74,12 @@ impl Dial {
     pub fn turn(&self, shell: &mut Shell, steps: i8) {
         match (self.place)(shell) {
             Place::Switch(is_on, _) => *is_on ^= true,
-            Place::Scale(at, most) => *at = at.saturating_add_signed(steps).clamp(1, most),
+            Place::Scale(at, least, most) => {
+                *at = at.saturating_add_signed(steps).clamp(least, most)
+            }
         }
         shell.settings_changed();
+        shell.signal(Signal::Slide);
     }
 
     fn word(&self) -> String {
@@ -99,10 +110,13 @@ impl Shell {
             let action = action.ok_or_else(|| format!("there is no action called {word}"))?;
             return self.controls.bindings.set(action, keys);
         }
+        if let Some(outcome) = self.sound.set_wiring(word, value) {
+            return outcome;
+        }
         let dial = DIALS.iter().find(|dial| dial.word() == word);
         match (dial.ok_or_else(|| format!("there is no setting called {word}"))?.place)(self) {
             Place::Switch(is_on, words) => *is_on = is_second(value, words)?,
-            Place::Scale(at, most) => *at = number(value, 1, most.into())? as u8,
+            Place::Scale(at, least, most) => *at = number(value, least.into(), most.into())? as u8,
         }
         Ok(())
     }
@@ -124,6 +138,7 @@ impl Shell {
             };
             text += &format!("{} {value}\r\n", dial.word());
         }
+        text += &self.sound.wiring_lines("\r\n");
         for action in Action::all() {
             let keys = self.controls.bindings.names(action).join(" ");
             text += &format!("key {} {keys}\r\n", action.word());

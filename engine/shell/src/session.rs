@@ -173,6 +173,9 @@ impl Shell {
         loaded: Result<(World, Problems), String>,
         is_trial: bool,
     ) -> Result<(), String> {
+        if self.machine.memory.free_bytes() < DRAWING_BYTES {
+            self.sound.forget_effects();
+        }
         let fits = self.machine.memory.free_bytes() >= DRAWING_BYTES;
         let loaded = loaded.and_then(|loaded| match fits {
             true => Ok(loaded),
@@ -207,6 +210,7 @@ impl Shell {
         let (title, inks) = (content.story.title(name).into(), Inks::new(&content.art));
         let is_games_own = content.is_games_own(name);
         warnings.iter().for_each(|warning| self.warn(warning));
+        self.prepare_sound(&world);
         // A player can do nothing about the faults of a game's own maps.
         let warnings = if is_games_own { &[] } else { &warnings[..] };
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();
@@ -229,10 +233,11 @@ impl Shell {
         Ok(())
     }
 
-    /// Gives the art most of the free memory. The rest is for drawing and for gaps in the heap.
+    /// Gives the art most of what sound leaves free. The rest is for drawing and for gaps in the heap.
     pub(crate) fn size_cache(&mut self) {
         if let Some(content) = &mut self.content {
-            content.art.set_budget(self.machine.memory.free_bytes() / 3 * 2);
+            let free = self.machine.memory.free_bytes();
+            content.art.set_budget((free - self.sound.unspent_bytes().min(free / 3)) / 3 * 2);
         }
     }
 

@@ -1,7 +1,6 @@
 //! Sound effects and music.
 
 #![no_std]
-#![forbid(unsafe_code)]
 
 extern crate alloc;
 

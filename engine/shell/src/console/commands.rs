@@ -34,7 +34,7 @@ struct Call<'a> {
 
 struct Command {
     /// Its name, and a word for each argument. The last may repeat if it ends with `...`,
-    /// and may be left out if it is in brackets.
+    /// and those in brackets may be left out.
     usage: &'static str,
     summary: &'static str,
     run: fn(&mut Shell, Call<'_>) -> Answer,
@@ -67,6 +67,8 @@ const COMMANDS: &[Command] = &[
     Command { usage: "replay NAME", summary: "plays a recording", run: replay },
     Command { usage: "timedemo NAME [N]", summary: "times a recording's frames", run: timedemo },
     Command { usage: "edit [NAME]", summary: "opens the editor", run: edit },
+    Command { usage: "sound [NAME X Y]", summary: "names the cards, or plays a sound", run: sound },
+    Command { usage: "music NAME/off", summary: "plays a tune", run: music },
     Command { usage: "checksum", summary: "gives the world's checksum", run: checksum },
     Command { usage: "where", summary: "gives the player's X Y Z ANGLE", run: locate },
     Command { usage: "health", summary: "gives health and armour", run: health },
@@ -84,7 +86,7 @@ pub(super) fn run(shell: &mut Shell, line: &str, lines: &mut Vec<String>) -> Ans
         .find(|command| command.usage.split(' ').take(1).any(|own| own.eq_ignore_ascii_case(name)))
         .ok_or_else(|| format!("there is no command called {name}: try help"))?;
     let wanted = command.usage.split(' ').count() - 1;
-    let least = wanted - usize::from(command.usage.ends_with(']'));
+    let least = command.usage.split(' ').take_while(|word| !word.starts_with('[')).count() - 1;
     if words.len() < least || words.len() > wanted && !command.usage.ends_with("...") {
         return Err(format!("usage: {}", command.usage));
     }
@@ -237,8 +239,7 @@ fn video(shell: &mut Shell, _: Call<'_>) -> Answer {
 }
 
 fn view(shell: &mut Shell, call: Call<'_>) -> Answer {
-    let coordinate = |word| number(word, i16::MIN.into(), i16::MAX.into());
-    let at = Point::int(coordinate(call.words[0])?, coordinate(call.words[1])?);
+    let at = point(call.words[0], call.words[1])?;
     let angle = Angle::degrees(number(call.words[2], i32::MIN, i32::MAX)?);
     shell.eject_tape();
     let world = &mut session(shell)?.world;
@@ -308,6 +309,21 @@ fn timedemo(shell: &mut Shell, call: Call<'_>) -> Answer {
     shell.timedemo(call.words[0], tics_per_frame.unsigned_abs())
 }
 
+fn sound(shell: &mut Shell, call: Call<'_>) -> Answer {
+    match *call.words {
+        [] => return Ok(shell.sound.describe()),
+        [name] => shell.audition(name, None)?,
+        [name, x, y] => shell.audition(name, Some(point(x, y)?))?,
+        _ => return Err("a place is both X and Y".into()),
+    }
+    Ok(String::new())
+}
+
+fn music(shell: &mut Shell, call: Call<'_>) -> Answer {
+    let name = Some(call.words[0]).filter(|word| !word.eq_ignore_ascii_case("off"));
+    shell.overrule_tune(name).map(|()| String::new())
+}
+
 fn checksum(shell: &mut Shell, _: Call<'_>) -> Answer {
     Ok(format!("{:08x}", session(shell)?.world.checksum()))
 }
@@ -346,6 +362,11 @@ fn help(_: &mut Shell, call: Call<'_>) -> Answer {
 fn changed_view(shell: &mut Shell) -> Answer {
     shell.stale |= !matches!(shell.screen, Screen::Still(_));
     Ok(String::new())
+}
+
+fn point(x: &str, y: &str) -> Result<Point, String> {
+    let coordinate = |word| number(word, i16::MIN.into(), i16::MAX.into());
+    Ok(Point::int(coordinate(x)?, coordinate(y)?))
 }
 
 fn hold_still(shell: &mut Shell, settings: Settings) {

@@ -13,7 +13,8 @@ use sector0_wad::Name;
 
 use crate::content::Content;
 use crate::screens::{Align, Backdrop, FRAME, Ink, MIDDLE, Sheet};
-use crate::story::{Scene, Story, Way};
+use crate::sound::Signal;
+use crate::story::{Occasion, Scene, Story, Way};
 use cast::Call;
 pub(crate) use tally::Score;
 
@@ -69,6 +70,21 @@ impl Interlude {
             Some(Scene::Cast(_)) => "cast",
         };
         [what, &self.score.map]
+    }
+
+    /// What its tune is for.
+    pub fn occasion(&self) -> Occasion {
+        match self.scene() {
+            None => Occasion::Tally,
+            Some(Scene::Pan(_)) => Occasion::Pan,
+            Some(Scene::Cast(_)) => Occasion::Cast,
+            Some(_) => Occasion::Text,
+        }
+    }
+
+    /// The sound of the last change of picture.
+    pub fn signal(&self) -> Option<Signal> {
+        tally::signal(self.tics).filter(|_| self.scene.is_none())
     }
 
     /// Says whether the picture changed.

@@ -7,6 +7,7 @@ use sector0_wad::Name;
 
 use super::{PLATE, PLATE_MIDDLE};
 use crate::screens::{Align, MIDDLE, Sheet};
+use crate::sound::Signal;
 use crate::story::{self, Story};
 
 /// Each row counts for this long, and then rests.
@@ -103,6 +104,14 @@ impl Score {
             remark(sheet, tops[2] - if is_framed { 10 } else { 18 }, "WIENTER", "Entering");
             title(sheet, tops[2], next);
         }
+    }
+}
+
+/// What is heard so long after the tally began.
+pub(super) fn signal(tics: u32) -> Option<Signal> {
+    match tics % ROW_TICS {
+        COUNT_TICS => Some(Signal::Counted),
+        tic => (tic < COUNT_TICS && tic % 4 == 1).then_some(Signal::Count),
     }
 }
 

@@ -52,6 +52,7 @@ impl Shell {
             let before = self.machine.clock.millis();
             match self.turn_tape() {
                 Ok(Turn::Tic) => {
+                    self.feed_sound();
                     if tics % tics_per_frame == 0 {
                         self.redraw();
                         frames += 1;
@@ -140,7 +141,10 @@ impl Shell {
         if let Some(command) = playing.playback.next() {
             session.tick(command, &content.story);
             self.stale = true;
-            let Err(cause) = playing.playback.check(&session.world) else { return Ok(Turn::Tic) };
+            let Err(cause) = playing.playback.check(&session.world) else {
+                self.hear_world();
+                return Ok(Turn::Tic);
+            };
             let problem = format!("{}: {cause}", playing.name.as_deref().unwrap_or_default());
             self.stop_playing();
             return Err(problem);

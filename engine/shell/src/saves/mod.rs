@@ -100,6 +100,7 @@ impl Shell {
             session.world.restore(save.snapshot).map_err(|cause| cause.to_string())?;
             session.carry_on(&mut content.art);
         }
+        self.sound.cut_world();
         file::unpack(save.seen, self.renderer.seen_walls_mut());
         self.buffers.forget_backdrop();
         Ok(())

@@ -18,6 +18,7 @@ use sector0_platform::{Event, Key};
 use crate::Shell;
 use crate::controls::Action;
 use crate::settings::Settings;
+use crate::sound::Signal;
 use crate::watch::Slow;
 pub(crate) use chooser::Chooser;
 pub(crate) use drawing::Buffers;
@@ -56,7 +57,7 @@ pub(crate) enum Screen {
 
 impl Shell {
     pub(crate) fn handle(&mut self, event: Event) {
-        let action = self.controls.note(event);
+        let (action, was_menu) = (self.controls.note(event), matches!(self.screen, Screen::Menu));
         if matches!(event, Event::Press(_) | Event::ButtonPress(_)) {
             self.stale |= self.notice.take().is_some() && !matches!(self.screen, Screen::Still(_));
         }
@@ -88,6 +89,9 @@ impl Shell {
                 _ => {}
             },
             Event::Release(_) | Event::ButtonRelease(_) | Event::Motion { .. } => {}
+        }
+        if !was_menu && matches!(self.screen, Screen::Menu) {
+            self.signal(Signal::Open);
         }
     }
 

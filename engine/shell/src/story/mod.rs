@@ -31,13 +31,22 @@ pub(crate) struct Story {
     /// Pictures for the help, each with its words.
     pub lessons: Vec<(Name, String)>,
     /// For each of [`OCCASIONS`].
-    tunes: [Name; OCCASIONS.len()],
+    pub tunes: [Option<Name>; OCCASIONS.len()],
     stops: Vec<Stop>,
     strings: Vec<(String, String)>,
     string_bytes: usize,
 }
 
-/// What has a tune, besides a map.
+/// What has a tune, besides a map. The last two have that of a text, unless they have their own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Occasion {
+    Title,
+    Tally,
+    Text,
+    Pan,
+    Cast,
+}
+
 const OCCASIONS: [&str; 5] = ["title", "tally", "text", "pan", "cast"];
 
 /// A place to start a new game.
@@ -57,7 +66,7 @@ pub(crate) struct Stop {
     /// Behind its tally.
     pub backdrop: Option<Name>,
     pub par_seconds: u16,
-    tune: Option<Name>,
+    pub tune: Option<Name>,
     /// Where the backdrop shows it.
     pub spot: Option<(i32, i32)>,
     /// A player who dies starts again with the weapons found so far.

@@ -94,7 +94,7 @@ impl Parser<'_> {
                 (occasion, _) => {
                     let place = OCCASIONS.iter().position(|it| it.eq_ignore_ascii_case(occasion));
                     let place = place.ok_or("expected title, tally, text, pan or cast")?;
-                    self.story.tunes[place] = tune_lump(words(rest, 2)?[1])?;
+                    self.story.tunes[place] = Some(tune_lump(words(rest, 2)?[1])?);
                 }
             },
             "next" | "end" => {

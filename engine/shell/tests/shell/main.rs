@@ -21,6 +21,7 @@ mod rewinding;
 mod saves;
 mod screens;
 mod small_game;
+mod sound;
 #[path = "../../../level/tests/level/two_rooms.rs"]
 mod two_rooms;
 mod wads;

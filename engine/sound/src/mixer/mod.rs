@@ -12,6 +12,7 @@
 //! A voice that starts, stops or changes its gain makes a step in the wave, which would click. So
 //! the opposite step is added, and then shrinks to nothing.
 
+mod loops;
 mod voice;
 
 use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
@@ -179,8 +180,8 @@ impl Mixer {
             return false;
         }
         match self.channels {
-            2 => limit_stereo(&mut self.sums, &self.limiter, &mut self.block),
-            _ => limit_mono(&mut self.sums, &self.limiter, self.block.as_flattened_mut()),
+            2 => loops::limit_stereo(&mut self.sums, &self.limiter, &mut self.block),
+            _ => loops::limit_mono(&mut self.sums, &self.limiter, self.block.as_flattened_mut()),
         }
         self.unread = BLOCK * self.channels;
         true
@@ -195,42 +196,5 @@ impl Mixer {
             *sum = sum.wrapping_add(height);
         }
         self.step = [0; 2];
-    }
-}
-
-/// Runs a statement for each of eight places. This crate is built for size, so nothing else would
-/// unroll a loop.
-macro_rules! eight_times {
-    ($place:ident => $body:expr) => {
-        eight_times!($place => $body; 0 1 2 3 4 5 6 7)
-    };
-    ($place:ident => $body:expr; $($number:literal)*) => {
-        $({
-            let $place: usize = $number;
-            $body;
-        })*
-    };
-}
-use eight_times;
-
-/// It leaves the sums at rest for the next block.
-#[inline(never)]
-fn limit_stereo(sums: &mut [u32; BLOCK], limiter: &[u8; LEVELS], out: &mut [[u8; 2]; BLOCK]) {
-    let mut first = 0;
-    while first <= BLOCK - 8 {
-        eight_times!(place => {
-            let sum = sums[first + place];
-            sums[first + place] = REST;
-            out[first + place][0] = limiter[(sum & 0xFFFF) as usize >> FINE_BITS];
-            out[first + place][1] = limiter[sum as usize >> (16 + FINE_BITS)];
-        });
-        first += 8;
-    }
-}
-
-#[inline(never)]
-fn limit_mono(sums: &mut [u32; BLOCK], limiter: &[u8; LEVELS], out: &mut [u8]) {
-    for (sum, out) in sums.iter_mut().zip(out) {
-        (*out, *sum) = (limiter[(*sum & 0xFFFF) as usize >> FINE_BITS], REST);
     }
 }

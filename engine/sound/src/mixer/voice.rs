@@ -1,24 +1,16 @@
-//! One effect as it plays, and the inner loops.
-//!
-//! A block reads from a window of 256 samples, so a place in it is one byte, which needs no check
-//! of bounds. Within a block the place has 8 bits of fraction. Between blocks it has 16, which
-//! keeps the pitch true.
+//! One effect as it plays.
 
 use alloc::rc::Rc;
 
-use super::{BLOCK, eight_times};
+use super::BLOCK;
+use super::loops::{self, Table, WINDOW};
 use crate::hearing::{Gains, Listener, Source};
 use crate::sample::{SILENCE, Sample};
 
-const WINDOW: usize = 256;
 /// One sample to a frame.
 const UNISON: u32 = 1 << 16;
 /// A block at this stride stays within its window.
 const MAX_STRIDE: u32 = UNISON * 15 / 8;
-
-/// For each level, its distance from rest times the left gain, plus the same for the right ear 16
-/// bits up.
-type Table = [u32; 256];
 
 #[derive(Clone)]
 pub(super) struct Voice {
@@ -38,7 +30,7 @@ pub(super) struct Voice {
 impl Voice {
     pub fn new() -> Self {
         let (sample, source, aimed_at) = Default::default();
-        let (gains, table) = ([0; 2], [0; 256]);
+        let (gains, table) = ([0; 2], [0; _]);
         Self { sample, source, place: 0, fraction: 0, stride: 0, gains, aimed_at, table }
     }
 
@@ -92,7 +84,7 @@ impl Voice {
         }
         self.gains = gains;
         if gains != [0; 2] {
-            fill_table(&mut self.table, u32::from(gains[0]) | u32::from(gains[1]) << 16);
+            loops::fill_table(&mut self.table, u32::from(gains[0]) | u32::from(gains[1]) << 16);
         }
     }
 
@@ -111,8 +103,14 @@ impl Voice {
                 }
             };
             match self.stride {
-                UNISON => add_each(sums, window, &self.table),
-                stride => add_striding(sums, window, &self.table, self.fraction, stride),
+                UNISON => loops::add_each(sums, window, &self.table),
+                stride => loops::add_striding(
+                    sums,
+                    window,
+                    &mut self.table,
+                    (self.fraction >> 8) as u8,
+                    ((stride + 128) >> 8) as u16,
+                ),
             }
         }
         let moved = self.fraction + self.stride * BLOCK as u32;
@@ -120,45 +118,5 @@ impl Voice {
         if (moved >> 16) as usize >= rest.len() {
             (self.sample, self.gains, self.aimed_at) = (None, [0; 2], None);
         }
-    }
-}
-
-#[inline(never)]
-fn fill_table(table: &mut Table, gains: u32) {
-    let (mut first, mut entry) = (0, (gains * u32::from(SILENCE)).wrapping_neg());
-    while first <= 256 - 8 {
-        eight_times!(place => (table[first + place], entry) = (entry, entry.wrapping_add(gains)));
-        first += 8;
-    }
-}
-
-#[inline(never)]
-fn add_each(sums: &mut [u32; BLOCK], window: &[u8; WINDOW], table: &Table) {
-    let mut first = 0;
-    while first <= BLOCK - 8 {
-        eight_times!(place => {
-            let sum = &mut sums[first + place];
-            *sum = sum.wrapping_add(table[window[first + place] as usize]);
-        });
-        first += 8;
-    }
-}
-
-#[inline(never)]
-fn add_striding(
-    sums: &mut [u32; BLOCK],
-    window: &[u8; WINDOW],
-    table: &Table,
-    fraction: u32,
-    stride: u32,
-) {
-    let (mut first, mut at, stride) = (0, fraction >> 8, (stride + 128) >> 8);
-    while first <= BLOCK - 8 {
-        eight_times!(place => {
-            let sum = &mut sums[first + place];
-            *sum = sum.wrapping_add(table[window[(at >> 8) as u8 as usize] as usize]);
-            at = at.wrapping_add(stride);
-        });
-        first += 8;
     }
 }

@@ -16,6 +16,7 @@ use super::list::Cursor;
 use crate::Shell;
 use crate::controls::{Action, Bindings, Trigger};
 use crate::options::DIALS;
+use crate::sound::Signal;
 pub(crate) use pages::{Deed, Form, Outset, Page};
 
 /// How many entries show at once.
@@ -32,6 +33,11 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
+    /// Whether the page with the volumes is on top.
+    pub fn shows_options(&self) -> bool {
+        matches!(self.stack.last(), Some((Page::Options, _)))
+    }
+
     fn top(&self) -> (Page, usize) {
         self.stack.last().cloned().unwrap_or((Page::Main, 0))
     }
@@ -91,6 +97,7 @@ impl Shell {
             }
         } else if form.cursor.steer(key) {
             self.point_at(form.cursor.at);
+            self.signal(Signal::Move);
         }
     }
 
@@ -122,6 +129,11 @@ impl Shell {
 
     fn perform(&mut self, deed: Deed) {
         self.stale = true;
+        match deed {
+            Deed::Back => self.signal(Signal::Close),
+            Deed::Turn(_) | Deed::Quit => {}
+            _ => self.signal(Signal::Choose),
+        }
         match deed {
             Deed::Open(page) => self.open_page(page),
             Deed::Back => {

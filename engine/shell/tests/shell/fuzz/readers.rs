@@ -170,7 +170,7 @@ fn dehacked() {
 #[test]
 fn stories() {
     const STORY: &str = "story 1\nepisode One\nbanner WIDE\nsky STONE\nbackdrop THIN\nmap MAP06\n\
-        name Six\npar 90\ncast WIDE\npan WIDE THIN WIDE\ntext A FLAT1\npicture THIN\nsecret MAP07\n\
+        name Six\npar 90\nmusic A\nmusic tally B\ncast WIDE\npan WIDE THIN WIDE\ntext A FLAT1\npicture THIN\nsecret MAP07\n\
         map MAP07\nend\nstring A One two\\nthree\nactor 5 B Lamp\n";
     fuzz(|random| with_text("STORYDEF", STORY, random));
 }
@@ -178,7 +178,7 @@ fn stories() {
 #[test]
 fn settings_files() {
     const SETTINGS: &str = "sector0 settings 1\nview-size 3\ndetail low\nmouse-speed 9\n\
-        key forward W Up\nkey use Space Mouse2\nkey run\n# Damage to a comment, \
+        key forward W Up\nkey use Space Mouse2\nkey run\nsound-volume 0\nsound-port 220\n# Damage to a comment, \
         such as this long one at the end of the file, leaves all of the settings as they were.\n";
     fuzz(|random| crate::options::with_settings(&mutate::text(SETTINGS, random)));
 }

@@ -3,17 +3,21 @@
 //! Its clock moves only when the engine sleeps or is told that time has passed, so a run is the
 //! same every time.
 
+mod recorder;
+
 use alloc::{boxed::Box, collections::VecDeque, rc::Rc, string::String, vec::Vec};
 use core::cell::RefCell;
 
 use sector0_platform::{
-    Clock, Damage, DiskError, Event, File, FileInfo, Files, Frame, Input, Key, Machine, Memory,
-    Palette, Power, Screen, Serial, is_file_name,
+    Cards, Clock, Damage, DiskError, Event, File, FileInfo, Files, Frame, Input, Key, Machine,
+    Memory, Palette, Power, Screen, Serial, is_file_name,
 };
 
 use sector0_wad::Library;
 
 use crate::{Shell, content::Content, start::Start};
+use recorder::Recorder;
+pub use recorder::Recording;
 
 const FREE_BYTES: usize = 48 << 20;
 
@@ -42,13 +46,14 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
         retrace_budget: None,
         copy_millis: 0,
         look_millis: 0,
+        recorder: None,
     })));
     let machine = Machine {
         files: Box::new(devices.clone()),
         clock: Box::new(devices.clone()),
         input: Box::new(devices.clone()),
         screen: Box::new(devices.clone()),
-        audio: Box::new(sector0_platform::Silence),
+        audio: Box::new(devices.clone()),
         serial: Box::new(devices.clone()),
         memory: Box::new(devices.clone()),
         power: Box::new(devices.clone()),
@@ -66,7 +71,23 @@ pub fn library(files: Vec<(String, Vec<u8>)>, start: &Start) -> Result<Rc<Librar
 impl Headless {
     /// Boots from a volume of these names and contents.
     pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
+        Self::boot(files, None)
+    }
+
+    /// The same with these cards, at port 220, IRQ 5 and DMA 1. Its sound is recorded.
+    pub fn with_cards(files: Vec<(String, Vec<u8>)>, cards: Cards) -> Self {
+        Self::boot(files, Some(Recorder::new(cards)))
+    }
+
+    /// What the cards and the speaker have played since the last call.
+    pub fn take_recording(&mut self) -> Recording {
+        let State { recorder, millis, .. } = &mut *self.devices.0.borrow_mut();
+        recorder.as_mut().map(|recorder| recorder.take(*millis)).unwrap_or_default()
+    }
+
+    fn boot(files: Vec<(String, Vec<u8>)>, recorder: Option<Recorder>) -> Self {
         let (machine, devices) = machine(files);
+        devices.0.borrow_mut().recorder = recorder;
         let shell = Shell::new(machine);
         let mut headless = Self {
             shell,
@@ -238,6 +259,8 @@ struct State {
     retrace_budget: Option<u32>,
     copy_millis: u64,
     look_millis: u64,
+    /// Without one there is only the speaker, and nobody hears it.
+    recorder: Option<Recorder>,
 }
 
 #[derive(Clone)]

@@ -1,0 +1,142 @@
+//! The effects that are in memory, of which the longest unused goes first, and the lumps that
+//! proved damaged.
+
+use alloc::string::{String, ToString};
+use alloc::{format, rc::Rc, vec::Vec};
+
+use sector0_math::sort;
+use sector0_sound::{MAX_LUMP_BYTES, Sample};
+use sector0_wad::{Cause, Library, LumpId, Name};
+
+use crate::spelling::prefixed;
+
+/// Samples get one part in so many of the free memory, within these bounds.
+const SHARE: usize = 12;
+const LEAST_BYTES: usize = 128 << 10;
+const MOST_BYTES: usize = 3 << 20;
+/// Tones take a byte where samples take a hundred.
+const TONE_BYTES: usize = 32 << 10;
+/// No more than this is read with one level. The rest is read when it is first heard.
+const MAX_AHEAD_BYTES: usize = 512 << 10;
+/// What an effect takes besides its samples.
+const ENTRY_BYTES: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Shelf {
+    /// None for the PC speaker.
+    card_rate: Option<u32>,
+    budget_bytes: usize,
+    bytes: usize,
+    /// The last used is last.
+    effects: Vec<(LumpId, Rc<Sample>)>,
+    /// The lumps that have been warned of, and whether each is beyond hope.
+    faulty: Vec<(LumpId, bool)>,
+    /// Until they are reported.
+    pub warnings: Vec<String>,
+}
+
+impl Shelf {
+    pub fn new(card_rate: Option<u32>, free_bytes: usize) -> Self {
+        let for_samples = (free_bytes / SHARE).clamp(LEAST_BYTES, MOST_BYTES);
+        let budget_bytes = card_rate.map_or(TONE_BYTES, |_| for_samples);
+        Self { card_rate, budget_bytes, ..Self::default() }
+    }
+
+    /// How much more memory samples may come to take.
+    pub fn unspent_bytes(&self) -> usize {
+        self.card_rate.map_or(0, |_| self.budget_bytes - self.bytes)
+    }
+
+    pub fn empty(&mut self) {
+        (self.effects, self.bytes) = (Vec::new(), 0);
+    }
+
+    /// The lump of an effect, in the form that this machine plays.
+    pub fn find(&self, library: &Library, name: Name) -> Option<LumpId> {
+        library.find(prefixed(if self.card_rate.is_some() { *b"DS" } else { *b"DP" }, name))
+    }
+
+    /// Reads as many of the first as there is room and time for, in the order of the disk.
+    pub fn read_ahead(&mut self, library: &Library, lumps: &[LumpId]) {
+        let (mut room, mut time, mut chosen) = (self.budget_bytes, MAX_AHEAD_BYTES, Vec::new());
+        for &lump in lumps {
+            let size = library.size(lump).saturating_add(ENTRY_BYTES);
+            if size > room || chosen.contains(&lump) {
+                continue;
+            }
+            let reading = if self.touch(lump).is_some() { 0 } else { size };
+            if reading <= time {
+                (room, time) = (room - size, time - reading);
+                chosen.push(lump);
+            }
+        }
+        sort::ascending(&mut chosen);
+        chosen.into_iter().for_each(|lump| _ = self.effect(library, lump));
+    }
+
+    /// None if it is damaged, or if there is no room beside those that are sounding.
+    pub fn effect(&mut self, library: &Library, lump: LumpId) -> Option<Rc<Sample>> {
+        if let Some(effect) = self.touch(lump) {
+            return Some(effect);
+        }
+        let bytes = self.read(library, lump, MAX_LUMP_BYTES)?;
+        let effect = match self.card_rate {
+            Some(rate) => Sample::read(bytes, rate, self.budget_bytes / 4),
+            None => Sample::read_tones(bytes),
+        };
+        let effect = effect.map_err(|cause| self.refuse(library, lump, &cause.to_string())).ok()?;
+        let size = size_of_effect(&effect);
+        if size > self.budget_bytes {
+            self.refuse(library, lump, &Cause::NoMemory(size).to_string());
+            return None;
+        }
+        while self.bytes + size > self.budget_bytes {
+            let idle = self.effects.iter().position(|(_, it)| Rc::strong_count(it) == 1)?;
+            self.bytes -= size_of_effect(&self.effects.remove(idle).1);
+        }
+        self.bytes += size;
+        self.effects.push((lump, Rc::new(effect)));
+        self.touch(lump)
+    }
+
+    /// All of a lump, unless it has been refused.
+    pub fn read(&mut self, library: &Library, lump: LumpId, most: usize) -> Option<Vec<u8>> {
+        if self.faulty.contains(&(lump, true)) {
+            return None;
+        }
+        if library.size(lump) > most {
+            self.refuse(library, lump, &format!("it is longer than {most} bytes"));
+            return None;
+        }
+        let cause = match library.read(lump) {
+            Ok(bytes) => return Some(bytes),
+            Err(error) => error.cause,
+        };
+        self.warn(library, lump, &cause.to_string(), !matches!(cause, Cause::NoMemory(_)));
+        None
+    }
+
+    /// The lump is never read again.
+    pub fn refuse(&mut self, library: &Library, lump: LumpId, cause: &str) {
+        self.warn(library, lump, cause, true);
+    }
+
+    fn warn(&mut self, library: &Library, lump: LumpId, cause: &str, is_hopeless: bool) {
+        if !self.faulty.contains(&(lump, is_hopeless)) {
+            self.faulty.push((lump, is_hopeless));
+            let (file, name) = (library.wads()[lump.wad()].name(), library.name(lump));
+            self.warnings.push(format!("{file}: lump {name}: {cause}"));
+        }
+    }
+
+    fn touch(&mut self, lump: LumpId) -> Option<Rc<Sample>> {
+        let place = self.effects.iter().rposition(|(own, _)| *own == lump)?;
+        let (_, effect) = self.effects.remove(place);
+        self.effects.push((lump, effect.clone()));
+        Some(effect)
+    }
+}
+
+fn size_of_effect(effect: &Sample) -> usize {
+    effect.levels().len() + ENTRY_BYTES
+}

@@ -1,0 +1,51 @@
+//! The settings that say where the Sound Blaster is. They are in no menu.
+
+use alloc::{format, string::String};
+
+use sector0_platform::Wiring;
+
+use super::Sound;
+use crate::options::FILE_NAME;
+use crate::statements::number;
+
+impl Sound {
+    /// Obeys a line of the settings file, unless its word is for something else.
+    pub fn set_wiring(&mut self, word: &str, value: &str) -> Option<Result<(), String>> {
+        let wiring = &mut self.wiring;
+        Some(match word {
+            "sound-port" => port(value).map(|port| wiring.port = Some(port)),
+            "sound-irq" => number(value, 2, 15).map(|irq| wiring.irq = Some(irq as u8)),
+            "sound-dma" => number(value, 0, 3).map(|dma| wiring.dma = Some(dma as u8)),
+            _ => return None,
+        })
+    }
+
+    /// The lines that were in the file, each followed by `end`.
+    pub fn wiring_lines(&self, end: &str) -> String {
+        let (Wiring { port, irq, dma }, mut lines) = (self.wiring, String::new());
+        port.iter().for_each(|port| lines += &format!("sound-port {port:x}{end}"));
+        irq.iter().for_each(|irq| lines += &format!("sound-irq {irq}{end}"));
+        dma.iter().for_each(|dma| lines += &format!("sound-dma {dma}{end}"));
+        lines
+    }
+
+    pub(super) fn wiring_fault(&self) -> Option<String> {
+        let named = self.wiring_lines(", ");
+        match named.strip_suffix(", ").filter(|_| self.cards.samples.is_none()) {
+            Some(named) => {
+                let trouble = self.cards.trouble.unwrap_or("no Sound Blaster answers there");
+                Some(format!("{FILE_NAME}: {named}: {trouble}"))
+            }
+            None => self.cards.trouble.map(String::from),
+        }
+    }
+}
+
+/// In hexadecimal, as on the card's jumpers, with or without `0x` or `h`.
+fn port(word: &str) -> Result<u16, String> {
+    let digits =
+        word.trim_start_matches("0x").trim_start_matches("0X").trim_end_matches(['h', 'H']);
+    let port = u16::from_str_radix(digits, 16).ok();
+    let port = port.filter(|port| (0x210..=0x280).contains(port) && port % 16 == 0);
+    port.ok_or_else(|| format!("{word} is not one of 210, 220 and so on to 280"))
+}
