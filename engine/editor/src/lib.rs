@@ -294,6 +294,12 @@ impl Editor {
             self.help.take_if(|help| !help.handle(event));
             return None;
         }
+        // The menu lists these keys, so it makes way for them.
+        if self.is_menu
+            && matches!(event, Event::Press(Key::F1 | Key::F2 | Key::F3 | Key::F4 | Key::F5))
+        {
+            self.work_dialogs(Event::Press(Key::Escape), studio);
+        }
         let (view, desk) = self.view();
         let (is_shifted, is_control) = (desk.is_shifted(), desk.is_control());
         match event {
@@ -358,7 +364,7 @@ impl Editor {
             is_dragging: desk.is_pressed(Button::Left),
         };
         match desk.dialogs.handle(event, hands, &mut desk.document, studio)? {
-            Outcome::Say(message) => desk.say(message),
+            Outcome::Say(message) => desk.say(desk::sentence(message)),
             Outcome::Picked(field, value) => view.picked(field, value, desk),
             Outcome::Answer(answer) => match (take(&mut self.is_menu), answer) {
                 (true, Answer::Chosen(entry)) => return self.obey(MENU.get(entry)?.1),
@@ -380,6 +386,7 @@ impl Editor {
             Command::Leave => return Some(Request::Leave),
             Command::Play => {
                 let (at, angle) = view.standpoint(desk);
+                flat::standing::supply_start((at, angle), desk);
                 return Some(Request::Play { at, angle });
             }
             Command::Settings => desk.open_panel(Element::Level),

@@ -225,7 +225,11 @@ impl Subject for Board {
     }
 
     fn build(&self, name: &str, progress: Progress<'_>) -> Result<Level, Refusal> {
-        Ok(self.cells.build(name, progress)?)
+        // A problem's line and column are those of a text that the user has not seen.
+        self.cells.build(name, progress).map_err(|problems| match problems.worst() {
+            Some(worst) => worst.cause.clone().into(),
+            None => problems.into(),
+        })
     }
 
     fn text(&self) -> Result<String, Refusal> {

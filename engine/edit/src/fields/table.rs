@@ -136,7 +136,7 @@ static TABLE: &[(Field, Form, &str, &str)] = &[
     (Field::Lower, Form::Texture, "Lower", "The step below the opening"),
     (Field::OffsetX, length(8), "Offset X", "Moves the textures left"),
     (Field::OffsetY, length(8), "Offset Y", "Moves the textures up"),
-    (Field::Action, Form::Action, "Action", "Push works the sector behind; the rest need a tag"),
+    (Field::Action, Form::Action, "Action", "Push works the sector behind; most others need a tag"),
     (Field::Tag, Form::Tag, "Tag", "A name or number that links actions to sectors"),
     (Field::Blocking, Form::Flag, "Blocks all", "Nobody walks through"),
     (Field::BlocksMonsters, Form::Flag, "Blocks monsters", "Only the player walks through"),

@@ -104,7 +104,7 @@ impl Browser {
                     Some(None) => 3,
                     Some(Some(b',')) => 2,
                     Some(_) => 1,
-                    None if wanted.split_ascii_whitespace().all(holds) => 0,
+                    None if wanted.split([' ', '-']).all(holds) => 0,
                     None => continue,
                 };
             }

@@ -77,6 +77,12 @@ pub(crate) fn words(field: Field, value: &Value, rules: &Rules) -> String {
         (Form::Tag, Value::Text(text)) if text.is_empty() => Some("none".into()),
         (Form::Choice(choices), _) => choices.get(usize::from(number)).map(|&it| it.into()),
         (Form::Action, _) => rules.actions.line_words(number).map(|[by, deed, lock, a, b, c]| {
+            // Text maps, and those who search the list, call these exits.
+            let deed = match deed {
+                "leave" => "exit",
+                "leave-secretly" => "secret exit",
+                _ => deed,
+            };
             let key = if lock.is_empty() { "" } else { " key" };
             let lock = [lock.strip_suffix("-door").unwrap_or(lock), key].concat();
             listed(&[&[by, " ", deed].concat(), &lock, a, b, c])

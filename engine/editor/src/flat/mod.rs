@@ -15,7 +15,7 @@ mod keys;
 pub(crate) mod lens;
 mod links;
 mod marks;
-mod standing;
+pub(crate) mod standing;
 mod steering;
 mod strokes;
 mod tools;
@@ -31,7 +31,7 @@ use sector0_platform::{Button, Event, Frame, Key, WIDTH};
 use sector0_render::canvas;
 
 pub(crate) use self::chart::looks;
-use self::cursor::{Cursor, place_of, rounded};
+use self::cursor::{Cursor, place_of};
 use self::lens::{Lens, MIDDLE};
 use self::links::Links;
 use self::strokes::{Strokes, steps};
@@ -243,18 +243,7 @@ impl View for Flat {
     /// The cursor's place, or the nearest with room; or else the start.
     fn standpoint(&mut self, desk: &mut Desk) -> (Point, Angle) {
         let at = self.cursor(desk).leaning;
-        let (room, start) = match desk.document.plan() {
-            Some(plan) => (standing::room_near(plan, at), standing::start(&plan.things).copied()),
-            None => desk.sketch().map_or((None, None), |level| {
-                let half = Point { x: CELL >> 1, y: CELL >> 1 };
-                let middle = rounded(at - half, CELL) + half;
-                let is_safe = level.sector_under(middle).is_some_and(|it| !level.is_pit(it));
-                (is_safe.then_some(middle), standing::start(&level.things).copied())
-            }),
-        };
-        let start = start.map(|start| (start.at, start.angle));
-        let angle = desk.eye.or(start).map_or(Angle::ZERO, |it| it.1);
-        room.map(|at| (rounded(at, Fixed::ONE), angle)).or(start).unwrap_or((at, angle))
+        standing::standpoint(at, desk)
     }
 
     fn draw(&mut self, desk: &mut Desk, studio: &mut Studio<'_>, frame: &mut Frame) -> Caption {

@@ -1,9 +1,11 @@
 //! Finds room for the player: near the cursor for play, and in a new level's first sector.
 
+use sector0_edit::Edit;
 use sector0_level::{Plan, Thing};
-use sector0_math::{Bounds, Fixed, Point};
+use sector0_math::{Angle, Bounds, Fixed, Point};
 
-use super::cursor::rounded;
+use super::{CELL, cursor::rounded};
+use crate::desk::Desk;
 
 /// A little more than the player's half-diagonal, and the player's height.
 const CLEARANCE: Fixed = Fixed::int(23);
@@ -15,8 +17,34 @@ pub(super) fn start(things: &[Thing]) -> Option<&Thing> {
     things.iter().rfind(|thing| thing.kind == Thing::PLAYER_START)
 }
 
+/// Where play would start: at or near `at` if the player fits there, and otherwise at the start.
+pub(crate) fn standpoint(at: Point, desk: &mut Desk) -> (Point, Angle) {
+    let (room, start) = match desk.document.plan() {
+        Some(plan) => (room_near(plan, at), start(&plan.things).copied()),
+        None => desk.sketch().map_or((None, None), |level| {
+            let half = Point { x: CELL >> 1, y: CELL >> 1 };
+            let middle = rounded(at - half, CELL) + half;
+            let is_safe = level.sector_under(middle).is_some_and(|it| !level.is_pit(it));
+            (is_safe.then_some(middle), start(&level.things).copied())
+        }),
+    };
+    let start = start.map(|start| (start.at, start.angle));
+    let angle = desk.eye.or(start).map_or(Angle::ZERO, |it| it.1);
+    room.map(|at| (rounded(at, Fixed::ONE), angle)).or(start).unwrap_or((at, angle))
+}
+
+/// Puts the start at a place in the level, if there is none.
+pub(crate) fn supply_start((at, angle): (Point, Angle), desk: &mut Desk) {
+    let is_wanted = desk
+        .sketch()
+        .is_some_and(|level| start(&level.things).is_none() && level.sector_under(at).is_some());
+    if is_wanted && desk.edit(Edit::PlaceThing(Thing::PLAYER_START, at, angle), false).is_some() {
+        desk.say("The level needed a start, so it has one here");
+    }
+}
+
 /// A place at or near `at` where the player fits, found by stepping away from what is too near.
-pub(super) fn room_near(plan: &Plan, mut at: Point) -> Option<Point> {
+fn room_near(plan: &Plan, mut at: Point) -> Option<Point> {
     let is_low = |sector| {
         let sector = &plan.sectors[sector];
         sector.ceiling.height - sector.floor.height < HEADROOM

@@ -179,11 +179,11 @@ impl Painter {
             }
             (PORTAL, Some((_, old))) if old.is_wall() => {
                 match old.portal.or(rack::next_portal(cells)) {
-                    None => return desk.say("a level has at most 32 portals"),
+                    None => return desk.say("A level has at most 32 portals"),
                     portal => Brush { portal, when: brush.when, ..old },
                 }
             }
-            (DECAL | PORTAL, _) => return desk.say("that goes on a wall"),
+            (DECAL | PORTAL, _) => return desk.say("That goes on a wall"),
             _ => brush,
         };
         self.edit(Edit::Paint(x, y, brush), desk);

@@ -1,6 +1,7 @@
 //! What the keys and the mouse do in the 3D view.
 
-use sector0_edit::{Edit, Element, Field, Value};
+use sector0_edit::{Edit, Element, Field, GameStock, Value};
+use sector0_level::Stock;
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::{Button, Event, HEIGHT, Key, WIDTH};
 
@@ -229,7 +230,15 @@ impl Solid {
                 *clipboard = desk.document.get(element, skin);
                 return desk.say("Copied: V pastes it");
             }
-            (_, Some(skin), Some(value)) => Edit::Set(element, skin, value),
+            (_, Some(skin), Some(value)) => {
+                let mut stock = GameStock { art: studio.art, rules: studio.rules };
+                if let Ok(Value::Material(Some(material))) = skin.admit(&value)
+                    && !stock.has_material(material)
+                {
+                    return desk.say("Walls and floors have pictures of their own");
+                }
+                Edit::Set(element, skin, value)
+            }
             (.., None) => return desk.say("Copy one first, with C"),
         };
         desk.edit(edit, false);

@@ -27,7 +27,7 @@ use sector0_render::canvas::{self, Rect};
 
 use crate::bars::{AREA, Caption};
 use crate::desk::{Desk, Pixel};
-use crate::{Studio, View};
+use crate::{Studio, View, flat::standing};
 use eye::Eye;
 use grip::{Grip, Surface, surface_of};
 pub(crate) use keys::HELP;
@@ -169,8 +169,8 @@ impl View for Solid {
         self.hang(value, desk);
     }
 
-    fn standpoint(&mut self, _: &mut Desk) -> (Point, Angle) {
-        self.place()
+    fn standpoint(&mut self, desk: &mut Desk) -> (Point, Angle) {
+        standing::standpoint(self.eye.camera.at, desk)
     }
 
     fn draw(&mut self, desk: &mut Desk, studio: &mut Studio<'_>, frame: &mut Frame) -> Caption {

@@ -15,6 +15,26 @@ fn function_keys_become_requests() {
 }
 
 #[test]
+fn the_keys_that_the_menu_lists_work_in_it() {
+    let mut rig = Rig::new(Document::sectors());
+    rig.tap(&[Key::Escape, Key::F2]);
+    assert_eq!(rig.requests, [Request::Save]);
+    assert_eq!(rig.editor.describe(), "2d draw 0,0");
+}
+
+#[test]
+fn play_gives_a_start_to_a_level_that_needs_one() {
+    let mut rig = Rig::text("sector0 sectors 1\nsector room\n0,0 256,0 256,256 0,256");
+    let plays = |rig: &Rig| rig.editor.document().build("T", &mut |_, _| {}).is_ok();
+    assert!(!plays(&rig));
+    rig.tap(&[Key::F5]);
+    assert!(plays(&rig) && rig.shows("needed a start"));
+    let mended = rig.saved();
+    rig.tap(&[Key::ArrowRight, Key::ArrowRight, Key::F5]);
+    assert_eq!(rig.saved(), mended);
+}
+
+#[test]
 fn the_menu_leads_to_requests_and_to_help() {
     let mut rig = Rig::new(Document::sectors());
     rig.tap(&[Key::Escape]);

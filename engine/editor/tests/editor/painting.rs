@@ -38,7 +38,7 @@ fn the_keys_alone_paint_a_level_that_plays() {
     rig.tap(&[Right, Key::Key4, Key::Spacebar, Up, Key::Key5, Key::Spacebar]);
     rig.tap(&[Up, Key::Key8, Key::Spacebar, Left, Key::Key9, Key::Spacebar]);
     rig.tap(&[Left, Left, Key::Spacebar, Down, Key::Spacebar]);
-    assert!(rig.shows("that goes on a wall"));
+    assert!(rig.shows("That goes on a wall"));
     rig.shoot("painting-keys");
     assert_eq!(rows(&rig), "##E#ED#\n#..#.C#\n#>.+BA#\n#..#..#\n#######");
     let level = rig.editor.document().build("T", &mut |_, _| {}).unwrap();
@@ -109,6 +109,8 @@ fn a_problem_is_marked_on_its_cell_until_it_is_mended() {
     rig.tap(&[Key::Key3, Key::Spacebar, Up, Right, Key::N]);
     assert!(rig.shows("nothing to slide into") && rig.editor.describe().ends_with("224,160"));
     rig.shoot("painting-problem");
+    let refusal = rig.editor.document().build("T", &mut |_, _| {}).err().unwrap();
+    assert_eq!(refusal.0, "the door has nothing to slide into");
     rig.tap(&[Key::Key2, Up, Key::Spacebar, Down, Down, Key::Spacebar, Key::N]);
     assert!(rig.shows("no problems"));
 }

@@ -125,7 +125,7 @@ fn refused_text_stays_to_be_mended() {
     go_to(&mut rig, "Name");
     write(&mut rig, "gate");
     rig.tap(&[Return]);
-    assert!(rig.shows("nother sector has that name"));
+    assert!(rig.shows("Another sector has that name"));
     rig.tap(&[Home, Delete]);
     write(&mut rig, "l");
     rig.tap(&[End, Backspace, Return, ArrowDown, Return]);
@@ -202,9 +202,14 @@ fn actions_effects_and_tags_are_chosen_by_their_words() {
     go_to(&mut rig, "Action");
     rig.tap(&[Return, Home]);
     settle(&mut rig, "actions");
-    for (typed, saved) in
-        [("use lift", "action=use-lift"), ("red open", "action=33"), ("7", "action=7 ")]
-    {
+    for (typed, saved) in [
+        ("use lift", "action=use-lift"),
+        ("red open", "action=33"),
+        ("exit", "action=use-exit"),
+        ("blue-door", "action=blue-door"),
+        ("walk-secret-exit", "action=walk-secret-exit"),
+        ("7", "action=7 "),
+    ] {
         write(&mut rig, typed);
         rig.tap(&[Return]);
         assert!(rig.saved().contains(saved), "{}", rig.saved());

@@ -213,6 +213,25 @@ fn textures_are_copied_and_light_things_and_lamps_change() {
 }
 
 #[test]
+fn a_walls_texture_is_not_pasted_on_a_floor() {
+    let mut rig = at((160, 80));
+    rig.tap(&[Key::C]);
+    rig.point(FLOOR.0, FLOOR.1);
+    rig.tap(&[Key::V]);
+    assert!(rig.editor.document().is_saved() && rig.shows("pictures of their own"));
+}
+
+#[test]
+fn play_starts_where_the_player_fits_wherever_the_eye_is() {
+    for (eye, player) in [((4, 100), (24, 100)), ((-200, 100), (360, 150))] {
+        let mut rig = enter(MAP, eye.0, eye.1);
+        rig.tap(&[Key::F5]);
+        let at = Point::int(player.0, player.1);
+        assert_eq!(rig.requests, [Request::Play { at, angle: Angle::ZERO }]);
+    }
+}
+
+#[test]
 fn the_eye_follows_the_floor_and_flies_out_of_the_level() {
     let mut rig = at(FLOOR);
     let fly = |rig: &mut Rig, key, tics: usize| {
@@ -230,9 +249,8 @@ fn the_eye_follows_the_floor_and_flies_out_of_the_level() {
     fly(&mut rig, Key::E, 30);
     rig.shoot("solid-void");
     assert!(rig.shows("The eye is outside the level"));
-    rig.tap(&[Key::Tab, Key::Tab, Key::F5]);
-    let [Request::Play { at, .. }] = rig.requests[..] else { panic!("{:?}", rig.requests) };
-    assert_eq!((at.x.round(), at.y.round()), (-88, 160));
+    rig.tap(&[Key::Tab, Key::Tab]);
+    assert!(rig.editor.describe().starts_with("3d eye -88 160 "));
 }
 
 #[test]
