@@ -1,5 +1,7 @@
 //! The built-in game, as the engine reads and plays it.
 
+#[path = "game/music.rs"]
+mod music;
 #[path = "game/sounds.rs"]
 mod sounds;
 
