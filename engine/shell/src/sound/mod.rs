@@ -70,6 +70,7 @@ pub(crate) struct Sound {
     tunes: Tunes,
     listener: Listener,
     was_alive: bool,
+    was_rewinding: bool,
     /// Since the console last asked.
     most_voices: usize,
 }
@@ -132,7 +133,8 @@ impl Sound {
     /// Plays what happened in the last tic.
     fn hear(&mut self, library: &Library, world: &World) {
         let (is_alive, is_over) = (world.player().health > 0, world.exit().is_some());
-        if is_over || world.is_rewinding() {
+        let was_rewinding = replace(&mut self.was_rewinding, world.is_rewinding());
+        if is_over || world.is_rewinding() && !was_rewinding {
             self.cut_world();
         }
         if replace(&mut self.was_alive, is_alive) && !is_alive {

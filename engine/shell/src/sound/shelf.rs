@@ -18,8 +18,8 @@ const MOST_BYTES: usize = 3 << 20;
 const TONE_BYTES: usize = 32 << 10;
 /// No more than this is read with one level. The rest is read when it is first heard.
 const MAX_AHEAD_BYTES: usize = 512 << 10;
-/// What an effect takes besides its samples.
-const ENTRY_BYTES: usize = 64;
+/// What an effect takes besides its samples, which is about what its lump's header and padding do.
+const ENTRY_BYTES: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Shelf {
@@ -60,7 +60,7 @@ impl Shelf {
     pub fn read_ahead(&mut self, library: &Library, lumps: &[LumpId]) {
         let (mut room, mut time, mut chosen) = (self.budget_bytes, MAX_AHEAD_BYTES, Vec::new());
         for &lump in lumps {
-            let size = library.size(lump).saturating_add(ENTRY_BYTES);
+            let size = library.size(lump);
             if size > room || chosen.contains(&lump) {
                 continue;
             }
@@ -139,4 +139,44 @@ impl Shelf {
 
 fn size_of_effect(effect: &Sample) -> usize {
     effect.levels().len() + ENTRY_BYTES
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::{boxed::Box, vec};
+
+    use sector0_wad::{Kind, Space, Wad, write};
+
+    use super::*;
+
+    fn library(bytes: Vec<u8>) -> (Library, Vec<LumpId>) {
+        let library = Library::new(vec![Wad::open("a.wad", Box::new(bytes)).unwrap()]);
+        let lumps = library.starting_with(Space::Global, b"DS").to_vec();
+        (library, lumps)
+    }
+
+    #[test]
+    fn the_least_shelf_holds_all_of_the_built_in_game() {
+        let (library, lumps) = library(sector0_maps::WAD.into());
+        let mut shelf = Shelf::new(Some(21_739), 0);
+        shelf.read_ahead(&library, &lumps);
+        assert_eq!((shelf.effects.len(), &shelf.warnings[..]), (lumps.len(), &[][..]));
+    }
+
+    #[test]
+    fn the_longest_unused_goes_unless_it_is_sounding() {
+        let lump = [&[3, 0, 0x11, 0x2B, 0, 0xA0, 0, 0][..], &[9; 0xA000]].concat();
+        let named = ["DSA", "DSB", "DSC", "DSD"].map(|name| (Name::new(name), &lump));
+        let (library, lumps) = library(write(Kind::Pwad, &named));
+        let mut shelf = Shelf::new(Some(22_050), 0);
+        let held = |shelf: &Shelf| shelf.effects.iter().map(|it| it.0).collect::<Vec<_>>();
+        let sounding = shelf.effect(&library, lumps[0]);
+        lumps[1..].iter().for_each(|&lump| _ = shelf.effect(&library, lump));
+        assert_eq!(held(&shelf), [0, 2, 3].map(|place| lumps[place]));
+        let others = [2, 3].map(|place| shelf.effect(&library, lumps[place]));
+        assert!(shelf.effect(&library, lumps[1]).is_none());
+        drop((sounding, others));
+        shelf.read_ahead(&library, &lumps);
+        assert_eq!(held(&shelf), lumps[..3]);
+    }
 }

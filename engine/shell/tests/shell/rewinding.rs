@@ -6,7 +6,7 @@ use sector0_shell::headless::Headless;
 use crate::saves::hold;
 use crate::{ask, boot, place, shows};
 
-const PLATE: &str = include_str!("../../../../tests/fixtures/plate.txt");
+pub const PLATE: &str = include_str!("../../../../tests/fixtures/plate.txt");
 
 fn playing(map: &str) -> Headless {
     let mut engine = boot(&[("plate.txt", map.as_bytes())]);

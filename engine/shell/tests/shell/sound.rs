@@ -209,3 +209,27 @@ fn volumes_go_down_to_off_and_the_wiring_is_kept() {
     assert_eq!(warnings(&mut engine), [warning]);
     assert_eq!(ask(&mut engine, "screen"), "playing FIELD");
 }
+
+#[test]
+fn a_rewind_ends_a_shot_and_is_heard_itself() {
+    let lumps = [("DSPISTOL", effect(3000)), ("DSREWIND", effect(100))];
+    let start = "sector0 start 1\nfile a.wad\nfile plate.txt";
+    let files = [
+        (start::BUILT_IN, sector0_maps::WAD.into()),
+        (start::FILE_NAME, start.into()),
+        ("a.wad", wad(Kind::Pwad, &lumps.into())),
+        ("plate.txt", crate::rewinding::PLATE.into()),
+    ];
+    let mut engine =
+        Headless::with_cards(files.map(|(name, it)| (name.into(), it)).into(), BLASTER);
+    engine.run_for(1000);
+    crate::saves::hold(&mut engine, &[Key::LControl], 100);
+    engine.run_for(900);
+    assert_eq!(peaks(&mut engine), [75, 75]);
+    engine.send(Event::Press(Key::T));
+    engine.run_for(90);
+    assert!(ask(&mut engine, "sound").contains(" 1 voices"));
+    engine.send(Event::Release(Key::T));
+    engine.run_for(100);
+    assert_eq!(peaks(&mut engine), [0, 0]);
+}

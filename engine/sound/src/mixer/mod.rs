@@ -57,6 +57,8 @@ pub struct Mixer {
     /// The last block, of which the last `unread` bytes are yet to be given out.
     block: Box<[[u8; 2]; BLOCK]>,
     unread: usize,
+    /// New gains mean a new table, so in each block just this voice follows the listener.
+    turn: usize,
 }
 
 impl Mixer {
@@ -72,6 +74,7 @@ impl Mixer {
             limiter: Box::new([SILENCE; LEVELS]),
             block: Box::new([[SILENCE; 2]; BLOCK]),
             unread: 0,
+            turn: 0,
         };
         mixer.set_volume(FULL_VOLUME);
         mixer
@@ -165,12 +168,15 @@ impl Mixer {
     /// False if the block would be silent.
     fn mix_block(&mut self, listener: &Listener) -> bool {
         let mut is_busy = false;
-        for voice in &mut self.voices {
+        self.turn = (self.turn + 1) % VOICES;
+        for (place, voice) in self.voices.iter_mut().enumerate() {
             if voice.sounds(self.is_world_stopped) {
-                voice.aim(listener, self.channels == 2, &mut self.step);
+                if place == self.turn || !voice.is_aimed {
+                    voice.aim(listener, self.channels == 2, &mut self.step);
+                }
                 voice.add_to(&mut self.sums);
                 is_busy = true;
-            } else {
+            } else if voice.is_aimed {
                 voice.mute(&mut self.step);
             }
         }

@@ -22,16 +22,16 @@ pub(super) struct Voice {
     stride: u32,
     /// Those in `table`, unless they are nothing.
     gains: Gains,
-    /// For whom they were worked out.
-    aimed_at: Option<Listener>,
+    /// They have been worked out since it began, or was last muted.
+    pub is_aimed: bool,
     table: Table,
 }
 
 impl Voice {
     pub fn new() -> Self {
-        let (sample, source, aimed_at) = Default::default();
+        let (sample, source, is_aimed) = Default::default();
         let (gains, table) = ([0; 2], [0; _]);
-        Self { sample, source, place: 0, fraction: 0, stride: 0, gains, aimed_at, table }
+        Self { sample, source, place: 0, fraction: 0, stride: 0, gains, is_aimed, table }
     }
 
     pub fn sample(&self) -> Option<&Rc<Sample>> {
@@ -59,17 +59,14 @@ impl Voice {
     }
 
     pub fn mute(&mut self, step: &mut [i32; 2]) {
-        if self.aimed_at.take().is_some() {
-            self.set_gains([0; 2], step);
-        }
+        self.set_gains([0; 2], step);
+        self.is_aimed = false;
     }
 
     pub fn aim(&mut self, listener: &Listener, is_stereo: bool, step: &mut [i32; 2]) {
-        if self.aimed_at.as_ref() != Some(listener) {
-            self.aimed_at = Some(*listener);
-            let [left, right] = listener.gains(self.source.place);
-            self.set_gains(if is_stereo { [left, right] } else { [left.max(right), 0] }, step);
-        }
+        let [left, right] = listener.gains(self.source.place);
+        self.set_gains(if is_stereo { [left, right] } else { [left.max(right), 0] }, step);
+        self.is_aimed = true;
     }
 
     /// Adds to `step` what would undo the jump in the wave.
@@ -116,7 +113,7 @@ impl Voice {
         let moved = self.fraction + self.stride * BLOCK as u32;
         (self.place, self.fraction) = (self.place + (moved >> 16) as usize, moved & 0xFFFF);
         if (moved >> 16) as usize >= rest.len() {
-            (self.sample, self.gains, self.aimed_at) = (None, [0; 2], None);
+            (self.sample, self.gains, self.is_aimed) = (None, [0; 2], false);
         }
     }
 }

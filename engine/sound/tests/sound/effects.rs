@@ -37,7 +37,7 @@ fn frames(mixer: &mut Mixer, count: usize, listener: &Listener) -> Vec<[i32; 2]>
 }
 
 fn settled(mixer: &mut Mixer, listener: &Listener) -> [i32; 2] {
-    frames(mixer, 256, listener)[255]
+    frames(mixer, 1280, listener)[1279]
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_crowd_clips_and_nothing_clicks() {
 
         mixer.play(&level(extreme), at(0, 100), &ahead);
         let mut heard = frames(&mut mixer, 256, &ahead);
-        heard.extend(frames(&mut mixer, 256, &facing(180)));
+        heard.extend(frames(&mut mixer, 1280, &facing(180)));
         for is_stopped in [true, false] {
             mixer.stop_world(is_stopped);
             heard.extend(frames(&mut mixer, 256, &ahead));
