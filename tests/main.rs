@@ -23,6 +23,7 @@ mod media;
 mod memory;
 mod pictures;
 mod replays;
+mod sound;
 mod tool;
 mod traps;
 mod writing;

@@ -24,6 +24,9 @@ impl Drop for Guest {
 }
 
 impl Guest {
+    /// Settings that leave DOSBox with only its speaker. It has a Sound Blaster 16 otherwise.
+    pub const NO_CARDS: &str = "[sblaster]\nsbtype=none\noplmode=none";
+
     /// Boots a floppy or disk image on DOSBox's 486, with 30,000 instructions to a millisecond.
     /// `settings` are lines of its configuration file that override ours.
     pub fn dosbox(image: &Path, settings: &str) -> Self {

@@ -1,0 +1,137 @@
+//! What comes out of QEMU's Sound Blaster 16, AdLib and speaker, on both kernels.
+
+mod cost;
+mod lumps;
+mod tape;
+
+use serde_json::json;
+
+use crate::harness::{Machine, Pc, Workspace, wait_for};
+use lumps::A4_HZ;
+use tape::{Clip, RATE, Tape};
+
+const SOUND_BLASTER: &[&str] = &["-device", "sb16,audiodev=tape"];
+const ADLIB: &[&str] = &["-device", "adlib,audiodev=tape"];
+const SPEAKER: &[&str] = &["-M", "pcspk-audiodev=tape"];
+/// How much of a sound is judged, and how long a silence must be.
+const TENTH: usize = RATE / 10;
+
+/// A PC that is playing `fixtures/hall.txt`, which has no music, with its devices recorded.
+struct Studio {
+    pc: Machine,
+    tape: Tape,
+    _folder: Workspace,
+}
+
+impl Studio {
+    fn new(pc: Pc, devices: &[&[&str]]) -> Self {
+        let folder = Workspace::new();
+        folder.write("hall.txt", include_str!("../fixtures/hall.txt"));
+        folder.write("notes.wad", lumps::notes());
+        let tape = Tape(folder.path("tape.wav"));
+        let path = tape.0.to_str().unwrap().replace(',', ",,");
+        let recorder = format!("wav,id=tape,path={path},out.frequency={RATE}");
+        let pc = pc.with(&["-audiodev", &recorder]).with(&devices.concat());
+        Self { pc: pc.boot(&folder.image(&["notes.wad", "hall.txt"])), tape, _folder: folder }
+    }
+
+    /// Asserts that a turn on the spot is silent, and that a shot then is not.
+    fn shoot(&mut self) {
+        self.pc.monitor.press(&["left"]);
+        self.pc.await_place("a quarter turn", |place| place.angle > 90);
+        self.pc.monitor.release(&["left"]);
+        assert!(self.tape.whole().is_silent());
+        self.pc.monitor.press(&["ctrl"]);
+        self.tape.await_sound(0, TENTH);
+        self.pc.monitor.release(&["ctrl"]);
+        self.pc.console.ask("map HALL");
+        self.await_no_voice();
+    }
+
+    fn await_no_voice(&mut self) {
+        wait_for("the voices to end", || {
+            let state = self.pc.console.ask("sound");
+            if state.contains(" 0 voices") { Ok(()) } else { Err(state) }
+        });
+    }
+
+    /// Gives the start of what a command makes heard.
+    #[track_caller]
+    fn hear(&mut self, command: &str, length: usize) -> Clip {
+        let before = self.tape.length();
+        self.pc.console.ask(command);
+        self.tape.await_sound(before, length)
+    }
+
+    fn await_silence(&self) {
+        self.tape.await_silence(self.tape.length(), TENTH);
+    }
+}
+
+/// A sixth of a semitone is 1%.
+#[track_caller]
+fn assert_in_tune(clip: &Clip) {
+    assert!((clip.pitch_hz() / A4_HZ - 1.0).abs() < 0.01, "{} Hz", clip.pitch_hz());
+}
+
+#[test]
+fn the_sound_blaster_plays_a_shot_and_notes_at_their_own_rates_and_places() {
+    for pc in Pc::BOTH {
+        let mut studio = Studio::new(pc, &[SOUND_BLASTER]);
+        studio.shoot();
+        // Facing east, north is on the left.
+        studio.pc.console.ask("view 160 224 0");
+        let commands = ["sound slow 160 352", "sound fast 160 96", "sound slow 860 224"];
+        let [north, south, far] = commands.map(|command| {
+            studio.await_silence();
+            let clip = studio.hear(command, TENTH);
+            assert_in_tune(&clip);
+            studio.await_no_voice();
+            clip.swings()
+        });
+        assert!(north[0] > 2 * north[1] && south[1] > 2 * south[0], "{north:?} {south:?}");
+        assert!(far[0] == far[1] && far[0] + far[1] < north[0] + north[1], "{far:?} {north:?}");
+    }
+}
+
+#[test]
+fn the_adlib_plays_a_note_at_its_pitch_and_leaves_shots_to_the_speaker() {
+    for pc in Pc::BOTH {
+        let mut studio = Studio::new(pc, &[ADLIB, SPEAKER]);
+        studio.shoot();
+        studio.await_silence();
+        assert_in_tune(&studio.hear("music note", 2 * TENTH));
+        studio.pc.console.ask("music off");
+        studio.await_silence();
+    }
+}
+
+#[test]
+fn the_speaker_plays_a_shot_and_a_note_at_its_pitch() {
+    for pc in Pc::BOTH {
+        let mut studio = Studio::new(pc, &[SPEAKER]);
+        studio.shoot();
+        assert_in_tune(&studio.hear("sound slow", 6 * TENTH));
+    }
+}
+
+#[test]
+fn a_stalled_disk_leaves_no_note_stuck_and_no_buffer_looping() {
+    for pc in Pc::BOTH {
+        let mut studio = Studio::new(pc, &[SOUND_BLASTER, ADLIB]);
+        studio.pc.console.ask("map HALL");
+        studio.hear("music note", TENTH);
+        studio.pc.console.ask("sound long");
+        let throttle = |pc: &mut Machine, iops: u32| {
+            let limits = json!({ "device": "boot", "iops": iops, "iops_rd": 0, "iops_wr": 0,
+                "bps": 0, "bps_rd": 0, "bps_wr": 0 });
+            pc.monitor.call("block_set_io_throttle", limits);
+        };
+        throttle(&mut studio.pc, 1);
+        studio.pc.console.send("save 1");
+        studio.await_silence();
+        throttle(&mut studio.pc, 0);
+        assert_eq!(studio.pc.console.await_line(|_| true), "ok");
+        assert_in_tune(&studio.hear("sound slow", TENTH));
+    }
+}
