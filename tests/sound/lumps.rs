@@ -22,9 +22,10 @@ fn tones() -> Vec<u8> {
     [&[0, 0, 140, 0][..], &[A4_STEP; 140]].concat()
 }
 
-/// A MUS lump of one note, held for half an hour.
-fn tune() -> Vec<u8> {
-    let score = [0x90, 0x80 | A4_KEY, 127, 0x8F, 0xFF, 0x7F, 0x00, A4_KEY, 0x60];
+/// A MUS lump of half an hour, for all of which a note is held or none is.
+fn tune(has_note: bool) -> Vec<u8> {
+    let first: &[u8] = if has_note { &[0x90, 0x80 | A4_KEY, 127] } else { &[0x80, A4_KEY] };
+    let score = [first, &[0x8F, 0xFF, 0x7F, 0x00, A4_KEY, 0x60]].concat();
     let counts = [score.len() as u16, 16, 1, 0, 0, 0].map(u16::to_le_bytes).concat();
     [&b"MUS\x1A"[..], &counts, &score].concat()
 }
@@ -41,7 +42,7 @@ pub fn wad<const N: usize>(lumps: [(&str, Vec<u8>); N]) -> Vec<u8> {
     sector0_wad::write(Kind::Pwad, &lumps.map(|(name, bytes)| (Name::new(name), bytes)))
 }
 
-/// The effects `SLOW`, `FAST` and `LONG`, the tune `NOTE`, and a silent `DRAW`.
+/// The effects `SLOW`, `FAST` and `LONG`, the tune `NOTE`, and silence for the start of the map `HALL`.
 pub fn notes() -> Vec<u8> {
     wad([
         ("DSSLOW", samples(11_025, 1)),
@@ -51,7 +52,8 @@ pub fn notes() -> Vec<u8> {
         // The weapon is drawn as a level starts.
         ("DSDRAW", [&[3, 0, 0x11, 0x2B, 64, 0, 0, 0][..], &[128; 64]].concat()),
         ("DPDRAW", vec![0, 0, 1, 0, 0]),
-        ("D_NOTE", tune()),
+        ("D_HALL", tune(false)),
+        ("D_NOTE", tune(true)),
         ("GENMIDI", instruments()),
     ])
 }

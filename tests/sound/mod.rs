@@ -16,7 +16,7 @@ const SPEAKER: &[&str] = &["-M", "pcspk-audiodev=tape"];
 /// How much of a sound is judged, and how long a silence must be.
 const TENTH: usize = RATE / 10;
 
-/// A PC that is playing `fixtures/hall.txt`, which has no music, with its devices recorded.
+/// A PC that is playing `fixtures/hall.txt`, with its devices recorded.
 struct Studio {
     pc: Machine,
     tape: Tape,
