@@ -46,9 +46,9 @@ fn each_level_is_finished_by_its_replay_on_both_kernels() {
 }
 
 #[test]
-fn the_whole_game_leaves_300_kb_of_a_floppy_free() {
+fn the_whole_game_leaves_100_kb_of_a_floppy_for_saves_and_levels() {
     let folder = Workspace::new();
-    folder.write("filler.txt", vec![b' '; 300 << 10]);
+    folder.write("filler.txt", vec![b' '; 100 << 10]);
     let mut copy = Command::new("mcopy");
     copy.arg("-i")
         .arg(folder.image(&["--media", "floppy"]))

@@ -33,7 +33,7 @@ fn the_fight_averages_35_fps_in_dosbox() {
     let (folder, wad) = (Workspace::new(), freedoom(&replay.files[0]));
     folder.write("approach.rpl", shortened(&replay, crowded_tics).to_bytes().unwrap());
     let image = folder.image(&[wad.to_str().unwrap(), path.to_str().unwrap(), "approach.rpl"]);
-    let mut guest = Guest::dosbox(&image, "");
+    let mut guest = Guest::dosbox(&image, Guest::NO_CARDS);
     guest.console.await_line(|line| line == "ready");
     let [approach, whole] = ["approach", "fight"].map(|name| {
         let answer = guest.console.ask(&format!("timedemo {name}"));

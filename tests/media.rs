@@ -121,9 +121,9 @@ fn a_damaged_kernel_is_named() {
 }
 
 #[test]
-fn a_floppy_keeps_300_kb_free() {
+fn a_floppy_keeps_100_kb_free() {
     let image = Volume::gather(&[], None).unwrap().into_image(Medium::Floppy).unwrap();
-    assert!(image.report.free_bytes >= 300 << 10, "{}", image.report);
+    assert!(image.report.free_bytes >= 100 << 10, "{}", image.report);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn the_sound_blaster_plays_a_shot_and_notes_at_their_own_rates_and_places() {
             clip.swings()
         });
         assert!(north[0] > 2 * north[1] && south[1] > 2 * south[0], "{north:?} {south:?}");
-        assert!(far[0] == far[1] && far[0] + far[1] < north[0] + north[1], "{far:?} {north:?}");
+        assert!(far[0] == far[1] && 4 * far[0] < 3 * north[0], "{far:?} {north:?}");
     }
 }
 
