@@ -14,6 +14,7 @@ mod extract;
 mod fight;
 mod freedoom;
 mod harness;
+mod host_audio;
 mod instructions;
 mod keeping;
 mod kernel;

@@ -126,6 +126,9 @@ pub struct Pc {
     /// Open no window: the console alone, until its input ends
     #[arg(long)]
     pub headless: bool,
+    /// Give the PC no sound
+    #[arg(long)]
+    pub mute: bool,
     /// Where saves, settings and replays are kept [default: sector0 in your folder for data]
     #[arg(long, value_name = "FOLDER", env = "SECTOR0_DATA")]
     pub data: Option<PathBuf>,

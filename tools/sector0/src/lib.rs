@@ -16,6 +16,7 @@ pub mod editing;
 pub mod export;
 pub mod extract;
 pub mod homes;
+mod host_audio;
 pub mod output;
 pub mod picture;
 pub mod qemu;

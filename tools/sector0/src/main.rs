@@ -72,6 +72,7 @@ fn boot(pc: Pc, gather: impl FnOnce() -> Result<Volume>) -> Result<()> {
     Store::recover(pc.data.clone())?;
     let volume = gather()?;
     let qemu = Qemu::new(if pc.headless { Screen::Headless } else { Screen::Window })?;
+    let qemu = if pc.headless || pc.mute { qemu } else { qemu.with_sound()? };
     Store::open(pc.data, volume.base_game())?.run(
         volume.homes(),
         |kept| Ok(volume.into_image_with(Medium::Disk, kept)?.bytes),

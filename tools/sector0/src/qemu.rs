@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::{store::DISK, terminal};
+use crate::{host_audio, store::DISK, terminal};
 
 const PROGRAM: &str = "qemu-system-x86_64";
 const PACKAGES: &str = "install it with one of
@@ -64,6 +64,8 @@ impl Machine {
 pub struct Qemu {
     screen: Screen,
     display: String,
+    /// The arguments that add sound cards.
+    cards: Vec<String>,
 }
 
 impl Qemu {
@@ -74,7 +76,13 @@ impl Qemu {
             Screen::Window => window(&String::from_utf8_lossy(&offered))?,
             Screen::Headless => "none".into(),
         };
-        Ok(Self { screen, display })
+        Ok(Self { screen, display, cards: Vec::new() })
+    }
+
+    /// Adds a Sound Blaster 16, an AdLib and the speaker, if the host can play them.
+    pub fn with_sound(self) -> Result<Self> {
+        let offered = ask(&["-audiodev", "help"])?.stdout;
+        Ok(Self { cards: host_audio::cards(PROGRAM, &String::from_utf8_lossy(&offered)), ..self })
     }
 
     /// Boots the [`DISK`] in `folder`, with COM1 on the terminal, until the machine stops.
@@ -87,6 +95,7 @@ impl Qemu {
             .args(["-name", "Sector Zero", "-nic", "none", "-no-reboot"])
             .args(["-drive", &format!("file={DISK},format=raw")])
             .args(["-serial", "stdio", "-monitor", "none"])
+            .args(&self.cards)
             .args(["-display", &self.display]);
         if env::var_os("GDK_SCALE").is_none() {
             command.env("GDK_SCALE", "2");

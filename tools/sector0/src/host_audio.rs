@@ -1,0 +1,74 @@
+//! Giving QEMU's PC its sound cards, played through whatever the host has.
+//!
+//! That QEMU knows a back end does not mean that it can open it, and one that cannot stops QEMU
+//! from starting. So each is tried first, all at once, on a PC that is never switched on.
+
+use std::{
+    io::Write,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+/// Best first: a sound server shares the device with other programs.
+const BACK_ENDS: [&str; 8] =
+    ["coreaudio", "dsound", "pipewire", "pa", "alsa", "sdl", "sndio", "oss"];
+/// A back end that takes longer to open is passed over.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// The arguments for the cards on the best back end that opens, or none. `offered` is QEMU's answer
+/// to `-audiodev help`.
+pub fn cards(program: &str, offered: &str) -> Vec<String> {
+    let is_offered = |name: &&str| offered.lines().any(|line| line.trim() == *name);
+    // Before version 7.1, QEMU gives no list.
+    let has_list = is_offered(&"none");
+    let candidates = BACK_ENDS.into_iter().filter(|name| !has_list || is_offered(name));
+    let mut trials: Vec<_> = candidates.filter_map(|name| Trial::start(program, name)).collect();
+    let deadline = Instant::now() + PATIENCE;
+    let best = trials.iter_mut().find_map(|trial| trial.passes(deadline).then_some(trial.back_end));
+    best.map(arguments).unwrap_or_default()
+}
+
+fn arguments(back_end: &str) -> Vec<String> {
+    let line = format!(
+        "-audiodev {back_end},id=host -machine pcspk-audiodev=host \
+         -device sb16,audiodev=host -device adlib,audiodev=host"
+    );
+    line.split(' ').map(String::from).collect()
+}
+
+/// A QEMU that has been told to quit once it has set the cards up. Dropping it ends it.
+struct Trial {
+    back_end: &'static str,
+    qemu: Child,
+}
+
+impl Trial {
+    fn start(program: &str, back_end: &'static str) -> Option<Self> {
+        let mut command = Command::new(program);
+        command.args(["-S", "-nodefaults", "-m", "16", "-display", "none", "-monitor", "stdio"]);
+        command.args(arguments(back_end));
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut qemu = command.spawn().ok()?;
+        // It may have failed already.
+        _ = writeln!(qemu.stdin.as_mut().expect("it is piped"), "quit");
+        Some(Self { back_end, qemu })
+    }
+
+    fn passes(&mut self, deadline: Instant) -> bool {
+        loop {
+            match self.qemu.try_wait() {
+                Ok(Some(status)) => return status.success(),
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(5)),
+                _ => return false,
+            }
+        }
+    }
+}
+
+impl Drop for Trial {
+    fn drop(&mut self) {
+        _ = self.qemu.kill();
+        _ = self.qemu.wait();
+    }
+}
