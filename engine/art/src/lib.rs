@@ -69,6 +69,11 @@ impl Art {
         self.cache.set_budget(bytes);
     }
 
+    /// Drops all that nobody is drawing with, to be read again when it is next wanted.
+    pub fn empty_cache(&mut self) {
+        self.cache.empty();
+    }
+
     /// The bytes that the cache can take before it drops anything.
     pub fn room(&self) -> usize {
         self.cache.room()

@@ -156,6 +156,7 @@ impl Shell {
         self.buffers.forget_backdrop();
         self.renderer.forget_level();
         content.art.set_budget(0);
+        self.sound.make_room();
         self.progress.begin(name);
         let loaded = content.load_level(name, &self.progress).and_then(|loaded| {
             let world = World::new(loaded.level, content.rules.clone(), setup.clone());
@@ -181,6 +182,9 @@ impl Shell {
             true => Ok(loaded),
             false => Err(format!("{}: {NoMemory}", loaded.0.level().name)),
         });
+        if let Ok((world, _)) = &loaded {
+            self.prepare_sound(world);
+        }
         self.size_cache();
         let (world, mended) = loaded?;
         let name = &world.level().name;
@@ -192,25 +196,24 @@ impl Shell {
         let reading = |what, first: usize| {
             let progress = &self.progress;
             move |done, total| {
-                let percent = |done| first + 24 * done / total;
+                let percent = |done| first + 23 * done / total;
                 progress.stage(what, percent(done)..percent(done + 1));
             }
         };
         self.renderer.prepare(
             world.level(),
             &mut content.art,
-            &mut reading("Reading textures", 50),
+            &mut reading("Reading textures", 54),
         );
         // The last are read first, and the weapons are the surest to be seen.
         let present = world.actors().iter().filter(|actor| !actor.is(Flags::GONE));
         let kinds = present.map(|actor| actor.kind).chain(world.weapons_owned());
         let kinds = world.likeness().into_iter().chain(kinds);
         let poses = world.rules().types.poses_of(kinds);
-        Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 74));
+        Renderer::preload(&poses, &mut content.art, &mut reading("Reading sprites", 77));
         let (title, inks) = (content.story.title(name).into(), Inks::new(&content.art));
         let is_games_own = content.is_games_own(name);
         warnings.iter().for_each(|warning| self.warn(warning));
-        self.prepare_sound(&world);
         // A player can do nothing about the faults of a game's own maps.
         let warnings = if is_games_own { &[] } else { &warnings[..] };
         let message = warnings.iter().map(|warning| legible(warning) + "\n").collect();

@@ -21,10 +21,13 @@ impl Shell {
             return Err(format!("it is longer than {MAX_BYTES} bytes"));
         }
         let mut bytes = Vec::new();
-        if bytes.try_reserve_exact(size).is_err()
-            || self.machine.memory.free_bytes() < size * DECODING_FACTOR
-        {
-            return Err(Error::NoMemory.to_string());
+        let mut fits = || {
+            bytes.try_reserve_exact(size).is_ok()
+                && self.machine.memory.free_bytes() >= size * DECODING_FACTOR
+        };
+        if !fits() {
+            self.content.iter_mut().for_each(|content| content.art.empty_cache());
+            fits().then_some(()).ok_or_else(|| Error::NoMemory.to_string())?;
         }
         bytes.resize(size, 0);
         file.read_at(0, &mut bytes).map_err(|cause| cause.to_string())?;

@@ -51,6 +51,15 @@ struct Core<'a> {
 impl World {
     /// What [`Self::restore`] needs to bring this moment back.
     pub fn snapshot(&self) -> Result<Vec<u8>, envelope::Error> {
+        self.snapshot_with(&self.write_past()?)
+    }
+
+    /// The same, less what can be rewound and the echoes, which may be most of it.
+    pub fn snapshot_of_present(&self) -> Result<Vec<u8>, envelope::Error> {
+        self.snapshot_with(&[])
+    }
+
+    fn snapshot_with(&self, past: &[u8]) -> Result<Vec<u8>, envelope::Error> {
         let (mut body, mut keys) = (Vec::new(), Vec::new());
         let note: Relabel<'_> = &mut |key| {
             if let Err(place) = keys.binary_search(&key) {
@@ -67,10 +76,9 @@ impl World {
         let mut bytes = Vec::new();
         append(&mut bytes, &(self.origin.fingerprint, keys.len() as u32))?;
         keys.iter().try_for_each(|&key| append(&mut bytes, &(key, self.term(key))))?;
-        let past = self.write_past()?;
         append(&mut bytes, &(past.len() as u32))?;
         bytes.try_reserve_exact(past.len() + body.len()).map_err(|_| envelope::Error::NoMemory)?;
-        bytes.extend_from_slice(&past);
+        bytes.extend_from_slice(past);
         bytes.extend_from_slice(&body);
         Ok(bytes)
     }

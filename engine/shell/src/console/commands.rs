@@ -282,7 +282,8 @@ fn play(shell: &mut Shell, _: Call<'_>) -> Answer {
 }
 
 fn save(shell: &mut Shell, call: Call<'_>) -> Answer {
-    shell.save_slot(number(call.words[0], 0, LAST_SLOT.into())? as u8)?;
+    let warning = shell.save_slot(number(call.words[0], 0, LAST_SLOT.into())? as u8)?;
+    warning.iter().for_each(|warning| shell.warn(warning));
     Ok(String::new())
 }
 

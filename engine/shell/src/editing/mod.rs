@@ -22,6 +22,7 @@ use crate::Shell;
 use crate::screens::{Page, Screen};
 pub(crate) use files::Source;
 use questions::{Asking, Errand};
+pub(crate) use trial::ON_TRIAL;
 
 pub(crate) struct Editing {
     editor: Editor,
@@ -120,11 +121,12 @@ impl Shell {
         Ok(())
     }
 
-    /// Frees the pictures and the editor's caches, for work on a whole level.
+    /// Frees the pictures, the sounds and the editor's caches, for work on a whole level.
     fn make_room(&mut self) {
         self.editing.iter_mut().for_each(|editing| editing.rest());
         self.renderer.forget_level();
         self.content.iter_mut().for_each(|content| content.art.set_budget(0));
+        self.sound.make_room();
         self.stale = true;
     }
 

@@ -9,6 +9,10 @@ use sector0_level::Problems;
 use crate::Shell;
 use crate::screens::Screen;
 
+/// It ends the name of the level in a trial. No map's name has a space, so no save is ever taken for
+/// one of that level.
+pub(crate) const ON_TRIAL: &str = " on trial";
+
 impl Shell {
     /// Whether the level in play is the editor's.
     pub(crate) fn is_trial(&self) -> bool {
@@ -31,8 +35,7 @@ impl Shell {
     fn start_trial(&mut self) -> Result<(), String> {
         let (editing, content) =
             self.editing.as_ref().zip(self.content.as_ref()).ok_or("no level is being edited")?;
-        // No map's name has a space, so no save is ever taken for one of this level.
-        let name = format!("{} on trial", editing.name());
+        let name = [editing.name(), ON_TRIAL].concat();
         let (at, angle) = editing.outset;
         self.progress.begin(editing.name());
         let built = editing.editor.document().build(&name, &mut |done, total| {

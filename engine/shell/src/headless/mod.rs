@@ -35,6 +35,7 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
     let devices = Devices(Rc::new(RefCell::new(State {
         volume: volume.collect(),
         write_error: None,
+        largest_write: None,
         is_off: false,
         millis: 0,
         events: VecDeque::new(),
@@ -119,6 +120,11 @@ impl Headless {
     /// Makes every write fail with this error, or with `None` work again.
     pub fn fail_writes(&mut self, error: Option<DiskError>) {
         self.devices.0.borrow_mut().write_error = error;
+    }
+
+    /// Makes the disk too full for any longer file.
+    pub fn limit_writes(&mut self, bytes: usize) {
+        self.devices.0.borrow_mut().largest_write = Some(bytes);
     }
 
     /// Whether the engine has asked to switch off. It runs on all the same.
@@ -248,6 +254,7 @@ impl Headless {
 struct State {
     volume: Vec<(String, Contents)>,
     write_error: Option<DiskError>,
+    largest_write: Option<usize>,
     is_off: bool,
     millis: u64,
     events: VecDeque<Event>,
@@ -355,11 +362,14 @@ impl Files for Devices {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), DiskError> {
-        let State { volume, write_error, .. } = &mut *self.0.borrow_mut();
+        let State { volume, write_error, largest_write, .. } = &mut *self.0.borrow_mut();
         if !is_file_name(name) {
             return Err(DiskError::BadName);
         }
         write_error.clone().map_or(Ok(()), Err)?;
+        if largest_write.is_some_and(|most| bytes.len() > most) {
+            return Err(DiskError::Full);
+        }
         let contents = Contents(Rc::new(bytes.into()));
         match volume.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
             Some((_, old)) => *old = contents,

@@ -9,7 +9,7 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::mem::replace;
 
-use sector0_game::Setup;
+use sector0_game::{Setup, World, envelope};
 use sector0_platform::DiskError;
 
 use crate::Shell;
@@ -19,15 +19,27 @@ use file::{ENVELOPE, Save};
 /// Slot 0 is the quick-save.
 pub(crate) const LAST_SLOT: u8 = 8;
 
+type Snapshot = fn(&World) -> Result<Vec<u8>, envelope::Error>;
+
 impl Shell {
-    pub(crate) fn save_slot(&mut self, slot: u8) -> Result<(), String> {
+    /// Gives a warning if the past had to be left out.
+    pub(crate) fn save_slot(&mut self, slot: u8) -> Result<Option<String>, String> {
         let name = file::name(slot);
-        let written = self.saved_game().and_then(|bytes| {
-            self.machine.files.write(&name, &bytes).map_err(|cause| cause.to_string())
+        let written = self.write_save(&name, World::snapshot).map(|()| None).or_else(|cause| {
+            let has_past = self.session.as_ref().is_some_and(|it| it.world.rewindable_tics() > 0);
+            if !has_past || self.write_save(&name, World::snapshot_of_present).is_err() {
+                return Err(cause);
+            }
+            Ok(Some(format!("{name} was saved without its past and echoes: {cause}")))
         });
         // The time that the disk took is not played.
         self.pace.restart(self.machine.clock.millis());
         written.map_err(|cause| format!("{name} was not saved: {cause}"))
+    }
+
+    fn write_save(&mut self, name: &str, snapshot: Snapshot) -> Result<(), String> {
+        let bytes = self.saved_game(snapshot)?;
+        self.machine.files.write(name, &bytes).map_err(|cause| cause.to_string())
     }
 
     pub(crate) fn load_slot(&mut self, slot: u8) -> Result<(), String> {
@@ -47,23 +59,27 @@ impl Shell {
         (0..=LAST_SLOT).map(|slot| title(slot).ok().map(named)).collect()
     }
 
-    fn saved_game(&self) -> Result<Vec<u8>, String> {
+    fn saved_game(&mut self, snapshot: Snapshot) -> Result<Vec<u8>, String> {
         let (session, content) =
-            self.session.as_ref().zip(self.content.as_ref()).ok_or("no map is loaded")?;
+            self.session.as_ref().zip(self.content.as_mut()).ok_or("no map is loaded")?;
         if session.is_trial {
             return Err("this is a trial of the editor's level".into());
         }
         let (world, map) = (&session.world, &session.world.level().name);
         let files = content.files_behind(map);
-        let sealed = world.snapshot().and_then(|snapshot| {
+        let seal = || {
             ENVELOPE.seal(&Save {
                 title: &file::title(&session.title, world),
                 files: files.iter().map(String::as_str).collect(),
                 map,
                 skill: world.skill(),
                 seen: &file::pack(self.renderer.seen_walls()),
-                snapshot: &snapshot,
+                snapshot: &snapshot(world)?,
             })
+        };
+        let sealed = seal().or_else(|_| {
+            content.art.empty_cache();
+            seal()
         });
         sealed.map_err(|cause| cause.to_string())
     }
@@ -71,8 +87,11 @@ impl Shell {
     fn load_or_go_back(&mut self, bytes: &[u8]) -> Result<(), String> {
         let save = self.open_save(bytes)?;
         self.eject_tape();
-        let way_back =
-            (self.session.is_some() && !self.is_trial()).then(|| self.saved_game()).transpose()?;
+        let way_back = (self.session.is_some() && !self.is_trial()).then(|| {
+            self.saved_game(World::snapshot)
+                .or_else(|_| self.saved_game(World::snapshot_of_present))
+        });
+        let way_back = way_back.transpose()?;
         let (interlude, screen) = (self.interlude.take(), replace(&mut self.screen, Screen::Menu));
         let outcome = self.resume_from(&save);
         if outcome.is_err() {

@@ -93,6 +93,15 @@ impl Sound {
         self.shelf.unspent_bytes()
     }
 
+    /// To be called before a level loads. On a small PC, blocks that outlived the last level would
+    /// split the gaps in the heap that the sky and large textures need.
+    pub fn make_room(&mut self) {
+        if self.shelf.is_small() {
+            self.forget_effects();
+            self.tunes.forget();
+        }
+    }
+
     /// Gives memory back.
     pub fn forget_effects(&mut self) {
         self.cut(&|_| true);
@@ -195,12 +204,14 @@ impl Shell {
         self.report_sound();
     }
 
-    /// Makes ready for a level that has just loaded.
+    /// Makes ready for a level that has just loaded. It comes before the level's pictures, which
+    /// come and go, so that what stays lies together in the heap.
     pub(crate) fn prepare_sound(&mut self, world: &World) {
         let Some(content) = &self.content else { return };
-        self.progress.stage("Reading sounds", 98..100);
+        self.progress.stage("Reading sounds", 50..54);
         self.sound.cut(&|_| true);
         self.sound.read_ahead(&content.library, &world.likely_sounds());
+        self.sound.want_tune(&content.library, tunes::map_tune(content, &world.level().name));
         self.report_sound();
     }
 

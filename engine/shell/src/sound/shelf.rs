@@ -47,6 +47,11 @@ impl Shelf {
         self.card_rate.map_or(0, |_| self.budget_bytes - self.bytes)
     }
 
+    /// Whether the PC had so little memory free that samples get only the least.
+    pub fn is_small(&self) -> bool {
+        self.budget_bytes <= LEAST_BYTES
+    }
+
     pub fn empty(&mut self) {
         (self.effects, self.bytes) = (Vec::new(), 0);
     }

@@ -8,6 +8,7 @@ use sector0_wad::{Library, LumpId, Name};
 use super::Sound;
 use crate::Shell;
 use crate::content::Content;
+use crate::editing::ON_TRIAL;
 use crate::screens::Screen;
 use crate::spelling::prefixed;
 use crate::story::Occasion;
@@ -34,7 +35,23 @@ pub(super) struct Tunes {
     pub is_overruled: bool,
 }
 
+impl Tunes {
+    /// Frees the tune, which starts again when it is next wanted.
+    pub fn forget(&mut self) {
+        self.player.iter_mut().for_each(Player::stop);
+        self.wanted = None;
+    }
+}
+
 impl Sound {
+    /// Starts the game's choice of tune, unless it is the same as before.
+    pub(super) fn want_tune(&mut self, library: &Library, tune: Option<LumpId>) {
+        if tune != self.tunes.wanted {
+            (self.tunes.wanted, self.tunes.is_overruled) = (tune, false);
+            self.start_tune(library, tune);
+        }
+    }
+
     /// Takes a new game's instruments.
     pub(super) fn read_bank(&mut self, library: &Library) -> Option<Bank> {
         let lump = library.find(BANK).filter(|_| self.cards.has_opl)?;
@@ -60,18 +77,12 @@ impl Shell {
         let (Some(content), Some(_)) = (&self.content, &self.sound.tunes.player) else { return };
         let tune = match (&self.screen, &self.session, &self.interlude) {
             (Screen::Editor, ..) => None,
-            (_, Some(session), _) => {
-                let name = &session.world.level().name;
-                map_tune(content, name.strip_suffix(" on trial").unwrap_or(name))
-            }
+            (_, Some(session), _) => map_tune(content, &session.world.level().name),
             (_, _, Some(interlude)) => occasion_tune(content, interlude.occasion()),
             _ => occasion_tune(content, Occasion::Title),
         };
-        if tune != self.sound.tunes.wanted {
-            (self.sound.tunes.wanted, self.sound.tunes.is_overruled) = (tune, false);
-            self.sound.start_tune(&content.library, tune);
-            self.report_sound();
-        }
+        self.sound.want_tune(&content.library, tune);
+        self.report_sound();
     }
 
     /// Plays a tune or none, whatever shows, until the game next changes its own.
@@ -92,7 +103,8 @@ impl Shell {
 }
 
 /// A map with no tune of its own, such as one just made, borrows that of the game's first.
-fn map_tune(content: &Content, map: &str) -> Option<LumpId> {
+pub(super) fn map_tune(content: &Content, map: &str) -> Option<LumpId> {
+    let map = map.strip_suffix(ON_TRIAL).unwrap_or(map);
     let named = |map| content.story.stop(map).and_then(|stop| stop.tune);
     let own = |map| {
         let by_name = || content.library.find(prefixed(*b"D_", Name::new(map)));

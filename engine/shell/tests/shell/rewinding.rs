@@ -65,6 +65,26 @@ fn a_save_within_a_rewind_goes_on_alike_after_a_reboot() {
 }
 
 #[test]
+fn a_disk_with_no_room_for_the_past_gets_the_present_and_the_player_is_told() {
+    let mut engine = playing(PLATE);
+    hold(&mut engine, &[Key::W, Key::ArrowLeft], 4000);
+    hold(&mut engine, &[Key::T], 400);
+    engine.run_for(100);
+    ask(&mut engine, "save 1");
+    assert_eq!(engine.take_warnings(), [""; 0]);
+    engine.limit_writes(engine.file("SAVE1.SAV").unwrap().len() / 2);
+    ask(&mut engine, "save 2");
+    let warning = "SAVE2.SAV was saved without its past and echoes: the disk is full";
+    assert!(engine.take_warnings().concat().ends_with(warning));
+    let mut other = engine.reboot();
+    ask(&mut other, "load 2");
+    assert_eq!(place(&mut other), place(&mut engine));
+    ask(&mut other, "play");
+    other.run_for(100);
+    assert!(shows(&engine, ">") && !shows(&other, ">"), "the echo's gauge");
+}
+
+#[test]
 fn recording_and_repeating_allocate_nothing() {
     let mut engine = playing(PLATE);
     engine.send(Event::Press(Key::W));

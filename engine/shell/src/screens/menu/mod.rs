@@ -187,8 +187,8 @@ impl Shell {
     }
 
     pub(super) fn save_game(&mut self, slot: u8) {
-        let saved = self.save_slot(slot).inspect(|()| self.resume());
-        self.tell(saved.map_or_else(|problem| problem, |()| "Game saved.".into()));
+        let saved = self.save_slot(slot).inspect(|_| self.resume());
+        self.tell(saved.unwrap_or_else(Some).unwrap_or_else(|| "Game saved.".into()));
     }
 
     pub(super) fn load_game(&mut self, slot: u8) {
