@@ -41,5 +41,6 @@ fn the_fight_averages_35_fps_in_dosbox() {
     });
     let rates = [replay.legs[0].tics() * 1000 / whole, crowded_tics * 1000 / (whole - approach)];
     println!("{} fps in all, and {} fps while the crowd is in view", rates[0], rates[1]);
+    println!("in {whole} ms and {} ms", whole - approach);
     assert!(rates[0] >= TICS_PER_SECOND && rates[1] >= CROWDED_FPS, "{rates:?}");
 }

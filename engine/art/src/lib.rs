@@ -19,7 +19,7 @@ mod sprites;
 mod stock;
 mod texture;
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::{rc::Rc, string::String, string::ToString, vec::Vec};
 
 use sector0_platform::Palette;
@@ -28,7 +28,7 @@ use sector0_wad::{Cause, Error, Library, Name, Space};
 use cache::{Cache, Cached, Source};
 use colours::Colours;
 use composite::Composites;
-use sprites::Sprite;
+use sprites::{Sprite, Sprites};
 
 pub use cache::Handle;
 pub use colours::{LIGHT_ROWS, LightRow, LightTable};
@@ -46,7 +46,7 @@ pub struct Art {
     colours: Colours,
     composites: Composites,
     /// By their names as numbers, which are quicker to compare.
-    sprites: BTreeMap<u32, Sprite>,
+    sprites: Sprites,
     cache: Cache,
     problems: BTreeSet<String>,
 }
@@ -58,7 +58,7 @@ impl Art {
             colours: Colours::read(&library)?,
             composites: Composites::read(&library)?,
             library,
-            sprites: BTreeMap::new(),
+            sprites: Sprites::new(),
             cache: Cache::new(),
             problems: BTreeSet::new(),
         })
@@ -176,23 +176,31 @@ impl Art {
     /// goes on anticlockwise round it.
     #[inline]
     pub fn find_sprite(&mut self, name: [u8; 4], frame: u8, direction: usize) -> Option<Rotation> {
-        match self.sprites.get(&u32::from_le_bytes(name)) {
-            Some(sprite) => sprite.rotation(frame, direction),
-            None => self.gather_sprite(name).rotation(frame, direction),
-        }
+        self.find_sprite_by(name, frame, || direction)
+    }
+
+    /// The same, asking for the direction only if the frame has more than one picture.
+    #[inline]
+    pub fn find_sprite_by(
+        &mut self,
+        name: [u8; 4],
+        frame: u8,
+        direction: impl FnOnce() -> usize,
+    ) -> Option<Rotation> {
+        let place = self.sprites.recall(name).unwrap_or_else(|| self.gather_sprite(name));
+        self.sprites.at(place).rotation(frame, direction)
     }
 
     /// Makes a picture frame A of a sprite, for as long as what this gives is kept.
     pub fn lend_sprite(&mut self, name: [u8; 4], picture: Picture) -> Rc<Picture> {
         let handle = self.cache.handle(Source::Lent(name));
-        self.sprites.entry(u32::from_le_bytes(name)).or_insert(Sprite::still(handle));
+        self.sprites.place(name, &mut || Sprite::still(handle));
         self.cache.put(handle, picture)
     }
 
     #[cold]
-    fn gather_sprite(&mut self, name: [u8; 4]) -> &Sprite {
-        let sprite = Sprite::gather(name, &self.library, &mut self.cache);
-        self.sprites.entry(u32::from_le_bytes(name)).or_insert(sprite)
+    fn gather_sprite(&mut self, name: [u8; 4]) -> usize {
+        self.sprites.place(name, &mut || Sprite::gather(name, &self.library, &mut self.cache))
     }
 
     /// The item behind a handle, read from its file if the cache does not hold it.

@@ -3,7 +3,7 @@
 //! `TROOA2` is sprite `TROO`, frame `A`, seen from direction 2 of 1 to 8, and 0 means from all.
 //! `TROOA2A8` serves as direction 8 as well, mirrored.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 
 use sector0_math::sort;
 use sector0_wad::{Library, Space};
@@ -20,15 +20,58 @@ pub struct Rotation {
     pub mirrored: bool,
 }
 
+/// The sprites that have been asked for. Each one in view is looked up in every frame, so a table
+/// by the hash of a name remembers where it was.
+pub(crate) struct Sprites {
+    all: Vec<([u8; 4], Sprite)>,
+    places: BTreeMap<u32, usize>,
+    recent: [u16; 256],
+}
+
+impl Sprites {
+    pub fn new() -> Self {
+        Self { all: Vec::new(), places: BTreeMap::new(), recent: [0; 256] }
+    }
+
+    /// A sprite's place, unless another name of the same hash was placed since.
+    #[inline]
+    pub fn recall(&self, name: [u8; 4]) -> Option<usize> {
+        let place = usize::from(self.recent[hash(name)]);
+        (self.all.get(place)?.0 == name).then_some(place)
+    }
+
+    /// A sprite's place. It is made if it is new.
+    pub fn place(&mut self, name: [u8; 4], make: &mut dyn FnMut() -> Sprite) -> usize {
+        let place = *self.places.entry(u32::from_le_bytes(name)).or_insert_with(|| {
+            self.all.push((name, make()));
+            self.all.len() - 1
+        });
+        self.recent[hash(name)] = place as u16;
+        place
+    }
+
+    #[inline]
+    pub fn at(&self, place: usize) -> &Sprite {
+        &self.all[place].1
+    }
+}
+
+#[inline]
+fn hash(name: [u8; 4]) -> usize {
+    (u32::from_le_bytes(name).wrapping_mul(0x9E37_79B1) >> 24) as usize
+}
+
 pub(crate) struct Sprite {
     frames: Vec<[Option<Rotation>; 8]>,
+    /// A bit for each frame that looks different from different sides.
+    turning: u32,
 }
 
 impl Sprite {
     pub fn gather(name: [u8; 4], library: &Library, cache: &mut Cache) -> Self {
         let mut lumps = library.starting_with(Space::Sprites, &name).to_vec();
         sort::ascending(&mut lumps);
-        let mut frames = Vec::new();
+        let (mut frames, mut turning) = (Vec::new(), 0);
         for lump in lumps {
             let [.., frame, digit, other_frame, other_digit] = library.name(lump).padded();
             for (frame, digit, mirrored) in
@@ -39,23 +82,26 @@ impl Sprite {
                 frames.resize(frames.len().max(frame + 1), [None; 8]);
                 let rotation =
                     Some(Rotation { picture: cache.handle(Source::Lump(lump)), mirrored });
+                turning |= u32::from(digit != b'0') << frame;
                 match digit {
                     b'0' => frames[frame] = [rotation; 8],
                     _ => frames[frame][usize::from(digit - b'1')] = rotation,
                 }
             }
         }
-        Self { frames }
+        Self { frames, turning }
     }
 
     /// With one frame, which is the same from all sides.
     pub fn still(picture: Handle<Picture>) -> Self {
-        Self { frames: alloc::vec![[Some(Rotation { picture, mirrored: false }); 8]] }
+        Self { frames: alloc::vec![[Some(Rotation { picture, mirrored: false }); 8]], turning: 0 }
     }
 
     #[inline]
-    pub fn rotation(&self, frame: u8, direction: usize) -> Option<Rotation> {
-        let rotations = self.frames.get(usize::from(frame.wrapping_sub(b'A')))?;
+    pub fn rotation(&self, frame: u8, direction: impl FnOnce() -> usize) -> Option<Rotation> {
+        let frame = usize::from(frame.wrapping_sub(b'A'));
+        let rotations = self.frames.get(frame)?;
+        let direction = if self.turning >> frame & 1 == 0 { 0 } else { direction() };
         rotations[direction % 8].or(rotations[0])
     }
 }

@@ -84,9 +84,9 @@ impl Painter<'_> {
             return None;
         }
         // Each rotation is centred on its direction, and so starts a sixteenth of a turn before it.
-        let seen_from = Angle::of(-from_eye) - figure.angle + Angle(1 << 28);
-        let direction = (seen_from.0 >> 29) as usize;
-        let rotation = self.art.find_sprite(figure.pose.sprite, figure.pose.frame, direction)?;
+        let direction =
+            || ((Angle::of(-from_eye) - figure.angle + Angle(1 << 28)).0 >> 29) as usize;
+        let rotation = self.art.find_sprite_by(figure.pose.sprite, figure.pose.frame, direction)?;
         let picture = self.art.get(rotation.picture);
 
         let scale = Scale::at_depth(depth, lens.focal);
