@@ -39,6 +39,12 @@ impl Author {
     fn tap(&mut self, keys: &[&str]) {
         keys.iter().for_each(|key| self.pc.monitor.tap(key));
     }
+
+    /// Taps keys, of which the last takes a tool, and waits for that. So the mouse cannot overtake them.
+    fn take_tool(&mut self, keys: &[&str], tool: &str) {
+        self.tap(keys);
+        await_screen(&mut self.pc, &format!("editor 2d {tool} "));
+    }
 }
 
 #[track_caller]
@@ -62,19 +68,20 @@ fn a_level_drawn_on_the_smallest_pc_is_played_after_a_reboot() {
     let folder = Workspace::new();
     let floppy = folder.image(&["--media", "floppy"]);
     let mut author = Author { pc: Pc::FLOPPY.boot(&floppy), at: [0, 0] };
-    author.tap(&["e", "ret"]);
-    await_screen(&mut author.pc, "editor 2d draw 0,0");
+    author.take_tool(&["e", "ret"], "draw");
 
     for corners in [[-256, -128, 0, 128], [32, -128, 288, 128], [0, -64, 32, 64]] {
         author.draw_box(corners);
     }
     author.point_at(160, 0);
-    author.tap(&["1", "pgup", "pgup"]);
+    author.take_tool(&["pgup", "pgup", "1"], "select");
     author.point_at(DOOR_X, 0);
     author.tap(&["d"]);
     // The button is beside the door, so that the player need not turn.
-    for (tool, places) in [("5", &[BUTTON][..]), ("7", &[BUTTON, [DOOR_X, 0]])] {
-        author.tap(&[tool]);
+    for (key, tool, places) in
+        [("5", "decal", &[BUTTON][..]), ("7", "link", &[BUTTON, [DOOR_X, 0]])]
+    {
+        author.take_tool(&[key], tool);
         for &[x, y] in places {
             author.point_at(x, y);
             author.click();
