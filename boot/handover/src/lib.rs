@@ -40,11 +40,11 @@ pub mod address {
     pub const STACK_BOTTOM: usize = 0xA000;
     /// The top of that stack.
     pub const STACK_TOP: usize = TRANSFER;
-    /// The buffer of BIOS calls. It is one aligned 64 KiB page, as floppy DMA demands.
+    /// The buffer of BIOS calls. It lies within one aligned 64 KiB page, as floppy DMA demands.
     pub const TRANSFER: usize = 0x2_0000;
-    /// The length of that buffer.
-    pub const TRANSFER_BYTES: usize = 0x1_0000;
-    /// The long-mode stage. Memory from here up goes to the 32-bit kernel.
+    /// The length of that buffer. The memory after it goes to the 32-bit kernel.
+    pub const TRANSFER_BYTES: usize = 0x8000;
+    /// The long-mode stage.
     pub const LONG_MODE: usize = 0x3_0000;
     /// Seven pages of page tables.
     pub const PAGE_TABLES: usize = 0x3_1000;

@@ -74,6 +74,13 @@ impl Art {
         self.cache.empty();
     }
 
+    /// Frees all that it has looked up or read, and leaves the cache no budget. The handles that it
+    /// gave out must not be used again.
+    pub fn start_afresh(&mut self) {
+        (self.sprites, self.cache) = (Sprites::new(), Cache::new());
+        self.cache.set_budget(0);
+    }
+
     /// The bytes that the cache can take before it drops anything.
     pub fn room(&self) -> usize {
         self.cache.room()

@@ -46,7 +46,7 @@ mod zbuffer;
 use alloc::{boxed::Box, vec::Vec};
 
 use sector0_art::Art;
-use sector0_level::{Figures, Level, Mark, Pose, Progress};
+use sector0_level::{Figures, Level, Pose, Progress};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_platform::Frame;
 
@@ -206,7 +206,17 @@ impl Renderer {
         })
     }
 
-    /// Frees what it holds for the last level, to make room for the next.
+    /// Frees all that drawing has gathered, here and in the art, to make room for another level.
+    /// Much of it is small, but it lies all over a heap that was full, and would split every gap.
+    #[inline(never)]
+    pub fn clear_away(&mut self, art: &mut Art) {
+        self.forget_level();
+        self.tracer = tracer::Tracer::new();
+        self.easel.clear_away();
+        art.start_afresh();
+    }
+
+    /// Frees what it has worked out about the last level.
     pub fn forget_level(&mut self) {
         self.flood = portal::Flood::default();
         self.polygons = Polygons::default();
@@ -224,13 +234,7 @@ impl Renderer {
         // With no memory for it, the level is drawn in its sectors' light alone.
         self.easel.glow =
             level.lamplight.map.as_ref().and_then(|_| Glow::new(art.light_table()).ok());
-        self.skins.preload(art, progress);
-        let pictures = level.decals.iter().flat_map(|decal| [Some(decal.picture), decal.on]);
-        for picture in pictures.flatten().chain([Mark::PICTURE]) {
-            if art.room() >= skins::HEADROOM {
-                art.decal(picture);
-            }
-        }
+        self.skins.preload(level, art, progress);
     }
 
     /// Gets ready for a level that is being edited, and has no light map. It reads no pictures,

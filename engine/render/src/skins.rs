@@ -3,13 +3,15 @@
 use alloc::{rc::Rc, vec::Vec};
 
 use sector0_art::{Art, Flat, Handle, Picture, Texture};
-use sector0_level::{Id, Level, Material, MaterialId, Progress, Table, Wall};
+use sector0_level::{Id, Level, Mark, Material, MaterialId, Progress, Table, Wall};
 
 use crate::Scene;
 use crate::panels::Panels;
 
 /// The most that one texture is expected to take. Preloading stops with this much room left.
 pub const HEADROOM: usize = 128 * 1024;
+/// A decal with more texels than this is larger than the usual textures.
+const LARGE_TEXELS: usize = 128 * 128;
 
 /// A material, ready to draw.
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ pub struct Skins {
     /// It is the largest texture, and a heap that has been played in may have no gap for it. So it
     /// is read first, and kept.
     held_sky: Option<Rc<Texture>>,
+    /// Large decals are kept for the same reason, up to [`HEADROOM`] in all.
+    held_decals: Vec<Rc<Picture>>,
     panels: Option<Panels>,
 }
 
@@ -71,9 +75,20 @@ impl Skins {
         }
     }
 
-    /// Reads textures now, so that play does not wait for the disk.
-    pub fn preload(&mut self, art: &mut Art, progress: Progress<'_>) {
+    /// Reads decals and textures now, so that play does not wait for the disk.
+    pub fn preload(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
         self.held_sky = self.sky.map(|sky| art.get(sky));
+        let names = level.decals.iter().flat_map(|decal| [Some(decal.picture), decal.on]);
+        let mut spare_texels = HEADROOM;
+        for name in names.flatten().chain([Mark::PICTURE]) {
+            let decal = art.decal(name);
+            let texels = decal.width * decal.height;
+            let is_held = self.held_decals.iter().any(|held| Rc::ptr_eq(held, &decal));
+            if texels > LARGE_TEXELS && texels <= spare_texels && !is_held {
+                spare_texels -= texels;
+                self.held_decals.push(decal);
+            }
+        }
         for (done, skin) in self.by_material.iter().enumerate() {
             progress(done, self.by_material.len());
             match *skin {

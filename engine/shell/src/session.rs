@@ -154,8 +154,7 @@ impl Shell {
         self.tape.leave(self.session.as_ref());
         (self.session, self.interlude) = (None, None);
         self.buffers.forget_backdrop();
-        self.renderer.forget_level();
-        content.art.set_budget(0);
+        self.renderer.clear_away(&mut content.art);
         self.sound.make_room();
         self.progress.begin(name);
         let loaded = content.load_level(name, &self.progress).and_then(|loaded| {

@@ -7,7 +7,7 @@ use core::fmt;
 
 use sector0_handover::{BootDrive, Registers, SECTOR_BYTES};
 
-use crate::bios::{BUFFER_SEGMENT, Bios};
+use crate::bios::{BUFFER_SEGMENT, Bios, Buffer};
 
 /// Why the volume could not be read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,8 +70,8 @@ fn identity(header: &[u8]) -> Identity {
 }
 
 const DISK_SERVICE: u8 = 0x13;
-/// The most that every BIOS takes at once. It leaves the buffer's last sector for the packet.
-const MAX_SECTORS: u32 = 127;
+/// It leaves the buffer's last sector for the packet. Some BIOSes take no more than 127.
+const MAX_SECTORS: u32 = (size_of::<Buffer>() / SECTOR_BYTES) as u32 - 1;
 const PACKET_AT: usize = MAX_SECTORS as usize * SECTOR_BYTES;
 const TRIES: usize = 5;
 const WRITE_PROTECTED: u8 = 0x03;

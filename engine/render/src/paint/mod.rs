@@ -95,6 +95,12 @@ impl Easel {
         }
     }
 
+    /// Frees the lists that frames have made.
+    pub fn clear_away(&mut self) {
+        (self.beyond, self.reached_in, self.seen) = Default::default();
+        self.shimmer = Shimmer::new();
+    }
+
     fn begin_view(&mut self) {
         self.occluders.clear();
         self.sprites.clear();

@@ -117,3 +117,16 @@ fn a_bullet_mark_slides_with_its_door_and_goes_without_trace() {
         assert!((lefts[1] - lefts[0] - moved).abs() <= 1, "{method:?}: {lefts:?}");
     }
 }
+
+#[test]
+fn a_large_decal_is_kept_until_its_level_is_cleared_away() {
+    const DIAL_BYTES: usize = 224 * 224;
+    let mut rig = Rig::text(&format!("{ROOM} decal DIAL 0,128\n decal GRID3 128,0"));
+    rig.art.set_budget(0);
+    assert_eq!(rig.art.held_bytes() / DIAL_BYTES, 1);
+    let before = rig.view(Method::Bsp, 160, 128, 200);
+    rig.renderer.clear_away(&mut rig.art);
+    assert_eq!(rig.art.held_bytes(), 0);
+    rig.renderer.prepare(&rig.level, &mut rig.art, &mut |_, _| {});
+    assert_eq!(differences(&before, &rig.view(Method::Bsp, 160, 128, 200)), []);
+}

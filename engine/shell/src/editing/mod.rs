@@ -124,8 +124,7 @@ impl Shell {
     /// Frees the pictures, the sounds and the editor's caches, for work on a whole level.
     fn make_room(&mut self) {
         self.editing.iter_mut().for_each(|editing| editing.rest());
-        self.renderer.forget_level();
-        self.content.iter_mut().for_each(|content| content.art.set_budget(0));
+        self.content.iter_mut().for_each(|content| self.renderer.clear_away(&mut content.art));
         self.sound.make_room();
         self.stale = true;
     }

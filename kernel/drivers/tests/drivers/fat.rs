@@ -94,7 +94,7 @@ fn reads_cost_few_bios_calls() {
     };
     assert_eq!(calls(190_000, 1), 1, "a seek reads no table");
     assert_eq!(calls(190_000, 1), 0, "the block is cached");
-    assert_eq!(calls(50_000, 60_000), 3, "two ends and one transfer");
+    assert_eq!(calls(50_000, 60_000), 4, "two ends, and the buffer filled twice");
     assert_eq!(calls(190_000, 1), 0, "a large read leaves the cache alone");
 }
 
