@@ -154,7 +154,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Opens a document in the 2D view. The 3D view looks from `eye`, or else from the start.
+    /// Opens a document in the 2D view, with the cursor at `eye`, or else on the start.
     pub fn new(document: Document, name: &str, eye: Option<(Point, Angle)>) -> Self {
         let mut desk = Desk::new(document, name, eye);
         let mut flat = Flat::new(&mut desk);

@@ -106,7 +106,7 @@ impl Flat {
             flat.tools.tool = Tool::Draw;
         }
         desk.pointer = MIDDLE;
-        if let Some((at, _)) = desk.eye {
+        if let Some((at, _)) = desk.eye.or_else(|| standing::start_place(desk)) {
             flat.go_to(at, desk);
         }
         flat

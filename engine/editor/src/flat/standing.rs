@@ -17,18 +17,27 @@ pub(super) fn start(things: &[Thing]) -> Option<&Thing> {
     things.iter().rfind(|thing| thing.kind == Thing::PLAYER_START)
 }
 
+/// Where the level's start is, and how it faces.
+pub(super) fn start_place(desk: &mut Desk) -> Option<(Point, Angle)> {
+    let place = |things: &[Thing]| start(things).map(|start| (start.at, start.angle));
+    match desk.document.plan() {
+        Some(plan) => place(&plan.things),
+        None => place(&desk.sketch()?.things),
+    }
+}
+
 /// Where play would start: at or near `at` if the player fits there, and otherwise at the start.
 pub(crate) fn standpoint(at: Point, desk: &mut Desk) -> (Point, Angle) {
-    let (room, start) = match desk.document.plan() {
-        Some(plan) => (room_near(plan, at), start(&plan.things).copied()),
-        None => desk.sketch().map_or((None, None), |level| {
+    let room = match desk.document.plan() {
+        Some(plan) => room_near(plan, at),
+        None => desk.sketch().and_then(|level| {
             let half = Point { x: CELL >> 1, y: CELL >> 1 };
             let middle = rounded(at - half, CELL) + half;
             let is_safe = level.sector_under(middle).is_some_and(|it| !level.is_pit(it));
-            (is_safe.then_some(middle), start(&level.things).copied())
+            is_safe.then_some(middle)
         }),
     };
-    let start = start.map(|start| (start.at, start.angle));
+    let start = start_place(desk);
     let angle = desk.eye.or(start).map_or(Angle::ZERO, |it| it.1);
     room.map(|at| (rounded(at, Fixed::ONE), angle)).or(start).unwrap_or((at, angle))
 }

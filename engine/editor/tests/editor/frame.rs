@@ -2,6 +2,7 @@
 
 use sector0_edit::Document;
 use sector0_editor::Request;
+use sector0_math::{Angle, Point};
 use sector0_platform::Key;
 
 use crate::rig::Rig;
@@ -20,6 +21,17 @@ fn the_keys_that_the_menu_lists_work_in_it() {
     rig.tap(&[Key::Escape, Key::F2]);
     assert_eq!(rig.requests, [Request::Save]);
     assert_eq!(rig.editor.describe(), "2d draw 0,0");
+}
+
+#[test]
+fn a_level_opens_with_the_cursor_on_its_start() {
+    let room = "sector0 sectors 1\nsector room\n0,0 512,0 512,512 0,512\nthing 1 64,96 angle=90";
+    let grid = "sector0 grid 1\nmap\n#####\n#...#\n#...#\n#^..#\n#####";
+    for (map, at) in [(room, Point::int(64, 96)), (grid, Point::int(96, 96))] {
+        let mut rig = Rig::text(map);
+        rig.tap(&[Key::F5]);
+        assert_eq!(rig.requests, [Request::Play { at, angle: Angle::QUARTER }]);
+    }
 }
 
 #[test]

@@ -34,6 +34,8 @@ const WARDEN: Element = Element::Thing(1);
 
 fn panel(element: Element) -> Rig {
     let mut rig = Rig::text(MAP);
+    // The panel keeps clear of the pointer.
+    rig.point(160, 100);
     rig.editor.open_panel(element);
     rig
 }
