@@ -20,7 +20,7 @@ fn the_manuals_grid_is_as_it_looks() {
     let level = level(manual_examples()[0]);
     assert_eq!((level.field_of_view, level.sectors.len()), (Angle::degrees(66), 3));
     let things: Vec<_> = level.things.iter().map(|thing| (thing.kind, thing.at)).collect();
-    assert_eq!(things, [(1, Point::int(160, 160)), (2035, Point::int(736, 160))]);
+    assert_eq!(things, [(1, Point::int(160, 160)), (111, Point::int(736, 160))]);
     let looks = |thing: usize| {
         let sector = &level.sectors[level.sector_at(things[thing].1)];
         (shown(&level, sector.floor.material), sector.light, sector.ceiling.height.floor())
