@@ -79,12 +79,15 @@ impl Skins {
     pub fn preload(&mut self, level: &Level, art: &mut Art, progress: Progress<'_>) {
         self.held_sky = self.sky.map(|sky| art.get(sky));
         let names = level.decals.iter().flat_map(|decal| [Some(decal.picture), decal.on]);
-        let mut spare_texels = HEADROOM;
+        let (mut read, mut spare_texels) = (Vec::new(), HEADROOM);
         for name in names.flatten().chain([Mark::PICTURE]) {
+            if read.contains(&name) {
+                continue;
+            }
+            read.push(name);
             let decal = art.decal(name);
             let texels = decal.width * decal.height;
-            let is_held = self.held_decals.iter().any(|held| Rc::ptr_eq(held, &decal));
-            if texels > LARGE_TEXELS && texels <= spare_texels && !is_held {
+            if texels > LARGE_TEXELS && texels <= spare_texels {
                 spare_texels -= texels;
                 self.held_decals.push(decal);
             }
