@@ -68,7 +68,8 @@ fn a_level_drawn_on_the_smallest_pc_is_played_after_a_reboot() {
     let folder = Workspace::new();
     let floppy = folder.image(&["--media", "floppy"]);
     let mut author = Author { pc: Pc::FLOPPY.boot(&floppy), at: [0, 0] };
-    author.take_tool(&["e", "ret"], "draw");
+    author.tap(&["e", "ret"]);
+    await_screen(&mut author.pc, "editor 2d draw 0,0");
 
     for corners in [[-256, -128, 0, 128], [32, -128, 288, 128], [0, -64, 32, 64]] {
         author.draw_box(corners);

@@ -27,7 +27,7 @@ fn read(faults: Medium, place: BootDrive, first: u32, count: usize) -> Result<us
 
 #[test]
 fn transfers_are_as_long_as_the_bios_and_the_buffer_allow() {
-    assert_eq!(read(Medium::default(), BY_NUMBER, 5, 300), Ok(300_usize.div_ceil(63)));
+    assert_eq!(read(Medium::default(), BY_NUMBER, 5, 300), Ok(5));
     assert_eq!(read(Medium::default(), FLOPPY, 17, 38), Ok(4));
 }
 
