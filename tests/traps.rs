@@ -228,10 +228,7 @@ fn keys_and_time_carry_on_through_a_bios_call() {
 #[test]
 fn the_floppy_motor_stops_and_starts_again() {
     const MOTOR_A: u8 = 0x10;
-    let is_running = |pc: &mut Machine| {
-        let answer = pc.monitor.human("i /b 0x3f2");
-        u8::from_str_radix(answer.trim().rsplit_once("0x").unwrap().1, 16).unwrap() & MOTOR_A != 0
-    };
+    let is_running = |pc: &mut Machine| pc.monitor.port(0x3F2) & MOTOR_A != 0;
     let folder = Workspace::new();
     let floppy = Pc { medium: &["-device", "floppy,drive=boot,drive-type=144"], ..Pc::I486 };
     let image = folder.image(&["--media", "floppy"]);

@@ -10,7 +10,7 @@ use sector0_platform::{HEIGHT, WIDTH};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use super::Screen;
+use super::{Screen, wait_for};
 
 pub struct Monitor {
     link: BufReader<TcpStream>,
@@ -57,7 +57,7 @@ impl Monitor {
         let events = changes.map(|(key, down)| {
             json!({ "type": "key", "data": { "down": down, "key": { "type": "qcode", "data": key } } })
         });
-        self.call("input-send-event", json!({ "events": events.collect::<Value>() }));
+        self.send_input(events.collect());
     }
 
     /// Moves the PS/2 mouse, by counts to the right and down the screen.
@@ -65,13 +65,31 @@ impl Monitor {
         let events = [("x", right), ("y", down)].map(
             |(axis, value)| json!({ "type": "rel", "data": { "axis": axis, "value": value } }),
         );
-        self.call("input-send-event", json!({ "events": events }));
+        self.send_input(events.into_iter().collect());
     }
 
     /// Presses its left button, or lets it go.
     pub fn set_left_button(&mut self, down: bool) {
         let event = json!({ "type": "btn", "data": { "button": "left", "down": down } });
-        self.call("input-send-event", json!({ "events": [event] }));
+        self.send_input(json!([event]));
+    }
+
+    /// Sends events once the guest has read all earlier ones. QEMU's keyboard and mouse hold 16
+    /// bytes each and drop the rest, and on a busy host the guest may not run between two sends.
+    fn send_input(&mut self, events: Value) {
+        const STATUS_8042: u16 = 0x64;
+        const HOLDS_A_BYTE: u8 = 1;
+        wait_for("the guest to read the 8042", || {
+            let status = self.port(STATUS_8042);
+            if status & HOLDS_A_BYTE == 0 { Ok(()) } else { Err(format!("status {status:#x}")) }
+        });
+        self.call("input-send-event", json!({ "events": events }));
+    }
+
+    /// Reads a byte from an I/O port, as the guest would.
+    pub fn port(&mut self, port: u16) -> u8 {
+        let answer = self.human(&format!("i /b {port:#x}"));
+        u8::from_str_radix(answer.trim().rsplit_once("0x").unwrap().1, 16).unwrap()
     }
 
     /// Whether the CPU is waiting in `hlt` at this instant.
