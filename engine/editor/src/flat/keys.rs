@@ -32,6 +32,7 @@ impl Tools {
         desk: &mut Desk,
         studio: &mut Studio<'_>,
     ) -> Option<()> {
+        self.made.take_if(|&mut made| !is_repeat || made != desk.document.revision());
         if let Some(&(_, tool)) = KEYS.iter().find(|it| it.0 == key) {
             self.cancel(desk);
             self.tool = tool;
@@ -43,9 +44,9 @@ impl Tools {
             }
             (_, Key::Backspace) => _ = self.cancel(desk),
             (Job::Idle, Key::PageUp | Key::PageDown | Key::R) => {
-                _ = self.change(key, is_repeat, cursor, desk, studio)
+                _ = self.change(key, cursor, desk, studio)
             }
-            (Job::Idle, _) if !is_repeat => _ = self.change(key, false, cursor, desk, studio),
+            (Job::Idle, _) if !is_repeat => _ = self.change(key, cursor, desk, studio),
             _ => {}
         }
         None
@@ -55,7 +56,6 @@ impl Tools {
     fn change(
         &mut self,
         key: Key,
-        is_joined: bool,
         cursor: &Cursor,
         desk: &mut Desk,
         studio: &mut Studio<'_>,
@@ -107,6 +107,8 @@ impl Tools {
             }
             _ => return None,
         };
-        desk.edit(edit, is_joined).map(drop)
+        desk.edit(edit, self.made.is_some())?;
+        (self.made, desk.message) = (Some(desk.document.revision()), None);
+        None
     }
 }

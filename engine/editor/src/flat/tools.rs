@@ -59,6 +59,8 @@ pub(super) struct Tools {
     pub kind: Option<u16>,
     pub picture: Option<Name>,
     pub degrees: i32,
+    /// The revision that the held key last made. Its repeats join that step of undo, and no other.
+    pub made: Option<u32>,
 }
 
 /// The corners of a box, unless it has no area.

@@ -289,6 +289,20 @@ fn a_kept_chart_is_the_same_as_a_fresh_one() {
 }
 
 #[test]
+fn a_key_held_from_outside_a_room_is_a_step_of_its_own() {
+    let mut rig = one_room();
+    let drawn = rig.saved();
+    rig.go(160, 0);
+    rig.send(Event::Press(Key::PageUp));
+    rig.go(-64, 64);
+    (0..2).for_each(|_| rig.send(Event::Repeat(Key::PageUp)));
+    rig.send(Event::Release(Key::PageUp));
+    assert!(rig.shows("floor 16,"));
+    rig.undo();
+    assert_eq!(rig.saved(), drawn);
+}
+
+#[test]
 fn keys_change_what_is_pointed_at_and_what_is_placed_next() {
     let mut rig = two_rooms();
     rig.tap(&[Key::Key1]);
