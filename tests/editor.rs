@@ -17,7 +17,6 @@ struct Author {
 
 impl Author {
     /// Moves the mouse to a place of the map, and waits for the cursor to snap to the grid there.
-    /// So no key that follows can overtake what the mouse has done.
     fn point_at(&mut self, x: i32, y: i32) {
         self.pc.monitor.move_mouse((x - self.at[0]) / SCALE, (self.at[1] - y) / SCALE);
         self.at = [x, y];
@@ -40,7 +39,7 @@ impl Author {
         keys.iter().for_each(|key| self.pc.monitor.tap(key));
     }
 
-    /// Taps keys, of which the last takes a tool, and waits for that. So the mouse cannot overtake them.
+    /// Taps keys, of which the last takes a tool, and waits for the editor to show it.
     fn take_tool(&mut self, keys: &[&str], tool: &str) {
         self.tap(keys);
         await_screen(&mut self.pc, &format!("editor 2d {tool} "));
