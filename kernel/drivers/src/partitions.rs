@@ -7,7 +7,7 @@
 //! ```
 //!
 //! A logical partition's start is counted from its own table, and a link's from the extended
-//! partition's start.
+//! partition's start. A disk with a GUID partition table (GPT) has one row in sector 0, to say so.
 
 use alloc::vec::Vec;
 
@@ -26,6 +26,12 @@ const HIDDEN: u8 = 0x10;
 const EFI_TYPE: u8 = 0xEF;
 const EXTENDED_TYPES: [u8; 3] = [0x05, 0x0F, 0x85];
 const ACTIVE: u8 = 0x80;
+const GPT_TYPE: u8 = 0xEE;
+/// What every tool makes, and the most that are read.
+const GPT_ENTRIES: u32 = 128;
+const GPT_ENTRY_BYTES: usize = 128;
+/// How the type of a basic data partition begins.
+const BASIC_DATA: u32 = 0xEBD0_A0A2;
 
 /// When DOS gives a volume its letter. It goes through all the disks for each of these in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,11 +97,43 @@ fn rows(sector: &[u8; SECTOR_BYTES]) -> Vec<Row> {
     rows
 }
 
+/// The FAT volumes in the first 2 TB. A type does not tell FAT from NTFS, so each header is read.
+fn find_in_gpt(disk: &mut ReadOnly) -> Option<Vec<Partition>> {
+    const ENTRIES_PER_SECTOR: u32 = (SECTOR_BYTES / GPT_ENTRY_BYTES) as u32;
+    let (mut sector, mut found) = ([0; SECTOR_BYTES], Vec::new());
+    disk.read(1, &mut sector).ok()?;
+    if !sector.starts_with(b"EFI PART") || u32_at(&sector, 84) != GPT_ENTRY_BYTES as u32 {
+        return None;
+    }
+    let (table, count) = (u32_at(&sector, 72), u32_at(&sector, 80).min(GPT_ENTRIES));
+    for index in 0..count {
+        if index % ENTRIES_PER_SECTOR == 0 {
+            disk.read(table.saturating_add(index / ENTRIES_PER_SECTOR), &mut sector).ok()?;
+        }
+        let entry = &sector[(index % ENTRIES_PER_SECTOR) as usize * GPT_ENTRY_BYTES..];
+        let (kind, start, start_high) = (u32_at(entry, 0), u32_at(entry, 32), u32_at(entry, 36));
+        if kind != 0
+            && start_high == 0
+            && let Some(header) = disk.read_some(start, 1).ok().and_then(<[u8]>::first_chunk)
+            && let Some(sectors) = fat::volume_sectors(header)
+        {
+            let turn = if kind == BASIC_DATA { Turn::OtherPrimary } else { Turn::Last };
+            found.push(Partition { start, sectors, turn });
+        }
+    }
+    Some(found)
+}
+
 /// Lists each volume once. A chain of logical partitions ends where it is broken, or loops.
 pub fn find(disk: &mut ReadOnly) -> Result<Vec<Partition>, Error> {
     let (mut sector, mut found) = ([0; SECTOR_BYTES], Vec::<Partition>::new());
     disk.read(0, &mut sector)?;
     let primaries = rows(&sector);
+    if primaries.iter().any(|row| row.kind == GPT_TYPE)
+        && let Some(found) = find_in_gpt(disk)
+    {
+        return Ok(found);
+    }
     if primaries.is_empty() {
         let whole = |sectors| Partition { start: 0, sectors, turn: Turn::Last };
         found.extend(fat::volume_sectors(&sector).map(whole));
