@@ -23,6 +23,7 @@ TEST_THREADS = $(or $(RUST_TEST_THREADS),$(shell echo $$(($$(nproc 2>/dev/null |
 SYSTEM_TESTS = cargo test --locked --workspace --test system --
 BARE_METAL_32 = --profile boot --features bare-metal --target i586-unknown-linux-gnu -p sector0-loader -p sector0-kernel
 BARE_METAL_64 = --profile boot --features bare-metal --target x86_64-unknown-none -p sector0-long-mode -p sector0-kernel
+UEFI = --profile boot --features bare-metal --target x86_64-unknown-uefi -p sector0-uefi
 # With CLIPPY_ARGS set, tools/image/build builds no kernels.
 RUSTDOC = CLIPPY_ARGS= RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --document-private-items
 
@@ -35,7 +36,7 @@ dist: tool
 	@scripts/dist
 
 run:
-	@scripts/setup run
+	@scripts/setup run $(ARGS)
 	@scripts/run $(ARGS)
 
 test:
@@ -82,6 +83,8 @@ lint:
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked $(BARE_METAL_32) -- -D warnings
 	cargo clippy --locked $(BARE_METAL_64) -- -D warnings
+	cargo clippy --locked $(UEFI) -- -D warnings
 	$(RUSTDOC) --workspace
 	$(RUSTDOC) $(BARE_METAL_32)
 	$(RUSTDOC) $(BARE_METAL_64)
+	$(RUSTDOC) $(UEFI)

@@ -24,6 +24,7 @@ const LATER_SETS: &[CpuidFeature] = &[
     CpuidFeature::CPUID,
     CpuidFeature::MSR,
     CpuidFeature::MULTIBYTENOP,
+    CpuidFeature::TSC,
 ];
 
 fn is_allowed(instruction: &Instruction, has_long_mode: bool) -> bool {

@@ -11,3 +11,4 @@ mod kernel;
 mod least_memory;
 mod media;
 mod overlays;
+mod uefi;

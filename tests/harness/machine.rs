@@ -2,7 +2,7 @@
 
 use std::{path::Path, process::Command};
 
-use sector0::remote::Ports;
+use sector0::{ovmf::Ovmf, remote::Ports};
 
 use super::{PATIENCE, Place, Process, Screen, console::Console, monitor::Monitor, wait_for};
 
@@ -59,10 +59,26 @@ impl Pc {
     /// One PC for each kernel.
     pub const BOTH: [Self; 2] = [Self::X86_64, Self::I486];
 
+    /// A UEFI PC like a laptop: no 8042, a USB keyboard and mouse (`keyboard` and `mouse`, on the bus
+    /// `xhci.0`), and the game on a USB stick. Its screen is 640x480, which is quick to emulate.
+    pub fn uefi() -> Self {
+        let medium = &["-device", "usb-storage,drive=boot,bootindex=0"];
+        Self { medium, ..Self::uefi_on(&Ovmf::find().unwrap().arguments(), [640, 480]) }
+    }
+
+    /// The same with no medium, on these flash chips and with a screen of this size.
+    pub fn uefi_on(flash: &[String], [width, height]: [u32; 2]) -> Self {
+        let board = format!(
+            "qemu-system-x86_64 -M q35,i8042=off,smm=off -device VGA,xres={width},yres={height} \
+             -device qemu-xhci,id=xhci,p2=8,p3=8 -device usb-kbd,id=keyboard -device usb-mouse,id=mouse"
+        );
+        let model = board.split(' ').chain(flash.iter().map(String::as_str));
+        Self { model: leaked(model), medium: &[], memory_mb: 128 }
+    }
+
     /// The same PC with more of QEMU's arguments.
     pub fn with(self, arguments: &[&str]) -> Self {
-        let added = arguments.iter().map(|&argument| &*argument.to_owned().leak());
-        Self { medium: self.medium.iter().copied().chain(added).collect::<Vec<_>>().leak(), ..self }
+        Self { medium: leaked(self.medium.iter().chain(arguments).copied()), ..self }
     }
 
     /// Switches on, and waits for `ready`.
@@ -84,6 +100,10 @@ impl Pc {
         let (serial, monitor) = ports.connect(&mut process.0, PATIENCE).unwrap();
         Machine { monitor: Monitor::new(monitor), console: Console::new(serial), process }
     }
+}
+
+fn leaked<'a>(arguments: impl Iterator<Item = &'a str>) -> &'static [&'static str] {
+    arguments.map(|argument| &*argument.to_owned().leak()).collect::<Vec<_>>().leak()
 }
 
 /// A running PC. Dropping it switches it off.

@@ -73,9 +73,11 @@ impl Monitor {
     fn send_input(&mut self, events: Value) {
         const STATUS_8042: u16 = 0x64;
         const HOLDS_A_BYTE: u8 = 1;
+        const NO_8042: u8 = 0xFF;
         wait_for("the guest to read the 8042", || {
             let status = self.port(STATUS_8042);
-            if status & HOLDS_A_BYTE == 0 { Ok(()) } else { Err(format!("status {status:#x}")) }
+            let is_ready = status & HOLDS_A_BYTE == 0 || status == NO_8042;
+            if is_ready { Ok(()) } else { Err(format!("status {status:#x}")) }
         });
         self.call("input-send-event", json!({ "events": events }));
     }

@@ -46,8 +46,24 @@ pub trait BlockDevice {
     /// The firmware's date and time, for a file that is being written. The high half is a FAT date
     /// and the low half a FAT time. With no clock it is the start of 1994.
     fn timestamp(&mut self) -> u32 {
-        (1994 - 1980) << 25 | 1 << 21 | 1 << 16
+        NO_CLOCK
     }
+}
+
+pub(crate) const NO_CLOCK: u32 = fat_timestamp([94, 1, 1], [0; 3]);
+
+/// A [`BlockDevice::timestamp`], from the last two digits of a year between 1980 and 2079.
+pub const fn fat_timestamp([year, month, day]: [u32; 3], [hour, minute, second]: [u32; 3]) -> u32 {
+    ((year + 20) % 100) << 25 | month << 21 | day << 16 | hour << 11 | minute << 5 | (second / 2)
+}
+
+/// A boot sector's geometry, serial number and label.
+pub(crate) type VolumeId = [u8; 79];
+
+pub(crate) fn volume_id(boot_sector: &[u8]) -> VolumeId {
+    // Other systems set a flag in one of these bytes while they have the volume mounted.
+    const FLAGS: [usize; 2] = [37, 65];
+    core::array::from_fn(|at| if FLAGS.contains(&(at + 11)) { 0 } else { boot_sector[at + 11] })
 }
 
 /// A device that cannot be written: it has no way to pass a write on, and never gives its device
@@ -83,13 +99,13 @@ impl BlockDevice for ReadOnly {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// The drive failed, on every try.
-    #[error("the drive cannot {access} sector {sector} (BIOS status {status:#x})")]
+    #[error("the drive cannot {access} sector {sector} (firmware status {status:#x})")]
     Drive {
         /// What was tried.
         access: Access,
         /// The sector, counted from the start of the drive.
         sector: u32,
-        /// The BIOS's reason.
+        /// The firmware's reason.
         status: u8,
     },
     /// No volume has that letter.

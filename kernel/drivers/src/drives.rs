@@ -27,6 +27,23 @@ pub trait Drives {
     fn open(&mut self, letter: char) -> Result<ReadOnly, Error>;
 }
 
+/// Gives `take` each partition of these hard disks as a drive, from C on, with its disk and its first
+/// sector. None is marked as the boot volume.
+pub(crate) fn letter<'a, D>(
+    disks: &'a [(D, Vec<Partition>)],
+    mut take: impl FnMut(Drive, &'a D, u32),
+) {
+    let mut letters = 'C'..='Z';
+    for turn in Turn::ALL {
+        for (disk, partitions) in disks {
+            for (it, letter) in partitions.iter().filter(|it| it.turn == turn).zip(&mut letters) {
+                let megabytes = Some(it.sectors.div_ceil(MEGABYTE_SECTORS));
+                take(Drive { letter, megabytes, is_boot: false }, disk, it.start);
+            }
+        }
+    }
+}
+
 /// The floppy drives and hard disks of a BIOS. It is first asked when they are needed.
 pub struct BiosDrives<F> {
     bios: F,
@@ -82,19 +99,10 @@ impl<B: Bios + 'static, F: Fn() -> B> BiosDrives<F> {
         let count = self.ask(0x08, FIRST_HARD_DISK).map_or(0, |answer| answer.edx as u8);
         let numbers = FIRST_HARD_DISK..FIRST_HARD_DISK + count.min(MAX_HARD_DISKS);
         let disks: Vec<_> = numbers.filter_map(|number| self.read_table(number)).collect();
-        let mut letters = 'C'..='Z';
-        for turn in Turn::ALL {
-            for (disk, partitions) in &disks {
-                for (it, letter) in partitions.iter().filter(|it| it.turn == turn).zip(&mut letters)
-                {
-                    let is_boot =
-                        (disk.number, it.start) == (self.boot.number, self.boot.volume_start);
-                    let megabytes = Some(it.sectors.div_ceil(MEGABYTE_SECTORS));
-                    let place = BootDrive { volume_start: it.start, ..*disk };
-                    found.push((Drive { letter, megabytes, is_boot }, place));
-                }
-            }
-        }
+        letter(&disks, |drive, disk, start| {
+            let is_boot = (disk.number, start) == (self.boot.number, self.boot.volume_start);
+            found.push((Drive { is_boot, ..drive }, BootDrive { volume_start: start, ..*disk }));
+        });
         found
     }
 

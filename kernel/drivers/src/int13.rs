@@ -7,17 +7,8 @@ use sector0_handover::{BootDrive, Registers, SECTOR_BYTES};
 
 use crate::{
     bios::{BUFFER_SEGMENT, Bios, Buffer},
-    block::{Access, BlockDevice, Error},
+    block::{Access, BlockDevice, Error, VolumeId, fat_timestamp, volume_id},
 };
-
-/// A boot sector's geometry, serial number and label.
-type VolumeId = [u8; 79];
-
-fn volume_id(boot_sector: &[u8]) -> VolumeId {
-    // Other systems set a flag in one of these bytes while they have the volume mounted.
-    const FLAGS: [usize; 2] = [37, 65];
-    core::array::from_fn(|at| if FLAGS.contains(&(at + 11)) { 0 } else { boot_sector[at + 11] })
-}
 
 pub(crate) const DISK_SERVICE: u8 = 0x13;
 /// The longest transfer. The buffer's last sector is left for the disk address packet, and some
@@ -63,12 +54,7 @@ impl<B: Bios> BlockDevice for BiosDrive<B> {
         let date = ask(0x0400).filter(|date| matches!(date, [_, ..100, 1..=12, 1..=31]));
         // Old clocks never move the century on.
         let [_, year, month, day] = date.unwrap_or([19, 94, 1, 1]);
-        ((year + 20) % 100) << 25
-            | month << 21
-            | day << 16
-            | hour << 11
-            | minute << 5
-            | (second / 2)
+        fat_timestamp([year, month, day], [hour, minute, second])
     }
 
     fn floppy_track_sectors(&self) -> Option<u32> {

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! files (the engine's view) -> fat -> cache -> block::BlockDevice <- int13 -> bios
-//!   '-> drives (the other volumes) -> partitions
+//!   '-> drives (the other volumes) -> partitions               <- block_io (UEFI)
 //! ```
 
 #![no_std]
@@ -15,6 +15,7 @@ extern crate alloc;
 pub mod apm;
 pub mod bios;
 pub mod block;
+pub mod block_io;
 mod cache;
 pub mod drives;
 pub mod fat;
@@ -28,6 +29,7 @@ pub mod partitions;
 pub mod pic;
 pub mod ports;
 pub mod retrace;
+pub mod scaler;
 pub mod serial;
 pub mod sound;
 pub mod unchained;

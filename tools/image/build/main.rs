@@ -1,5 +1,5 @@
-//! Builds the programs that boot, for their own targets, and leaves them in `OUT_DIR`: each as an
-//! ELF file, and as the bytes that go on a disk.
+//! Builds the programs that boot, for their own targets, and leaves them in `OUT_DIR`: each
+//! with its symbols, and as the bytes that go on a disk.
 
 mod overlays;
 mod partition;
@@ -18,6 +18,7 @@ use overlays::Linked;
 
 const I486: &str = "i586-unknown-linux-gnu";
 const X86_64: &str = "x86_64-unknown-none";
+const UEFI: &str = "x86_64-unknown-uefi";
 const KERNEL: &str = "sector0-kernel";
 const FLOPPY_KERNEL: &str = "floppy-kernel";
 /// The boot sector reads it as it is.
@@ -29,10 +30,11 @@ struct Build {
     targets: &'static [&'static str],
 }
 
-static BUILDS: [Build; 3] = [
+static BUILDS: [Build; 4] = [
     Build { package: KERNEL, targets: &[I486, X86_64] },
     Build { package: LOADER, targets: &[I486] },
     Build { package: "sector0-long-mode", targets: &[X86_64] },
+    Build { package: "sector0-uefi", targets: &[UEFI] },
 ];
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -64,7 +66,7 @@ fn build_all() -> Result<()> {
     }
 
     let mut inputs = BTreeSet::from([root.join("Cargo.lock")]);
-    [I486, X86_64].into_iter().try_for_each(require_target)?;
+    [I486, X86_64, UEFI].into_iter().try_for_each(require_target)?;
     for build in &BUILDS {
         if !cargo(build, root, &target_dir)?.status()?.success() {
             return Err(format!("{} did not build", build.package).into());
@@ -81,10 +83,14 @@ fn build_all() -> Result<()> {
                     write_overlays(&out, &files)?;
                     elf
                 }
+                (_, UEFI) => fs::read(elf.with_extension("efi"))?,
                 _ => fs::read(&elf)?,
             };
-            let stored = match build.package {
-                LOADER => program::flatten(&linked)?.1,
+            let stored = match (build.package, *target) {
+                (LOADER, _) => program::flatten(&linked)?.1,
+                (_, UEFI) => {
+                    program::without_symbols(&linked).ok_or("the linker made no PE file")?
+                }
                 _ => program::plain(&linked)?,
             };
             fs::write(out.join(format!("{name}.stored")), stored)?;
@@ -122,7 +128,7 @@ fn require_target(target: &str) -> Result<()> {
         return Ok(());
     }
     let toolchain = env::var("RUSTUP_TOOLCHAIN").map(|name| format!("--toolchain {name} "));
-    let command = format!("rustup target add {}{I486} {X86_64}", toolchain.unwrap_or_default());
+    let command = format!("rustup target add {}{target}", toolchain.unwrap_or_default());
     Err(format!("the Rust target {target} is missing: run `{command}`").into())
 }
 
@@ -142,7 +148,8 @@ fn cargo(build: &Build, root: &Path, target_dir: &Path) -> Result<Command> {
     }
     cargo.env("CARGO_BUILD_BUILD_DIR", target_dir);
     for &target in build.targets {
-        let mut flags = vec!["-Crelocation-model=static"];
+        // UEFI loads a program wherever it has room.
+        let mut flags = if target == UEFI { vec![] } else { vec!["-Crelocation-model=static"] };
         if target == I486 {
             // A 486 has no long `nop`, and would step through the padding before a loop byte by byte.
             flags.push("-Cllvm-args=-x86-experimental-pref-innermost-loop-alignment=0");

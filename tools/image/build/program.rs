@@ -78,3 +78,13 @@ pub fn pack(bytes: &[u8], code_bytes: usize, block_bytes: usize) -> Vec<u8> {
         encode().expect("a vector takes all")
     })
 }
+
+/// A PE file without the table of symbols at its end.
+pub fn without_symbols(pe: &[u8]) -> Option<Vec<u8>> {
+    let number = |at: usize| Some(u32::from_le_bytes(*pe.get(at..)?.first_chunk()?) as usize);
+    // The COFF header holds the table's offset, and then its length.
+    let fields = number(0x3C)? + 12;
+    let mut stripped = pe.get(..number(fields)?)?.to_vec();
+    stripped.get_mut(fields..fields + 8)?.fill(0);
+    Some(stripped)
+}

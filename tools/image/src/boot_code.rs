@@ -1,4 +1,4 @@
-//! Everything that boots, as ELF files with their symbols.
+//! Everything that boots, with its symbols.
 //!
 //! A program that runs in several CPU modes has its code in sections named `.text16`, `.text32`
 //! or `.text64`. No code section holds data, so each disassembles from end to end.
@@ -12,7 +12,7 @@ use crate::Entry;
 pub struct Binary {
     /// A name for reports and files.
     pub name: &'static str,
-    /// The ELF file.
+    /// The ELF file, or for UEFI the PE file.
     pub elf: &'static [u8],
     /// As a disk holds it: the loader as it lies in memory, and the others as files for it.
     pub(crate) stored: &'static [u8],
@@ -36,6 +36,11 @@ pub static KERNEL_I486: Binary = binary!("kernel-i486", "kernel.i586-unknown-lin
 pub static LONG_MODE: Binary = binary!("long-mode", "long-mode.x86_64-unknown-none");
 /// The 64-bit kernel, with the engine inside.
 pub static KERNEL_X86_64: Binary = binary!("kernel-x86_64", "kernel.x86_64-unknown-none");
+/// The program that UEFI starts, with the engine inside.
+pub static UEFI: Binary = binary!("uefi", "uefi.x86_64-unknown-uefi");
+
+/// Where UEFI looks for it on a removable disk.
+pub(crate) const UEFI_PATH: &str = "EFI/BOOT/BOOTX64.EFI";
 
 /// The 32-bit kernel's file, packed.
 pub(crate) static FLOPPY_KERNEL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/floppy-kernel"));
@@ -44,7 +49,7 @@ pub(crate) static FLOPPY_KERNEL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"),
 static OVERLAYS: &[(&str, &[u8], &[u8])] = include!(concat!(env!("OUT_DIR"), "/overlays.rs"));
 
 /// Every program.
-pub static ALL: [Binary; 4] = [LOADER, KERNEL_I486, LONG_MODE, KERNEL_X86_64];
+pub static ALL: [Binary; 5] = [LOADER, KERNEL_I486, LONG_MODE, KERNEL_X86_64, UEFI];
 
 /// The boot sector, with gaps for the FAT header and its parameters.
 pub(crate) fn boot_sector() -> &'static [u8] {

@@ -1,15 +1,16 @@
 //! Copies an old image's folders to the one that replaces it.
 //!
-//! The tool makes none, so they are the user's, or an index or a recycle bin that another system left.
+//! They are the user's, or an index or a recycle bin that another system left. The tool makes only
+//! those of the UEFI program, which is the one file that is not copied.
 
 use std::io::{self, Cursor, Read, Seek, Write};
 
 use fatfs::{Dir, DirEntry, FileAttributes, FileSystem, FsOptions};
 
 use crate::{
-    Image,
+    Image, boot_code,
     reading::{damaged, volume_of},
-    volume::{ENTRY_BYTES, FixedTime, add_attributes, root_directory},
+    volume::{FixedTime, add_attributes, fix_dot_entries},
 };
 
 /// Limits that stop the copy of a damaged folder which contains itself.
@@ -28,7 +29,7 @@ impl Image {
             let entry = entry?;
             if entry.is_dir() {
                 let named = |cause| io::Error::other(format!("{}: {cause}", entry.file_name()));
-                copy(&entry, &new.root_dir(), 0).map_err(named)?;
+                copy(&entry, &new.root_dir(), &[]).map_err(named)?;
             }
             if entry.attributes().contains(FileAttributes::HIDDEN) {
                 hidden.push(entry.file_name());
@@ -51,43 +52,39 @@ impl Image {
     }
 }
 
+/// Whether it names the game, as every build does. Someone may have put another loader in its place.
+fn is_our_program<T: Read + Write + Seek>(entry: &DirEntry<'_, T>) -> bool {
+    const NAME: &[u8] = b"Sector Zero";
+    let mut bytes = Vec::new();
+    _ = entry.to_file().take(entry.len()).read_to_end(&mut bytes);
+    bytes.windows(NAME.len()).any(|text| text == NAME)
+}
+
 fn copy<T: Read + Write + Seek>(
     entry: &DirEntry<'_, T>,
     to: &Dir<'_, T>,
-    depth: usize,
+    folders: &[&str],
 ) -> io::Result<()> {
     let name = entry.file_name();
+    let path = [folders, &[&name]].concat();
+    if path.join("/").eq_ignore_ascii_case(boot_code::UEFI_PATH) && is_our_program(entry) {
+        return Ok(());
+    }
     if entry.is_file() {
-        let length = io::copy(&mut entry.to_file(), &mut to.create_file(&name)?)?;
+        let mut file = to.create_file(&name)?;
+        file.truncate()?;
+        let length = io::copy(&mut entry.to_file(), &mut file)?;
         return if length == entry.len() { Ok(()) } else { Err(damaged(&name)) };
     }
     let to = to.create_dir(&name)?;
     for (count, inner) in entry.to_dir().iter().enumerate() {
         let inner = inner?;
-        if depth == MAX_DEPTH || count == MAX_ENTRIES {
+        if folders.len() == MAX_DEPTH || count == MAX_ENTRIES {
             return Err(damaged(&name));
         }
         if !matches!(inner.file_name().as_str(), "." | "..") {
-            copy(&inner, &to, depth + 1)?;
+            copy(&inner, &to, &path)?;
         }
     }
     Ok(())
-}
-
-/// A folder must start with `.` and `..`, but `fatfs` puts a long name before each. Such a folder
-/// is known by the `.`, which gives the number of the very cluster that it is in.
-fn fix_dot_entries(volume: &mut [u8], cluster_bytes: usize) {
-    const LONG_NAME: u8 = 0x0F;
-    const DELETED: u8 = 0xE5;
-    let start = root_directory(volume).end;
-    for (number, cluster) in (2..=u16::MAX).zip(volume[start..].chunks_exact_mut(cluster_bytes)) {
-        if let [first, dot, third, dot_dot, ..] = cluster.as_chunks_mut::<ENTRY_BYTES>().0
-            && [first[11], third[11]] == [LONG_NAME; 2]
-            && dot.starts_with(b".          ")
-            && dot[26..28] == number.to_le_bytes()
-        {
-            (*first, *dot) = (*dot, *dot_dot);
-            (third[0], dot_dot[0]) = (DELETED, DELETED);
-        }
-    }
 }

@@ -7,6 +7,7 @@
 //! ```
 //!
 //! So the same boot sector and the same FAT driver serve a CD, and nothing knows of its blocks.
+//! UEFI is shown the FAT volume inside that same disk image.
 
 use crate::FAT16_PARTITION;
 
@@ -22,12 +23,13 @@ const DISK: usize = 23;
 /// Two seconds of blanks, since drives read ahead and fail at the end of a disc.
 const RUN_OUT: usize = 150;
 const PATH_TABLE_BYTES: usize = 10;
+const BOOTABLE: u8 = 0x88;
 
 /// Where the disk image starts, in bytes.
 pub const DISK_START: usize = DISK * BLOCK;
 
-/// A CD that boots `disk`. Its system area is left blank.
-pub fn wrap(disk: &[u8]) -> Vec<u8> {
+/// A CD that boots `disk`, whose volume starts at a whole block. Its system area is left blank.
+pub fn wrap(disk: &[u8], volume_start: usize) -> Vec<u8> {
     let blocks = DISK + disk.len().div_ceil(BLOCK) + RUN_OUT;
     let mut cd = vec![0; blocks * BLOCK];
     let mut put = |block: usize, parts: &[&[u8]]| {
@@ -48,7 +50,7 @@ pub fn wrap(disk: &[u8]) -> Vec<u8> {
         directory_record("SECTOR0.IMG;1", DISK, disk.len()),
     ];
     put(ROOT_DIRECTORY, &[&records.concat()]);
-    put(CATALOG, &[&validation_entry(), &boot_entry()]);
+    put(CATALOG, &[&validation_entry(), &boot_entry(), &uefi_section(DISK + volume_start / BLOCK)]);
     put(DISK, &[disk]);
     cd
 }
@@ -110,10 +112,20 @@ fn validation_entry() -> Vec<u8> {
 
 /// Has the BIOS load one sector, to the usual address.
 fn boot_entry() -> Vec<u8> {
-    const BOOTABLE: u8 = 0x88;
     const HARD_DISK: u8 = 4;
-    [&[BOOTABLE, HARD_DISK, 0, 0, FAT16_PARTITION, 0, 1, 0][..], &(DISK as u32).to_le_bytes()]
-        .concat()
+    catalog_entry([BOOTABLE, HARD_DISK, 0, 0, FAT16_PARTITION, 0, 1, 0], DISK)
+}
+
+/// A header, and the entry of a FAT volume. To UEFI a length of one sector means the rest of the disc.
+fn uefi_section(volume: usize) -> Vec<u8> {
+    const LAST_HEADER: u8 = 0x91;
+    const UEFI: u8 = 0xEF;
+    let header = catalog_entry([LAST_HEADER, UEFI, 1, 0, 0, 0, 0, 0], 0);
+    [header, catalog_entry([BOOTABLE, 0, 0, 0, 0, 0, 1, 0], volume)].concat()
+}
+
+fn catalog_entry(fields: [u8; 8], block: usize) -> Vec<u8> {
+    [&fields[..], &(block as u32).to_le_bytes(), &[0; 20]].concat()
 }
 
 /// ISO 9660 stores numbers in both byte orders.

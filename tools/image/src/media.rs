@@ -98,7 +98,7 @@ pub fn cd(files: &[Entry]) -> Result<Image, Error> {
         return Err(Error::TooMuchForCd);
     }
     // A sector zero in the system area marks the image as ours, and lets it boot as a disk too.
-    let mut bytes = iso::wrap(&disk.bytes);
+    let mut bytes = iso::wrap(&disk.bytes, usize::from(PARTITION.start) * SECTOR_BYTES);
     let shift = iso::DISK_START / SECTOR_BYTES;
     let (start, end) = (shift as u16 + PARTITION.start, shift + disk.bytes.len() / SECTOR_BYTES);
     write_sector_zero(&mut bytes, start, end);
@@ -112,6 +112,7 @@ fn partitioned(files: &[Entry], size: Option<usize>, free_bytes: usize) -> Resul
         boot_code::KERNEL_I486.program_file(program::KERNEL_32_FILE),
         boot_code::LONG_MODE.program_file(program::LONG_MODE_FILE),
         boot_code::KERNEL_X86_64.program_file(program::KERNEL_64_FILE),
+        boot_code::UEFI.program_file(boot_code::UEFI_PATH),
     ];
     let system = [&system, &boot_code::overlay_files(false)[..]].concat();
     let start = usize::from(PARTITION.start);

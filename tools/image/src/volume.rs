@@ -63,14 +63,14 @@ fn serial_number<'a>(files: impl Iterator<Item = &'a Entry>) -> u32 {
 }
 
 /// Fills `volume`, which must be all zeroes. The `system` files come first, and are hidden. The
-/// first of them is the loader.
+/// first of them is the loader. One may have folders in its name.
 pub fn write(
     volume: &mut [u8],
     params: &VolumeParams,
     system: &[Entry],
     files: &[Entry],
 ) -> Result<Report, Error> {
-    check_names(system.iter().chain(files))?;
+    check_names(system.iter().map(top_name).chain(files.iter().map(|file| &*file.name)))?;
     format(volume, params, files, serial_number(system.iter().chain(files)))?;
     write_boot_code(volume, params, &system[0].bytes);
 
@@ -81,6 +81,7 @@ pub fn write(
     let room = space.free_clusters() as usize * cluster;
     let sizes = system.iter().chain(files).map(|file| (file.name.clone(), file.bytes.len()));
     let needed: usize = sizes.clone().map(|(_, bytes)| bytes.next_multiple_of(cluster)).sum();
+    let needed = needed + system.iter().flat_map(folders).count() * cluster;
     let free_bytes = room.saturating_sub(needed);
     let report = Report { parts: sizes.collect(), free_bytes, left_off: Vec::new() };
     if needed > room {
@@ -91,26 +92,40 @@ pub fn write(
         if fat.root_dir().open_file(&file.name).is_ok() {
             return Err(Error::SameName(file.name.clone()));
         }
+        for folder in folders(file) {
+            fat.root_dir().create_dir(folder)?;
+        }
         fat.root_dir().create_file(&file.name)?.write_all(&file.bytes)?;
     }
     fat.unmount()?;
     let attributes = FileAttributes::READ_ONLY | FileAttributes::HIDDEN | FileAttributes::SYSTEM;
-    system.iter().for_each(|file| add_attributes(volume, &file.name, attributes));
+    system.iter().for_each(|file| add_attributes(volume, top_name(file), attributes));
+    fix_dot_entries(volume, cluster);
     Ok(report)
 }
 
-fn check_names<'a>(files: impl Iterator<Item = &'a Entry>) -> Result<(), Error> {
+/// The name that the top folder has for a file: its own, or its first folder's.
+fn top_name(file: &Entry) -> &str {
+    file.name.split_once('/').map_or(&file.name, |(folder, _)| folder)
+}
+
+/// The folders that lead to a file, the outermost first.
+fn folders(file: &Entry) -> impl Iterator<Item = &str> {
+    file.name.match_indices('/').map(|(at, _)| &file.name[..at])
+}
+
+fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), Error> {
     let forbidden = |c: char| c.is_control() || c > '\u{FFFD}' || "\\/:*?\"<>|".contains(c);
     let mut seen = HashSet::new();
-    for Entry { name, .. } in files {
+    for name in names {
         if !(1..=255).contains(&name.len())
             || name.contains(forbidden)
             || name.ends_with(['.', ' '])
         {
-            return Err(Error::BadName(name.clone()));
+            return Err(Error::BadName(name.into()));
         }
         if !seen.insert(name.to_uppercase()) {
-            return Err(Error::SameName(name.clone()));
+            return Err(Error::SameName(name.into()));
         }
     }
     Ok(())
@@ -188,6 +203,24 @@ impl fatfs::TimeProvider for FixedTime {
         DateTime {
             date: self.get_current_date(),
             time: Time { hour: 0, min: 0, sec: 0, millis: 0 },
+        }
+    }
+}
+
+/// A folder must start with `.` and `..`, but `fatfs` puts a long name before each. Such a folder
+/// is known by the `.`, which gives the number of the very cluster that it is in.
+pub fn fix_dot_entries(volume: &mut [u8], cluster_bytes: usize) {
+    const LONG_NAME: u8 = 0x0F;
+    const DELETED: u8 = 0xE5;
+    let start = root_directory(volume).end;
+    for (number, cluster) in (2..=u16::MAX).zip(volume[start..].chunks_exact_mut(cluster_bytes)) {
+        if let [first, dot, third, dot_dot, ..] = cluster.as_chunks_mut::<ENTRY_BYTES>().0
+            && [first[11], third[11]] == [LONG_NAME; 2]
+            && dot.starts_with(b".          ")
+            && dot[26..28] == number.to_le_bytes()
+        {
+            (*first, *dot) = (*dot, *dot_dot);
+            (third[0], dot_dot[0]) = (DELETED, DELETED);
         }
     }
 }

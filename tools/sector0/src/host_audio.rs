@@ -19,18 +19,18 @@ const INSTALL: &str = "install qemu-system-gui (apt) or qemu-audio-pa (dnf, pacm
 /// A back end that takes longer to open is passed over.
 const OPEN_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The arguments for the cards on the best back end that opens, or else the cause and its cure.
+/// The arguments for `devices` on the best back end that opens, or else the cause and its cure.
 /// `offered` is QEMU's answer to `-audiodev help`.
-pub fn cards(program: &str, offered: &str) -> Result<Vec<String>, String> {
+pub fn cards(program: &str, offered: &str, devices: &str) -> Result<Vec<String>, String> {
     let is_offered = |name: &&str| offered.lines().any(|line| line.trim() == *name);
     // Before version 7.1, QEMU gives no list.
     let has_list = is_offered(&"none");
     let candidates = BACK_ENDS.into_iter().filter(|name| !has_list || is_offered(name));
     let mut probes: Vec<_> =
-        candidates.filter_map(|name| BackEndProbe::start(program, name)).collect();
+        candidates.filter_map(|name| BackEndProbe::start(program, name, devices)).collect();
     let deadline = Instant::now() + OPEN_TIMEOUT;
     let best = probes.iter_mut().find_map(|probe| probe.passes(deadline).then_some(probe.back_end));
-    best.map(arguments).ok_or_else(|| {
+    best.map(|back_end| arguments(back_end, devices)).ok_or_else(|| {
         let tried: Vec<_> = probes.iter().map(|probe| probe.back_end).collect();
         let failure = format!("QEMU cannot open {}", tried.join(", "));
         if tried.is_empty() {
@@ -43,11 +43,8 @@ pub fn cards(program: &str, offered: &str) -> Result<Vec<String>, String> {
     })
 }
 
-fn arguments(back_end: &str) -> Vec<String> {
-    let line = format!(
-        "-audiodev {back_end},id=host -machine pcspk-audiodev=host \
-         -device sb16,audiodev=host -device adlib,audiodev=host"
-    );
+fn arguments(back_end: &str, devices: &str) -> Vec<String> {
+    let line = format!("-audiodev {back_end},id=host {devices}");
     line.split(' ').map(String::from).collect()
 }
 
@@ -58,10 +55,10 @@ struct BackEndProbe {
 }
 
 impl BackEndProbe {
-    fn start(program: &str, back_end: &'static str) -> Option<Self> {
+    fn start(program: &str, back_end: &'static str, devices: &str) -> Option<Self> {
         let mut command = Command::new(program);
         command.args(["-S", "-nodefaults", "-m", "16", "-display", "none", "-monitor", "stdio"]);
-        command.args(arguments(back_end));
+        command.args(arguments(back_end, devices));
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let mut qemu = command.spawn().ok()?;
         // It may have failed already.

@@ -22,6 +22,7 @@ pub mod image_options;
 pub mod image_update;
 mod in_use;
 pub mod output;
+pub mod ovmf;
 pub mod picture;
 pub mod qemu;
 pub mod remote;

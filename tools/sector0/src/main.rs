@@ -75,12 +75,13 @@ fn execute(command: Command) -> Result<()> {
 fn boot(pc: PcArgs, gather: impl FnOnce() -> Result<Volume>) -> Result<()> {
     SaveFolder::recover(pc.data.clone())?;
     let volume = gather()?;
-    let qemu = Qemu::new(if pc.headless { DisplayMode::Headless } else { DisplayMode::Window })?;
+    let display_mode = if pc.headless { DisplayMode::Headless } else { DisplayMode::Window };
+    let qemu = Qemu::new(pc.machine, display_mode)?;
     let qemu = if pc.headless || pc.mute { qemu } else { qemu.with_sound()? };
     SaveFolder::open(pc.data, volume.base_game())?.run(
         volume.write_back(),
         |kept| Ok(volume.into_image_with(Medium::Disk.into(), kept)?.bytes),
-        |folder| qemu.boot(pc.machine, folder),
+        |folder| qemu.boot(folder),
     )
 }
 

@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 
 pub use crate::terminal::DisplayMode;
-use crate::{host_audio, save_folder::DISK, terminal};
+use crate::{host_audio, ovmf::Ovmf, save_folder::DISK, terminal};
 
 const PROGRAM: &str = "qemu-system-x86_64";
 const PACKAGES: &str = "install it with one of
@@ -41,6 +41,8 @@ pub enum Machine {
     /// A 486SX with 16 MB and no FPU
     #[value(name = "486")]
     I486,
+    /// A UEFI PC with 256 MB, a USB keyboard and mouse, and HD Audio
+    Uefi,
 }
 
 impl Machine {
@@ -48,12 +50,39 @@ impl Machine {
         match self {
             Self::X86_64 => &["-m", "64"],
             Self::I486 => &["-M", "isapc", "-cpu", "486,-fpu", "-m", "16"],
+            Self::Uefi => &[
+                "-M",
+                "q35,i8042=off",
+                "-m",
+                "256",
+                "-device",
+                "VGA,xres=1280,yres=960",
+                "-device",
+                "qemu-xhci",
+                "-device",
+                "usb-kbd",
+                "-device",
+                "usb-mouse",
+            ],
+        }
+    }
+
+    /// The arguments for its sound cards, which play to the back end called `host`.
+    fn cards(self) -> &'static str {
+        match self {
+            Self::Uefi => "-device ich9-intel-hda -device hda-output,audiodev=host",
+            Self::X86_64 | Self::I486 => {
+                "-machine pcspk-audiodev=host -device sb16,audiodev=host -device adlib,audiodev=host"
+            }
         }
     }
 }
 
 /// A QEMU that is installed, and can show the screen as asked.
 pub struct Qemu {
+    machine: Machine,
+    /// With none, it is the BIOS.
+    firmware: Option<Ovmf>,
     display_mode: DisplayMode,
     display: String,
     /// The arguments that add sound cards.
@@ -61,31 +90,34 @@ pub struct Qemu {
 }
 
 impl Qemu {
-    /// Fails with advice if QEMU or a display is missing.
-    pub fn new(display_mode: DisplayMode) -> Result<Self> {
+    /// Fails with advice if QEMU, its firmware or a display is missing.
+    pub fn new(machine: Machine, display_mode: DisplayMode) -> Result<Self> {
         let offered = ask(&["-display", "help"])?.stdout;
         let display = match display_mode {
             DisplayMode::Window => window(&String::from_utf8_lossy(&offered))?,
             DisplayMode::Headless => "none".into(),
         };
-        Ok(Self { display_mode, display, cards: Vec::new() })
+        let firmware = matches!(machine, Machine::Uefi).then(Ovmf::find).transpose()?;
+        Ok(Self { machine, firmware, display_mode, display, cards: Vec::new() })
     }
 
-    /// Adds a Sound Blaster 16, an AdLib and the speaker, or says why the host cannot play them.
+    /// Adds the machine's sound cards, or says why the host cannot play them.
     pub fn with_sound(self) -> Result<Self> {
         let offered = ask(&["-audiodev", "help"])?.stdout;
-        let cards = host_audio::cards(PROGRAM, &String::from_utf8_lossy(&offered));
+        let cards =
+            host_audio::cards(PROGRAM, &String::from_utf8_lossy(&offered), self.machine.cards());
         let cards = cards.inspect_err(|cause| eprintln!("warning: there is no sound: {cause}"));
         Ok(Self { cards: cards.unwrap_or_default(), ..self })
     }
 
     /// The command that boots the [`DISK`] in `folder`.
-    pub(crate) fn command(&self, machine: Machine, folder: &Path) -> Command {
+    pub(crate) fn command(&self, folder: &Path) -> Command {
         // QEMU gives commas in a path a meaning, so it runs beside the image and sees no path.
         let mut command = Command::new(PROGRAM);
         command
             .current_dir(folder)
-            .args(machine.arguments())
+            .args(self.machine.arguments())
+            .args(self.firmware.iter().flat_map(Ovmf::arguments))
             .args(["-name", "Sector Zero", "-nic", "none", "-no-reboot"])
             .args(["-drive", &format!("file={DISK},format=raw")])
             .args(&self.cards);
@@ -93,8 +125,8 @@ impl Qemu {
     }
 
     /// Boots that disk, with COM1 on the terminal, until the machine stops.
-    pub fn boot(&self, machine: Machine, folder: &Path) -> Result<()> {
-        let mut command = self.command(machine, folder);
+    pub fn boot(&self, folder: &Path) -> Result<()> {
+        let mut command = self.command(folder);
         command.args(["-serial", "stdio", "-monitor", "none", "-display", &self.display]);
         if env::var_os("GDK_SCALE").is_none() {
             command.env("GDK_SCALE", "2");

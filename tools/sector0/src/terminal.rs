@@ -80,6 +80,8 @@ fn relay(
             Event::User(Some(line)) if line.is_empty() => {}
             Event::User(line) => typed.push_back(line),
             Event::Guest(None) => return Ok(Ending::EmulatorQuit),
+            // UEFI talks first, and its escape sequences would clear the terminal.
+            Event::Guest(Some(line)) if line.contains('\x1B') || line.starts_with("BdsDxe: ") => {}
             Event::Guest(Some(line)) => {
                 writeln!(io::stdout(), "{line}").context("cannot print the console")?;
                 let first_word = line.split(' ').next();

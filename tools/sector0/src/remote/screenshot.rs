@@ -13,30 +13,42 @@ const MAGENTA: [u8; 3] = [255, 0, 255];
 const DIMMING: u8 = 64;
 /// The most that a picture may be enlarged, on each axis.
 const MAX_SCALE: usize = 8;
+/// A screen this tall is in one of UEFI's modes, and not in mode 13h.
+const LEAST_UEFI_HEIGHT: usize = 480;
 
 /// The red, green and blue of 320 by 200 pixels, row by row.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Screenshot(pub Vec<[u8; 3]>);
 
 impl Screenshot {
-    /// Reads a PNG, or one of QEMU's screen dumps, in which mode 13h has every pixel doubled.
+    /// Reads a PNG, or one of QEMU's screen dumps. In those, mode 13h has every pixel doubled, and
+    /// under UEFI the picture is the largest 4:3 area.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        if let Some((size, pixels)) = split_ppm(bytes) {
-            return Ok(Self::sample(pixels, scale_of(size)?, ColorType::Rgb));
+        if let Some((size @ [width, height], pixels)) = split_ppm(bytes) {
+            let picture = match height {
+                LEAST_UEFI_HEIGHT.. => [width.min(height * 4 / 3), height.min(width * 3 / 4)],
+                _ => check_size(size)?,
+            };
+            return Ok(Self::sample(pixels, size, picture, ColorType::Rgb));
         }
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().context("it is not a PNG picture")?;
-        let scale = scale_of([reader.info().width as usize, reader.info().height as usize])?;
+        let size = check_size([reader.info().width as usize, reader.info().height as usize])?;
         let mut pixels = vec![0; reader.output_buffer_size().context("it is too large")?];
         let frame = reader.next_frame(&mut pixels)?;
-        Ok(Self::sample(&pixels, scale, frame.color_type))
+        Ok(Self::sample(&pixels, size, size, frame.color_type))
     }
 
-    fn sample(pixels: &[u8], scale: usize, colours: ColorType) -> Self {
+    /// Takes the middle of each enlarged pixel of a `picture` that is centred in the `whole`.
+    fn sample(pixels: &[u8], whole: [usize; 2], picture: [usize; 2], colours: ColorType) -> Self {
         let channels = if colours.samples() < 3 { [0; 3] } else { [0, 1, 2] };
+        let middle = |axis: usize, at: usize, of: usize| {
+            (whole[axis] - picture[axis]) / 2 + (2 * at + 1) * picture[axis] / (2 * of)
+        };
         let pixel = |index: usize| {
-            let at = (index / WIDTH * WIDTH * scale + index % WIDTH) * scale * colours.samples();
+            let (x, y) = (middle(0, index % WIDTH, WIDTH), middle(1, index / WIDTH, HEIGHT));
+            let at = (y * whole[0] + x) * colours.samples();
             // The card keeps six bits of a channel, and emulators differ in how they fill the rest.
             channels.map(|channel| pixels[at + channel]).map(|level| level & 0xFC | level >> 6)
         };
@@ -67,11 +79,12 @@ impl Screenshot {
     }
 }
 
-fn scale_of([width, height]: [usize; 2]) -> Result<usize> {
+/// Passes a size that is a whole multiple of the screen's.
+fn check_size([width, height]: [usize; 2]) -> Result<[usize; 2]> {
     let scale = (width / WIDTH).clamp(1, MAX_SCALE);
     let fits = [width, height] == [WIDTH * scale, HEIGHT * scale];
     ensure!(fits, "it is {width}x{height}, and the screen is {WIDTH}x{HEIGHT}");
-    Ok(scale)
+    Ok([width, height])
 }
 
 /// The size and the pixels of a PPM file as QEMU writes it.

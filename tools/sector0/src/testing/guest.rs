@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
-use crate::qemu::{Machine, Qemu};
+use crate::qemu::Qemu;
 use crate::remote::{Monitor, Ports, Screenshot, read_line, verdict};
 use crate::save_folder::DISK;
 
@@ -40,10 +40,10 @@ pub struct Guest {
 
 impl Guest {
     /// Switches on, and waits for `ready`. After that each answer may take up to `timeout`.
-    pub fn boot(qemu: &Qemu, machine: Machine, disk: &[u8], timeout: Duration) -> Result<Self> {
+    pub fn boot(qemu: &Qemu, disk: &[u8], timeout: Duration) -> Result<Self> {
         let folder = TempDir::with_prefix("sector0-test-")?;
         fs::write(folder.path().join(DISK), disk).context("cannot write a temporary disk")?;
-        let mut command = qemu.command(machine, folder.path());
+        let mut command = qemu.command(folder.path());
         let ports = Ports::attach(&mut command)?;
         let child = command.spawn().context("cannot start QEMU")?;
         let watchdog = Command::new("/bin/sh")

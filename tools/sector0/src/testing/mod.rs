@@ -48,11 +48,10 @@ impl Test {
     /// `expect`, and stops at a failed command, on which all that follows would depend.
     pub fn run(&self, volume: Volume) -> Result<()> {
         let script = script::read(&self.script)?;
-        let qemu = Qemu::new(DisplayMode::Headless)?;
+        let qemu = Qemu::new(self.machine, DisplayMode::Headless)?;
         let disk = volume.with_clock_off().into_image(Medium::Disk)?.bytes;
         let timeout = Duration::from_secs(self.timeout.into());
-        let mut guest =
-            Guest::boot(&qemu, self.machine, &disk, timeout).context("the PC did not start")?;
+        let mut guest = Guest::boot(&qemu, &disk, timeout).context("the PC did not start")?;
         let (mut answer, mut to_accept, mut failures) = (String::new(), Vec::new(), 0);
         let mut has_wrong_answer = false;
         for (line, statement) in &script {
