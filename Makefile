@@ -1,5 +1,6 @@
 # make tool                         build target/release/sector0, and report what fills the floppy
 # make dist                         fill dist/ with images, kernels, the tool and checksums
+# make web                          fill dist/web/ with the site that boots the disk in a browser
 # make run [FILES=...] [ARGS=...]   play in QEMU; ARGS go to `sector0 run`
 # make test [ONLY=name]             run every test, or those whose names contain ONLY
 # make slow [ONLY=name]             run the tests that take too long for `make test`
@@ -9,9 +10,9 @@
 # make speed [ONLY=level]           time each built-in level's replay in DOSBox, against 35 fps
 # make nodes                        compare the node builder with zdbsp, in size and in time
 # make replays [ONLY=name]          record replays/*.rpl afresh, from the routes beside them
-# make lint                         check formatting, and run clippy and rustdoc on every target
+# make lint                         check formatting, run clippy and rustdoc on every target, and check web/
 
-.PHONY: tool dist run test slow golden bench counts speed nodes replays lint
+.PHONY: tool dist web run test slow golden bench counts speed nodes replays lint
 
 # Scripts get these through the environment, so that make and the shell leave names alone.
 override FILES := $(value FILES)
@@ -21,6 +22,7 @@ TARGET_DIR = $(or $(CARGO_TARGET_DIR),target)
 # One more than there are cores, since DOSBox and some other tests spend much of their time waiting.
 TEST_THREADS = $(or $(RUST_TEST_THREADS),$(shell echo $$(($$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN) + 1))))
 SYSTEM_TESTS = cargo test --locked --workspace --test system --
+WASM = --profile boot --target wasm32-unknown-unknown -p sector0-web-fat -p sector0-web-opl
 BARE_METAL_32 = --profile boot --features bare-metal --target i586-unknown-linux-gnu -p sector0-loader -p sector0-kernel
 BARE_METAL_64 = --profile boot --features bare-metal --target x86_64-unknown-none -p sector0-long-mode -p sector0-kernel
 UEFI = --profile boot --features bare-metal --target x86_64-unknown-uefi -p sector0-uefi
@@ -34,6 +36,11 @@ tool:
 
 dist: tool
 	@scripts/dist
+
+web: tool
+	@scripts/setup web
+	rm -rf dist/web
+	npm --prefix web run --silent build -- "$(abspath $(TARGET_DIR))/release/sector0" ../dist/web
 
 run:
 	@scripts/setup run $(ARGS)
@@ -79,7 +86,9 @@ replays:
 
 lint:
 	@scripts/setup lint
+	npm --prefix web run --silent lint
 	cargo fmt --all --check
+	cargo clippy --locked $(WASM) -- -D warnings
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked $(BARE_METAL_32) -- -D warnings
 	cargo clippy --locked $(BARE_METAL_64) -- -D warnings

@@ -1,5 +1,6 @@
 //! Playing: input, pictures, sound, replays and the editor.
 
+mod browser;
 mod editor;
 mod episode;
 mod freedoom;
