@@ -30,6 +30,15 @@ fn a_disk_has_the_size_asked_for_and_keeps_it() {
 }
 
 #[test]
+fn the_smallest_disk_has_no_room_for_uefi_and_says_so() {
+    let folder = Workspace::new();
+    let report = folder.sector0(&["image", "--size", "6M", "-o", "disk.img"]).errors();
+    assert!(report.contains("boots only from a BIOS"), "{report}");
+    folder.assert_sound_volume(1 << 20);
+    Pc::I486.boot(&folder.path("disk.img")).console.ask("map COURT");
+}
+
+#[test]
 fn floppies_of_the_other_sizes_boot_play_and_save() {
     const DRIVE: &[&str] = &["-device", "floppy,drive=boot,drive-type=auto"];
     let folder = Workspace::new();

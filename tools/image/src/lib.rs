@@ -72,7 +72,7 @@ pub struct Report {
     pub parts: Vec<(String, usize)>,
     /// What is left for more files.
     pub free_bytes: usize,
-    /// The overlays that a floppy had no room for.
+    /// The optional parts that there was no room for: a floppy's overlays, or the UEFI program.
     pub left_off: Vec<String>,
 }
 
@@ -82,7 +82,11 @@ impl fmt::Display for Report {
             writeln!(out, "{:7} KB  {name}", bytes.div_ceil(1024))?;
         }
         for name in &self.left_off {
-            writeln!(out, "   no room  {name}: the game runs without that part")?;
+            let effect = match name.as_str() {
+                boot_code::UEFI_PATH => "the disk boots only from a BIOS",
+                _ => "the game runs without that part",
+            };
+            writeln!(out, "   no room  {name}: {effect}")?;
         }
         write!(out, "{:7} KB  free", self.free_bytes / 1024)
     }

@@ -72,14 +72,29 @@ pub fn floppy(files: &[Entry], size: Option<usize>) -> Result<Image, Error> {
     let kernel =
         Entry { name: program::KERNEL_32_FILE.into(), bytes: boot_code::FLOPPY_KERNEL.to_vec() };
     let needed = [boot_code::loader_file(), kernel];
-    let (mut overlays, mut left_off) = (boot_code::overlay_files(true), Vec::new());
+    let system = [&needed, &boot_code::overlay_files(true)[..]].concat();
+    let is_optional = |file: &Entry| file.name != overlay::ESSENTIAL_FILE;
+    let mut bytes = vec![0; size_of(params)];
+    let report = write_what_fits(&mut bytes, params, system, is_optional, files)?;
+    Ok(Image { bytes, report })
+}
+
+/// Leaves off the last of the `system` files while it is optional and the `files` do not fit.
+fn write_what_fits(
+    volume: &mut [u8],
+    params: &VolumeParams,
+    mut system: Vec<Entry>,
+    is_optional: impl Fn(&Entry) -> bool,
+    files: &[Entry],
+) -> Result<Report, Error> {
+    let mut left_off = Vec::new();
     loop {
-        let mut bytes = vec![0; size_of(params)];
-        let written = volume::write(&mut bytes, params, &[&needed, &overlays[..]].concat(), files);
-        match (written, overlays.pop_if(|file| file.name != overlay::ESSENTIAL_FILE)) {
-            (Err(Error::Full { .. }), Some(largest)) => left_off.push(largest.name),
-            (written, _) => return Ok(Image { bytes, report: Report { left_off, ..written? } }),
+        let written = volume::write(volume, params, &system, files);
+        match (written, system.pop_if(|file| is_optional(file))) {
+            (Err(Error::Full { .. }), Some(last)) => left_off.push(last.name),
+            (written, _) => return Ok(Report { left_off, ..written? }),
         }
+        volume.fill(0);
     }
 }
 
@@ -106,22 +121,24 @@ pub fn cd(files: &[Entry]) -> Result<Image, Error> {
 }
 
 /// With no `size`, it is large enough to have `free_bytes`. The partition ends with a cylinder.
+/// The UEFI program is left off if the files would not fit beside it.
 fn partitioned(files: &[Entry], size: Option<usize>, free_bytes: usize) -> Result<Image, Error> {
     let system = [
         boot_code::loader_file(),
         boot_code::KERNEL_I486.program_file(program::KERNEL_32_FILE),
         boot_code::LONG_MODE.program_file(program::LONG_MODE_FILE),
         boot_code::KERNEL_X86_64.program_file(program::KERNEL_64_FILE),
-        boot_code::UEFI.program_file(boot_code::UEFI_PATH),
     ];
-    let system = [&system, &boot_code::overlay_files(false)[..]].concat();
+    let uefi = [boot_code::UEFI.program_file(boot_code::UEFI_PATH)];
+    let system = [&system[..], &boot_code::overlay_files(false), &uefi].concat();
     let start = usize::from(PARTITION.start);
     let needed = volume::sectors_for(&PARTITION, &system, files) + free_bytes / SECTOR_BYTES;
     let usual = (start + needed.max(LEAST_FAT16_SECTORS)).next_multiple_of(CYLINDER_SECTORS);
     let mut bytes = vec![0; size.unwrap_or(usual * SECTOR_BYTES)];
     let sectors = bytes.len() / SECTOR_BYTES / CYLINDER_SECTORS * CYLINDER_SECTORS;
     let volume = &mut bytes[start * SECTOR_BYTES..sectors * SECTOR_BYTES];
-    let report = volume::write(volume, &PARTITION, &system, files)?;
+    let is_optional = |file: &Entry| file.name == boot_code::UEFI_PATH;
+    let report = write_what_fits(volume, &PARTITION, system, is_optional, files)?;
     write_sector_zero(&mut bytes, PARTITION.start, sectors);
     Ok(Image { bytes, report })
 }
