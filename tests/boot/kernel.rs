@@ -94,7 +94,7 @@ fn low_detail_shows_the_same_picture_for_half_the_bytes() {
 #[test]
 fn the_cpu_halts_while_idle() {
     let folder = Workspace::new();
-    for pc in Pc::BOTH {
+    for pc in [Pc::X86_64, Pc::I486, Pc::uefi()] {
         let mut pc = pc.boot(&folder.image(&[]));
         // In the menu, in a paused level, and between the tics of a running one.
         for command in ["maps", "map MAZE", "play"] {

@@ -94,7 +94,8 @@ fn xorriso_reads_the_cd() {
     let mut xorriso = Command::new("xorriso");
     xorriso.args(["-return_with", "WARNING", "32", "-indev"]).arg(folder.image(&["--media", "cd"]));
     let report = Outcome::of(xorriso.args(["-report_el_torito", "plain"]), "").succeeded();
-    assert!(report.contains("BIOS  y     hd") && report.contains("/SECTOR0.IMG"), "{report}");
+    let wanted = ["BIOS  y     hd", "UEFI  y   none", "/SECTOR0.IMG"];
+    assert!(wanted.iter().all(|words| report.contains(words)), "{report}");
 }
 
 #[test]

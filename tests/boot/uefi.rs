@@ -3,8 +3,9 @@
 use std::{fs, process::Command};
 
 use sector0::ovmf::Ovmf;
+use serde_json::json;
 
-use crate::harness::{Machine, Outcome, Pc, Workspace, assert_golden};
+use crate::harness::{Machine, Outcome, Pc, Workspace, assert_golden, wait_for};
 
 const CD: &[&str] = &["-device", "ide-cd,drive=boot,bootindex=0"];
 
@@ -20,6 +21,14 @@ fn assert_draws_the_goldens(pc: &mut Machine) {
         screens.push((name, pc.monitor.screen()));
     }
     assert_golden(&screens);
+}
+
+#[track_caller]
+fn assert_flushed_each_write(pc: &mut Machine) {
+    let drives = pc.monitor.call("query-blockstats", json!({}));
+    let boot = drives.as_array().unwrap().iter().find(|drive| drive["device"] == "boot").unwrap();
+    let count = |name: &str| boot["stats"][name].as_u64().unwrap();
+    assert!((1..=count("flush_operations")).contains(&count("wr_operations")), "{boot}");
 }
 
 /// Makes `gpt.img`, which has a GUID partition table and one FAT32 volume, and copies files onto that.
@@ -67,7 +76,10 @@ fn a_usb_stick_draws_the_goldens_and_saves_for_a_486_and_writes_no_other_disk() 
     let mut pc = Pc::uefi().with(&nvme).boot(&image);
     assert_draws_the_goldens(&mut pc);
     pc.console.ask("save 1");
+    assert_flushed_each_write(&mut pc);
     let saved = pc.console.ask("checksum");
+    pc.console.ask("open D:/hall.txt");
+    assert!(pc.console.ask("maps").contains("HALL"));
     pc.console.ask("open C:/SECTOR0.DAT");
     drop(pc);
     assert!(folder.read("gpt.img") == before);
@@ -96,4 +108,85 @@ fn the_cd_draws_the_goldens_on_a_wide_screen_and_changes_no_variable() {
     assert!(pc.console.try_ask("save 1").unwrap_err().contains("read-only"));
     pc.console.ask("open C:/SECTOR0.DAT");
     assert!(folder.read("variables") == variables);
+}
+
+#[test]
+fn files_copied_onto_a_sata_disk_with_a_guid_partition_table_boot_and_save() {
+    let folder = Workspace::new();
+    folder.image(&[]);
+    folder.mtools("mcopy", &["-s", "::EFI", "::SECTOR0.DAT", "."]);
+    gpt_disk(&folder, &["EFI", "SECTOR0.DAT"]);
+    let sata = Pc { medium: &["-device", "ide-hd,drive=boot,bootindex=0"], ..Pc::uefi() };
+    let mut pc = sata.boot(&folder.path("gpt.img"));
+    for command in ["open C:/SECTOR0.DAT", "map COURT", "save 1", "load 1"] {
+        pc.console.ask(command);
+    }
+    assert_flushed_each_write(&mut pc);
+}
+
+#[test]
+fn a_stick_that_is_pulled_out_takes_no_save_until_it_is_back() {
+    let folder = Workspace::new();
+    let image = folder.image(&[]);
+    let medium = &["-device", "usb-storage,drive=boot,bootindex=0,id=stick,port=3"];
+    let mut pc = Pc { medium, ..Pc::uefi() }.boot(&image);
+    pc.console.ask("map COURT");
+    pc.monitor.call("device_del", json!({ "id": "stick" }));
+    wait_for("the firmware to miss the stick", || match pc.console.try_ask("save 1") {
+        Err(cause) if cause.contains("put the game's disk back") => Ok(()),
+        other => Err(format!("{other:?}")),
+    });
+    let file = json!({ "node-name": "again", "driver": "file", "filename": image.to_str() });
+    pc.monitor.call("blockdev-add", file);
+    pc.monitor
+        .call("device_add", json!({ "driver": "usb-storage", "drive": "again", "port": "3" }));
+    wait_for("a save", || pc.console.try_ask("save 1"));
+    pc.console.ask("load 1");
+    drop(pc);
+    folder.assert_sound_volume(1 << 20);
+}
+
+#[test]
+fn a_failure_to_start_is_shown_on_the_screen_and_on_com1() {
+    let folder = Workspace::new();
+    folder.image(&[]);
+    folder.mtools("mcopy", &["-s", "::EFI", "."]);
+    // The firmware reads a volume with sectors of 2,048 bytes, and the game does not.
+    folder.mtools("mformat", &["-S", "4", "-T", "8192", "-h", "16", "-s", "32", "::"]);
+    folder.mtools("mcopy", &["-s", "EFI", "::"]);
+    let mut pc = Pc::uefi().switch_on(&folder.path("disk.img"));
+    let report = pc.console.await_line(|line| line.starts_with("error:"));
+    assert!(report.contains("cannot start: its disk cannot be read"), "{report}");
+    let screen = pc.monitor.screen().0;
+    let count = |wanted: fn([u8; 3]) -> bool| screen.pixels().filter(|it| wanted(it.0)).count();
+    let (red, white) = (count(|it| it[0] > 0 && it[1] == 0), count(|it| it[1] > 0));
+    assert!(white > 200 && red > 10 * white, "{red} red and {white} white");
+}
+
+#[test]
+#[ignore = "it boots the firmware twice more"]
+fn nvme_and_virtio_disks_boot_and_save() {
+    let folder = Workspace::new();
+    for device in ["nvme,serial=1", "virtio-blk"] {
+        let disk = ["-device", &format!("{device},drive=boot,bootindex=0")];
+        let mut pc = Pc { medium: &[], ..Pc::uefi() }.with(&disk).boot(&folder.image(&["--fresh"]));
+        assert_draws_the_goldens(&mut pc);
+        pc.console.ask("save 1");
+        // QEMU does not count an NVMe disk's flushes.
+        if device == "virtio-blk" {
+            assert_flushed_each_write(&mut pc);
+        }
+        drop(pc);
+        assert!(folder.mtools("mdir", &[]).contains("SAV"));
+        folder.assert_sound_volume(1 << 20);
+    }
+}
+
+#[test]
+fn the_tool_runs_it_and_shows_none_of_the_firmwares_words() {
+    let folder = Workspace::new();
+    let mut run = folder.command(&["run", "--machine", "uefi", "--headless"]);
+    let printed = Outcome::of(&mut run, "map COURT\nsave 1\n").succeeded();
+    assert_eq!(printed, "ready\nok\nok\n");
+    assert!(folder.kept("built-in").read_dir().unwrap().next().is_some());
 }

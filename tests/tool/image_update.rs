@@ -120,6 +120,31 @@ fn folders_are_kept_and_their_maps_still_open() {
 }
 
 #[test]
+fn an_old_uefi_program_is_replaced_and_all_else_in_its_folder_is_kept() {
+    const PROGRAM: &str = "EFI/BOOT/BOOTX64.EFI";
+    let folder = Workspace::new();
+    let program = || {
+        folder.mtools("mcopy", &["-n", &format!("::{PROGRAM}"), "program"]);
+        folder.read("program")
+    };
+    folder.image(&[]);
+    let ours = program();
+    folder.mtools("mdel", &[&format!("::{PROGRAM}")]);
+    put(&folder, PROGRAM, &String::from_utf8_lossy(&ours));
+    put(&folder, "EFI/notes.txt", "mine");
+    folder.image(&[]);
+    assert!(program() == ours);
+    assert_eq!(text_of(&folder, "EFI/notes.txt"), "mine");
+    assert!(!folder.mtools("mdir", &["-b"]).contains("EFI"));
+
+    folder.mtools("mdel", &[&format!("::{PROGRAM}")]);
+    put(&folder, PROGRAM, "another loader");
+    folder.image(&[]);
+    assert_eq!(program(), b"another loader");
+    folder.assert_sound_volume(1 << 20);
+}
+
+#[test]
 fn an_image_without_digests_loses_nothing() {
     let folder = Workspace::new();
     let start = "sector0 start 1\r\nfile hall.txt\r\nfile cave.txt\r\n";

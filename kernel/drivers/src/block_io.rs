@@ -7,6 +7,7 @@
 //! ```
 
 use alloc::{boxed::Box, vec::Vec};
+use core::ops::Range;
 
 use sector0_handover::SECTOR_BYTES;
 use sector0_platform::Drive;
@@ -71,7 +72,7 @@ struct Transfer {
     first_block: u64,
     bytes: usize,
     /// Where the sectors lie among those bytes.
-    wanted: core::ops::Range<usize>,
+    wanted: Range<usize>,
 }
 
 impl<B: BlockIo> BlockIoDrive<B> {

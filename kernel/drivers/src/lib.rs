@@ -33,6 +33,7 @@ pub mod scaler;
 pub mod serial;
 pub mod sound;
 pub mod unchained;
+pub mod usb_storage;
 pub mod vga;
 
 /// The little-endian number at `at`.

@@ -57,6 +57,9 @@ pub struct Mode {
 pub trait Surface {
     /// Sets some pixels of one line, from `x` on. There is at least one, and all are on the screen.
     fn write_line(&mut self, x: usize, y: usize, pixels: &[u8]);
+
+    /// Shows the lines that have been set, if they do not show at once.
+    fn present(&mut self) {}
 }
 
 /// The engine's [`Screen`] on a [`Surface`], which must be black to begin with.
@@ -119,6 +122,7 @@ impl<S: Surface> Screen for Scaler<S> {
         self.flash_palette(palette);
         if take(&mut self.is_stale) {
             (0..HEIGHT).for_each(|row| self.draw(row, 0..WIDTH));
+            self.surface.present();
         }
     }
 
@@ -141,6 +145,7 @@ impl<S: Surface> Screen for Scaler<S> {
             old[changed.clone()].copy_from_slice(&new[changed.clone()]);
             self.draw(row, if is_stale { 0..WIDTH } else { changed });
         }
+        self.surface.present();
         count
     }
 

@@ -32,14 +32,14 @@ pub struct Tsc(());
 
 impl Tsc {
     pub fn start() -> Self {
-        const SAMPLE_MILLIS: u64 = 10;
+        const SAMPLE_MILLIS: u64 = 3;
         // An interruption can only lengthen a sample, so the shortest is the truest.
         let sample = |_| {
             let before = cycles();
             boot::stall(Duration::from_millis(SAMPLE_MILLIS));
             cycles() - before
         };
-        let shortest = (0..5).map(sample).fold(u64::MAX, u64::min);
+        let shortest = (0..16).map(sample).fold(u64::MAX, u64::min);
         CYCLES_PER_MILLI.store((shortest / SAMPLE_MILLIS).max(1), Relaxed);
         START.store(cycles(), Relaxed);
         // Firmware that will not do it keeps its own rate.

@@ -18,7 +18,7 @@ use uefi::{
     runtime,
 };
 
-use crate::firmware::share;
+use crate::{controllers, firmware::share, write_cache};
 
 /// A disk or a partition. It is looked up by its path for each transfer, since it may be unplugged,
 /// and plugged in again.
@@ -37,15 +37,16 @@ pub fn mount() -> Result<Volumes, Error> {
     Ok(Volumes::new(volume, Box::new(BlockIoDrives::new(device, disks))))
 }
 
-/// Every whole disk. Firmware that boots quickly has started no drivers but the boot disk's.
+/// Every whole disk.
 fn disks() -> Vec<Device> {
+    controllers::start_disk_drivers();
     let handles = boot::find_handles::<BlockIO>().unwrap_or_default();
     handles.into_iter().filter_map(Device::of).filter(|device| !device.is_partition).collect()
 }
 
 impl Device {
     fn of(handle: Handle) -> Option<Self> {
-        // SAFETY: the priority is below that of any callback, and keeps the device from going.
+        // SAFETY: the main loop runs at the lowest priority, and this one keeps the device from going.
         let (_no_unplugging, path, blocks) = unsafe {
             let guard = boot::raise_tpl(Tpl::CALLBACK);
             (guard, share::<DevicePath>(handle).ok()?, share::<BlockIO>(handle).ok()?)
@@ -58,15 +59,21 @@ impl Device {
         })
     }
 
+    fn handle(&self) -> Option<Handle> {
+        let mut rest = &*self.path;
+        let nearest = boot::locate_device_path::<BlockIO>(&mut rest).ok();
+        nearest.filter(|_| rest.node_iter().next().is_none())
+    }
+
     /// Gives `work` the protocol, and the id of the medium.
     fn with(&self, work: impl FnOnce(&mut BlockIO, u32) -> uefi::Result) -> Result<(), Failure> {
         // SAFETY: the main loop runs at the lowest priority.
         let _no_unplugging = unsafe { boot::raise_tpl(Tpl::CALLBACK) };
-        let mut rest = &*self.path;
-        let handle = boot::locate_device_path::<BlockIO>(&mut rest).or(Err(Failure::Gone))?;
-        if rest.node_iter().next().is_some() {
-            return Err(Failure::Gone);
-        }
+        let handle = self.handle().or_else(|| {
+            controllers::restart_usb_drive(&self.path);
+            self.handle()
+        });
+        let handle = handle.ok_or(Failure::Gone)?;
         // SAFETY: the priority keeps the device from going.
         let mut blocks = unsafe { share::<BlockIO>(handle) }.or(Err(Failure::Gone))?;
         let id = blocks.media().media_id();
@@ -100,7 +107,11 @@ impl BlockIo for Device {
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        self.with(|blocks, _| blocks.flush_blocks())
+        self.with(|blocks, _| {
+            blocks.flush_blocks()?;
+            // SAFETY: `with` keeps the device from going.
+            unsafe { write_cache::flush(&self.path) }
+        })
     }
 
     fn timestamp(&mut self) -> Option<u32> {

@@ -12,6 +12,7 @@
 extern crate alloc;
 
 mod clock;
+mod controllers;
 mod disk;
 mod firmware;
 mod input;
@@ -21,6 +22,7 @@ mod power;
 mod screen;
 mod serial;
 mod sound;
+mod write_cache;
 
 use alloc::boxed::Box;
 

@@ -1,6 +1,7 @@
 //! The drivers against fake devices.
 
 mod apm;
+mod block_io;
 mod disk;
 mod fake_cards;
 mod fake_drive;
@@ -12,6 +13,7 @@ mod other_drives;
 mod pic;
 mod power_cuts;
 mod retrace;
+mod scaler;
 mod serial;
 mod sound;
 mod unchained;

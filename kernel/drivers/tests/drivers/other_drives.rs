@@ -29,10 +29,10 @@ const FLOPPY: BootDrive = BootDrive { volume_start: 0, track_sectors: 9, heads: 
 const LBA: BootDrive = BootDrive { volume_start: 0, track_sectors: 0, heads: 0, number: 0x80 };
 const CHS: BootDrive = BootDrive { track_sectors: 17, heads: 15, ..LBA };
 const MARK: &str = "Games/My WADs, v1.2/mark.txt";
-const GAP: usize = 63;
+pub const GAP: usize = 63;
 
 /// A volume whose file [`MARK`] holds a word.
-fn volume(kind: FatType, word: &str) -> Vec<u8> {
+pub fn volume(kind: FatType, word: &str) -> Vec<u8> {
     let sectors = match kind {
         FatType::Fat12 => 720,
         FatType::Fat16 => 4400,
@@ -50,7 +50,7 @@ fn volume(kind: FatType, word: &str) -> Vec<u8> {
     bytes
 }
 
-fn small(word: &str) -> Vec<u8> {
+pub fn small(word: &str) -> Vec<u8> {
     volume(FatType::Fat12, word)
 }
 
@@ -62,7 +62,7 @@ fn set_row(table: &mut [u8], row: usize, [flag, kind]: [u8; 2], start: usize, se
 }
 
 /// Primary partitions, each with its flag and type, and then logical ones.
-fn disk(primaries: &[([u8; 2], Vec<u8>)], logicals: &[Vec<u8>]) -> Vec<u8> {
+pub fn disk(primaries: &[([u8; 2], Vec<u8>)], logicals: &[Vec<u8>]) -> Vec<u8> {
     let mut bytes = vec![0; GAP * 512];
     for (row, (kind, volume)) in primaries.iter().enumerate() {
         let start = bytes.len() / 512;
@@ -77,6 +77,24 @@ fn disk(primaries: &[([u8; 2], Vec<u8>)], logicals: &[Vec<u8>]) -> Vec<u8> {
         set_row(&mut bytes[start * 512..], 0, [0, 0x06], GAP, volume.len() / 512);
         bytes.extend(volume);
         link_at = (start, 1, extended);
+    }
+    bytes
+}
+
+/// A disk with a GUID partition table. Each partition is basic data, or else EFI's.
+pub fn gpt_disk(partitions: &[(bool, Vec<u8>)]) -> Vec<u8> {
+    let mut bytes = vec![0; GAP * 512];
+    set_row(&mut bytes, 0, [0, 0xEE], 1, u32::MAX as usize);
+    bytes[512..520].copy_from_slice(b"EFI PART");
+    bytes[512 + 72..][..16].copy_from_slice([2, 0, 128, 128].map(u32::to_le_bytes).as_flattened());
+    for (index, (is_data, volume)) in partitions.iter().enumerate() {
+        let (start, kind) =
+            (bytes.len() as u32 / 512, if *is_data { 0xEBD0_A0A2 } else { 0xC12A_7328 });
+        // There are unused entries in between.
+        let entry = &mut bytes[1024 + 3 * index * 128..];
+        entry[..4].copy_from_slice(&u32::to_le_bytes(kind));
+        entry[32..36].copy_from_slice(&start.to_le_bytes());
+        bytes.extend(volume);
     }
     bytes
 }
@@ -120,7 +138,7 @@ fn text(files: &mut Volumes, path: &str) -> Result<String, DiskError> {
 }
 
 /// Each drive's letter and word.
-fn survey(files: &mut Volumes) -> String {
+pub fn survey(files: &mut Volumes) -> String {
     let describe = |letter| {
         let word = text(files, &format!("{letter}:/{MARK}"));
         format!("{letter}={}", word.unwrap_or_else(|_| "?".into()))
@@ -174,6 +192,18 @@ fn the_boot_disks_other_partitions_are_read_and_its_own_letter_is_the_boot_volum
     files.write("NEW", b"new").unwrap();
     assert_eq!(text(&mut files, "C:NEW").unwrap(), "new");
     assert!(disks.borrow()[0].1.written.iter().all(|it| (GAP..GAP + 720).contains(&it.0)));
+}
+
+#[test]
+fn a_guid_partition_table_gives_its_fat_volumes_or_none_if_it_is_damaged() {
+    let whole = gpt_disk(&[(false, small("efi")), (true, vec![1; 512]), (true, small("data"))]);
+    let letters = |bytes| survey(&mut pc(vec![(FLOPPY, small("boot")), (LBA, bytes)], 0).0);
+    assert_eq!(letters(whole.clone()), "A=boot C=data D=efi");
+    for field in [0, 72, 84] {
+        let mut damaged = whole.clone();
+        damaged[512 + field..][..4].fill(0xFF);
+        assert_eq!(letters(damaged), "A=boot");
+    }
 }
 
 #[test]
