@@ -83,7 +83,9 @@ pub extern "C" fn on_irq(irq: u8) {
     let drain_serial = |ports: &mut Hardware| serial::SOURCE.drain_into(ports, &mailbox().serial);
     match irq {
         TIMER_IRQ => {
-            let now = mailbox().ticks.fetch_add(1, Relaxed).wrapping_add(1);
+            // Interrupts are off, and a 386 has no instruction for `fetch_add`.
+            let now = mailbox().ticks.load(Relaxed).wrapping_add(1);
+            mailbox().ticks.store(now, Relaxed);
             // A burst of music takes longer than COM1 can hold its bytes.
             on_tick(&mut Hardware, resident::sound(), now, drain_serial);
         }

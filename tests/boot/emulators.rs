@@ -44,11 +44,9 @@ fn bochs_boots_the_floppy_on_a_pentium() {
 }
 
 #[test]
-fn dosbox_as_an_older_pc_gets_a_sentence() {
+fn dosbox_with_an_ega_card_gets_a_sentence() {
     let folder = Workspace::new();
-    let image = folder.image(&[]);
-    for (settings, need) in [("[cpu]\ncputype=386", "a 486"), ("[dosbox]\nmachine=ega", "a VGA")] {
-        let sentence = Guest::dosbox(&image, settings).console.await_line(|line| !line.is_empty());
-        assert!(sentence.contains(need), "{sentence}");
-    }
+    let mut guest = Guest::dosbox(&folder.image(&[]), "[dosbox]\nmachine=ega");
+    let sentence = guest.console.await_line(|line| !line.is_empty());
+    assert!(sentence.contains("a VGA"), "{sentence}");
 }

@@ -86,19 +86,18 @@ fn turn_a20_off(pc: &mut Machine) {
     assert!(pc.monitor.registers().contains("A20=0"));
 }
 
-/// QEMU has none of these, so each is acted: the flags come back as that CPU would leave them.
+/// QEMU has neither, so each is acted: the flags come back as that CPU would leave them.
 #[test]
-fn an_8086_a_286_and_a_386_get_a_sentence() {
+fn an_8086_and_a_286_get_a_sentence() {
     const READ_FLAGS: &[u8] = &[0x9C, 0x58];
-    const READ_WIDE_FLAGS: &[u8] = &[0x66, 0x9C, 0x66, 0x58];
     let folder = Workspace::new();
     let image = folder.image(&[]);
-    for (code, flags) in [(READ_FLAGS, 0xF002), (READ_FLAGS, 0x0002), (READ_WIDE_FLAGS, 0x0002)] {
+    for flags in [0xF002, 0x0002] {
         let (mut pc, mut debugger) =
-            Debugger::stop_at(Pc::X86_64_IDE, &image, address_after(&image, code));
+            Debugger::stop_at(Pc::X86_64_IDE, &image, address_after(&image, READ_FLAGS));
         debugger.set(Register::Ax, flags);
         debugger.detach();
-        assert_refused(&mut pc, "it needs a 486 or a later processor.");
+        assert_refused(&mut pc, "it needs a 386 or a later processor.");
     }
 }
 

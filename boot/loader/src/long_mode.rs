@@ -16,7 +16,7 @@ pub fn is_available() -> bool {
         && __cpuid(FEATURES).edx & 1 << 29 != 0
 }
 
-/// Early 486s lack CPUID, and show it by refusing to set flag 21.
+/// A 386 and an early 486 lack CPUID, and show it by refusing to set flag 21.
 fn has_cpuid() -> bool {
     const ID: u32 = 1 << 21;
     let flags: u32;

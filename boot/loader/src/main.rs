@@ -1,6 +1,6 @@
 //! The loader: it checks the PC, reads the kernel from the boot volume and starts it.
 //!
-//! The boot sector brings it in, and it runs as 32-bit code that any 486 can execute. Its
+//! The boot sector brings it in, and it runs as 32-bit code that any 386 can execute. Its
 //! real-mode part stays in memory afterwards, as the kernel's way to the BIOS. Every call through
 //! that, the first included, ends with A20 on.
 

@@ -1,7 +1,5 @@
 # The way from real mode into Rust, and the gate back to the BIOS.
 
-.set INVALID_OPCODE, 6 * 4          # Its entry in the vector table.
-
 .section .real.code, "ax"
 .code16
 loader_start:
@@ -15,18 +13,6 @@ loader_start:
     andw $0xF000, %ax
     jle refuse_cpu
     movl ${BIOS_STACK_TOP}, %esp
-    pushfl                          # A 386 cannot set flag 18, alignment check.
-    pushl $1 << 18
-    popfl
-    pushfl
-    popl %eax
-    popfl
-    testl $1 << 18, %eax
-    jz refuse_cpu
-    pushl INVALID_OPCODE            # DOSBox's 386 can, so try an instruction that the 486 added.
-    movl $refuse_cpu, INVALID_OPCODE
-    bswapl %eax
-    popl INVALID_OPCODE
     movl $enter_rust, %esi
 
 # Goes on at ESI in 32-bit protected mode, with interrupts off. ESP is left to the caller.
@@ -182,4 +168,4 @@ real_idt_pointer:
     .word 256 * 4 - 1
     .long 0
 too_old:
-    .asciz "\r\nerror: Sector Zero cannot start: it needs a 486 or a later processor.\r\n"
+    .asciz "\r\nerror: Sector Zero cannot start: it needs a 386 or a later processor.\r\n"

@@ -1,6 +1,6 @@
 //! What compiled Rust expects of a C library.
 //!
-//! Stable Rust has no bare-metal target for a 486, so the loader and the 32-bit kernel are built
+//! Stable Rust has no bare-metal target for a 386, so the loader and the 32-bit kernel are built
 //! as if for Linux, and link this in the C library's place.
 
 #![no_std]

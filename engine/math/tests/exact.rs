@@ -153,3 +153,10 @@ fn the_sorts_agree_with_the_standard_one() {
         assert_eq!([&items, &few], [&expected; 2]);
     }
 }
+
+#[test]
+fn bytes_are_swapped_as_the_standard_library_does() {
+    for word in (0..=u32::MAX).step_by(65_521) {
+        assert_eq!(sector0_math::swap_bytes(word), word.swap_bytes());
+    }
+}

@@ -1,4 +1,4 @@
-//! A program for the 486: its code, and then its data.
+//! A program for the 386: its code, and then its data.
 //!
 //! The code is sorted into streams, a block at a time, so that putting it back takes only a block of
 //! spare memory. A packed program is the length of its code, of a block, and of each stream of each

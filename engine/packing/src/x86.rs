@@ -148,7 +148,8 @@ impl Transfer for Joiner<'_> {
     fn target(&mut self, stream: Stream) -> Option<()> {
         let target = *self.streams[stream as usize].split_off(..4)?.first_chunk()?;
         let place = self.code.split_off_mut(..4)?.first_chunk_mut()?;
-        let distance = u32::from_be_bytes(target).wrapping_sub((self.end - self.code.len()) as u32);
+        let target = sector0_math::swap_bytes(u32::from_le_bytes(target));
+        let distance = target.wrapping_sub((self.end - self.code.len()) as u32);
         *place = distance.to_le_bytes();
         Some(())
     }

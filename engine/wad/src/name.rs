@@ -3,6 +3,8 @@
 use core::cmp::Ordering;
 use core::fmt::{self, Write};
 
+use sector0_math::swap_bytes;
+
 /// Up to eight bytes, in upper case and padded with zeros.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Name([u8; 8]);
@@ -35,11 +37,13 @@ impl Name {
     }
 }
 
-/// Alphabetical. One comparison of numbers is far quicker than eight of bytes.
+/// Alphabetical. The first half that differs is compared as a number, which is far quicker than by bytes.
 impl Ord for Name {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        u64::from_be_bytes(self.0).cmp(&u64::from_be_bytes(other.0))
+        let [own, other] = [u64::from_le_bytes(self.0), u64::from_le_bytes(other.0)];
+        let shift = if own as u32 == other as u32 { 32 } else { 0 };
+        swap_bytes((own >> shift) as u32).cmp(&swap_bytes((other >> shift) as u32))
     }
 }
 

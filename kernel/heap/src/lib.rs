@@ -15,6 +15,8 @@
 
 extern crate alloc;
 
+mod lock;
+
 use alloc::rc::Weak;
 use core::alloc::{GlobalAlloc, Layout};
 use core::ops::Range;
@@ -23,8 +25,9 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use sector0_memory::allocator::{self, Priority};
 use sector0_memory::{Cache, RESERVE_BYTES};
-use spin::mutex::SpinMutex;
-use talc::{TalcLock, source::Manual};
+use talc::{TalcLock, lock_api::Mutex, source::Manual};
+
+use lock::SwapLock;
 
 /// A flat is this long, and is the least of the pictures that count as large.
 const LARGE_BYTES: usize = 4 << 10;
@@ -34,7 +37,7 @@ const TINY_POOL_BYTES: usize = 96 << 10;
 /// The pictures and the sound effects.
 const MAX_CACHES: usize = 2;
 
-type Part = TalcLock<SpinMutex<()>, Manual>;
+type Part = TalcLock<SwapLock, Manual>;
 
 /// A heap for one thread, whose interrupt handlers never allocate.
 pub struct Heap {
@@ -46,7 +49,7 @@ pub struct Heap {
     pools_start: AtomicUsize,
     claimed_bytes: AtomicUsize,
     /// In the order in which they are asked to give way.
-    caches: SpinMutex<[Option<Weak<dyn Cache>>; MAX_CACHES]>,
+    caches: Mutex<SwapLock, [Option<Weak<dyn Cache>>; MAX_CACHES]>,
 }
 
 // SAFETY: only the caches are not `Sync`, and whoever sets them promises that there is one thread.
@@ -63,7 +66,7 @@ impl Heap {
             high_start: AtomicUsize::new(0),
             pools_start: AtomicUsize::new(0),
             claimed_bytes: AtomicUsize::new(0),
-            caches: SpinMutex::new([const { None }; MAX_CACHES]),
+            caches: Mutex::new([const { None }; MAX_CACHES]),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The 486 and every later CPU, in flat 32-bit protected mode.
+//! The 386 and every later CPU, in flat 32-bit protected mode.
 
 use core::arch::asm;
 

@@ -1,4 +1,4 @@
-//! The 486 and every later CPU, in flat 32-bit protected mode.
+//! The 386 and every later CPU, in flat 32-bit protected mode.
 //!
 //! The loader's segments stay, and paging stays off: a 486 would pay for it at every TLB miss.
 
@@ -7,7 +7,6 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use sector0_handover::{FIRST_IRQ_VECTOR, address, selector};
 use sector0_runtime as _;
-use spin::Once;
 
 use crate::panic::{self, Exception};
 use crate::{interrupts, resident, stack_guard};
@@ -37,17 +36,18 @@ extern "C" fn start() -> ! {
 pub fn init_cpu() {
     const EMULATE_COPROCESSOR: u32 = 1 << 2;
     const INTERRUPT_GATE: u16 = 0x8E00;
-    static IDT: Once<[[u16; 4]; VECTORS]> = Once::new();
+    static mut IDT: [[u16; 4]; VECTORS] = [[0; 4]; VECTORS];
 
     #[repr(C, packed)]
     struct TablePointer(u16, *const [u16; 4]);
 
     stack_guard::set();
     let gate = |stub: u32| [stub as u16, selector::CODE_32, INTERRUPT_GATE, (stub >> 16) as u16];
-    let idt = IDT.call_once(|| interrupt_stubs.map(gate));
-    let pointer = TablePointer(size_of_val(idt) as u16 - 1, idt.as_ptr());
-    // SAFETY: the table is static and every gate in it is filled. The kernel has no floats.
+    let gates = interrupt_stubs.map(gate);
+    let pointer = TablePointer(size_of_val(&gates) as u16 - 1, (&raw const IDT).cast());
+    // SAFETY: the table is static, only this writes it, and interrupts are off. The kernel has no floats.
     unsafe {
+        IDT = gates;
         asm!("lidt [{}]", in(reg) &pointer, options(nostack));
         asm!("mov {0}, cr0", "or {0}, {1}", "mov cr0, {0}", out(reg) _, const EMULATE_COPROCESSOR);
     }

@@ -1,5 +1,7 @@
 # One stub for each vector, which passes its number to Rust, and a table of their addresses.
 
+.set INVALID_OPCODE, 6
+
 .section .rodata.interrupt_stubs, "a"
 .balign 4
 .global interrupt_stubs
@@ -9,7 +11,9 @@ interrupt_stubs:
 .rept {VECTORS}
 .text
 1:
-.if vector < {FIRST_IRQ_VECTOR}
+.if vector == INVALID_OPCODE
+    jmp emulate_bswap
+.elseif vector < {FIRST_IRQ_VECTOR}
     movl $vector, %eax
     jmp exception
 .else
@@ -34,6 +38,28 @@ interrupt_stubs:
 .endm
 
 .text
+# The compiler uses `bswap` whatever the CPU, and a 386 lacks it. It is 0F C8 for EAX up to 0F CF
+# for EDI, and `pushal` leaves the registers in the opposite order, below the instruction's address.
+emulate_bswap:
+    pushal
+    movl 32(%esp), %esi
+    movzwl (%esi), %edx
+    xchgb %dl, %dh
+    movl $0x0FCF, %eax
+    subl %edx, %eax
+    cmpl $7, %eax
+    ja 1f
+    movl (%esp,%eax,4), %edx
+    xchgb %dl, %dh
+    roll $16, %edx
+    xchgb %dl, %dh
+    movl %edx, (%esp,%eax,4)
+    addl $2, 32(%esp)
+    popal
+    iretl
+1:  popal
+    movl $INVALID_OPCODE, %eax
+
 exception:
     call_aligned {on_exception}
 

@@ -103,6 +103,8 @@ fn clocks(code: &Instruction, has_immediate: bool, memory: MemoryUse) -> ByCpu<u
         Ret => ByCpu(12, 5),
         Loop => ByCpu(13, 7),
         Int | Iretd => ByCpu(50, 40),
+        // A 386 faults, and the kernel's handler does the work.
+        Bswap => ByCpu(170, 1),
         In | Out => ByCpu(6, 10),
 
         // Only `setcc` is left to have a condition.

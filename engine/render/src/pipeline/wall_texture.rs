@@ -173,7 +173,7 @@ pub fn draw_sky(ctx: &mut Context<'_>, clips: Clips<'_>) {
 fn mirrored(texels: &[u8]) -> [u8; MIRRORED_ROWS] {
     let mut turned = [0; MIRRORED_ROWS];
     for (to, from) in turned.as_chunks_mut().0.iter_mut().rev().zip(texels.as_chunks().0) {
-        *to = u32::from_le_bytes(*from).to_be_bytes();
+        *to = sector0_math::swap_bytes(u32::from_le_bytes(*from)).to_le_bytes();
     }
     turned
 }
