@@ -10,5 +10,6 @@ mod instruction_set;
 mod kernel;
 mod least_memory;
 mod media;
+mod old_pcs;
 mod overlays;
 mod uefi;

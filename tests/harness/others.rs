@@ -61,8 +61,8 @@ impl Guest {
         fs::write(image.with_file_name("go"), "continue\n").unwrap();
         Self::start(image, &["bochs", "-q", "-f", "settings", "-rc", "go"], |port| {
             format!(
-                "megs: 16\ncpu: model={cpu}, reset_on_triple_fault=0\ndisplay_library: sdl2\n\
-                 sound: driver=dummy\nspeaker: enabled=0\n{boot}\n\
+                "megs: 16\ncpu: model={cpu}, ips=30000000, reset_on_triple_fault=0\n\
+                 display_library: sdl2\nsound: driver=dummy\nspeaker: enabled=0\n{boot}\n\
                  com1: enabled=1, mode=socket-client, dev=127.0.0.1:{port}\n"
             )
         })

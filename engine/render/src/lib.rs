@@ -60,6 +60,7 @@ pub use light::Lighting;
 pub use method::Method;
 pub use pipeline::MOST_PORTALS_DEEP;
 pub use probe::Counters;
+pub use raster::draw_test_floor;
 pub use renderer::Renderer;
 pub use scene::{Camera, Psprite, Scene};
 pub use teaching::{Teaching, teaching};

@@ -47,6 +47,7 @@ use sector0_platform::Machine;
 
 pub use content::warnings::game_needed;
 pub use controls::unknown_keys;
+pub use display::Speed;
 pub use main_loop::{Shell, Timing};
 pub use renderers::renderer_named;
 pub use replays::is_replay;

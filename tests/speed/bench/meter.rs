@@ -29,6 +29,10 @@ pub mod mark {
     /// A replay is about to run a tic, or to end.
     pub const TIC: &str = "::step_replay";
     pub const DRAW: &str = "Shell>::redraw";
+    /// The start-up is about to time the PC's drawing.
+    pub const TEST_FLOOR: &str = "::draw_test_floor";
+    pub const COPY: &str = "Vga as sector0_platform::Screen>::show";
+    pub const CLOCK: &str = "Pit as sector0_platform::Clock>::millis";
     /// A line is about to be sent to the console.
     pub const ANSWER: &str = "Com1 as sector0_platform::Serial>::write";
     /// The screen is up to date, and there is nothing to do.

@@ -11,6 +11,7 @@ mod plugin;
 mod replays;
 mod report;
 mod scenes;
+mod slow_pc;
 mod spots;
 mod stage;
 mod symbols;

@@ -54,10 +54,13 @@ pub fn path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../replays/{name}.rpl"))
 }
 
+pub fn read(name: &str) -> Replay {
+    Replay::from_bytes(&fs::read(path(name)).unwrap()).unwrap()
+}
+
 /// Loading the map is left out.
 fn measure(name: &str, part: Part) -> (Breakdown, Option<Traffic>) {
-    let (folder, path) = (Workspace::new(), path(name));
-    let replay = Replay::from_bytes(&fs::read(&path).unwrap()).unwrap();
+    let (folder, path, replay) = (Workspace::new(), path(name), read(name));
     let files = Vec::from_iter(replay.files.iter().map(|file| freedoom(file)).chain([path]));
     let image = folder.image(&Vec::from_iter(files.iter().map(|file| file.to_str().unwrap())));
     let (kernel, tics) = (Kernel::I486, part.tics(&replay));

@@ -5,7 +5,7 @@ use super::{
     meter::{Kernel, Meter},
     replays,
     scenes::{self, BUILT_IN, FREEDOOM},
-    spots,
+    slow_pc, spots,
     stage::DRAWING,
     table::{Options, Table, frame_cells, frame_headings, grouped, kilobytes},
     waits,
@@ -55,6 +55,7 @@ fn tables() {
         scenes(&options, Kernel::X86_64),
         waits::report(&options),
         replays::report(&options),
+        slow_pc::report(&options),
     ];
     assert!(printed.contains(&true), "no row matches ONLY");
 }

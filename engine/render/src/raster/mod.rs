@@ -13,6 +13,7 @@ mod picture;
 mod portable;
 mod span;
 mod span_maker;
+mod test_floor;
 #[cfg(test)]
 mod tests;
 mod wall;
@@ -34,6 +35,7 @@ pub use light_buffer::{LightBuffer, SamplePath, WORD_PIXELS};
 pub use picture::{PictureColumns, PictureRows, Shading};
 pub use span::{Span, SpanParams};
 pub use span_maker::SpanMaker;
+pub use test_floor::draw_test_floor;
 pub use wall::{Mapping, WallLight, WallParams, sky_column};
 
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]

@@ -14,12 +14,10 @@ pub struct Span(u32);
 
 impl Span {
     /// A span that has begun, and has yet to be ended.
-    #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
     pub fn begun(y: usize, x: usize) -> Self {
         Self((y | x << 8) as u32)
     }
 
-    #[cfg(any(test, not(any(target_arch = "x86", target_arch = "x86_64"))))]
     pub fn ended_at(self, x: usize) -> Self {
         Self(self.0 | (x as u32) << 20)
     }

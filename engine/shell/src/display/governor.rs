@@ -94,7 +94,7 @@ impl Governor {
 }
 
 /// The view so many steps below the chosen one, or else the lowest.
-fn lowered(chosen: ViewOptions, steps: u8) -> ViewOptions {
+pub(super) fn lowered(chosen: ViewOptions, steps: u8) -> ViewOptions {
     let spare_sizes = chosen.view_size - VIEW_SIZES.start();
     let sharp_steps = if chosen.low_detail { 0 } else { spare_sizes.min(SIZES_BEFORE_DETAIL) + 1 };
     let (low_detail, sizes_off) =

@@ -15,6 +15,7 @@ mod gamma;
 mod governor;
 mod layout;
 mod melt;
+mod speed;
 
 use alloc::{boxed::Box, string::String};
 use core::mem::{replace, swap};
@@ -33,6 +34,7 @@ use gamma::Gamma;
 use governor::Governor;
 pub(crate) use layout::{ViewKind, ViewLayout};
 use melt::Melt;
+pub use speed::Speed;
 
 pub(crate) const NOWHERE: Rect = Rect::new(0, 0, 0, 0);
 /// Between the edge of the screen and the text over a view.

@@ -50,7 +50,7 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
         frames_shown: 0,
         retrace_budget: None,
         copy_millis: 0,
-        look_millis: 0,
+        look_millis: [0].into(),
         recorder: None,
     })));
     let machine = Machine {
@@ -85,17 +85,22 @@ pub fn library(files: Vec<(String, Vec<u8>)>, start: &Start) -> Result<Opened, V
 impl Headless {
     /// Boots from a volume of these names and contents. A name may be a path, on any drive.
     pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
-        Self::boot(files, None, Box::new(Resident))
+        Self::boot(files, Box::new(Resident), |_| ())
     }
 
     /// The same with these cards, at port 220, IRQ 5 and DMA 1. Its sound is recorded.
     pub fn with_cards(files: Vec<(String, Vec<u8>)>, cards: Cards) -> Self {
-        Self::boot(files, Some(Recorder::new(cards)), Box::new(Resident))
+        Self::boot(files, Box::new(Resident), |it| it.recorder = Some(Recorder::new(cards)))
     }
 
     /// The same as [`Self::new`], with something else to load the overlays.
     pub fn with_overlays(files: Vec<(String, Vec<u8>)>, overlays: Box<dyn Overlays>) -> Self {
-        Self::boot(files, None, overlays)
+        Self::boot(files, overlays, |_| ())
+    }
+
+    /// The same as [`Self::new`], but the times before its looks at the clock go round these.
+    pub fn with_slow_clock(files: Vec<(String, Vec<u8>)>, look_millis: &[u64]) -> Self {
+        Self::boot(files, Box::new(Resident), |it| it.look_millis = look_millis.to_vec().into())
     }
 
     /// What the cards and the speaker have played since the last call.
@@ -106,11 +111,11 @@ impl Headless {
 
     fn boot(
         files: Vec<(String, Vec<u8>)>,
-        recorder: Option<Recorder>,
         overlays: Box<dyn Overlays>,
+        set_up: impl FnOnce(&mut State),
     ) -> Self {
         let (machine, devices) = machine(files);
-        devices.0.borrow_mut().recorder = recorder;
+        set_up(&mut devices.0.borrow_mut());
         let shell = Shell::new(Machine { overlays, ..machine });
         let mut headless = Self {
             shell,
@@ -207,7 +212,7 @@ impl Headless {
 
     /// Makes this much time pass before every look at the clock, as a slow disk would in a load.
     pub fn slow_clock(&mut self, look_millis: u64) {
-        self.devices.0.borrow_mut().look_millis = look_millis;
+        self.devices.0.borrow_mut().look_millis = [look_millis].into();
     }
 
     /// The engine, to read from.
@@ -312,7 +317,7 @@ struct State {
     frames_shown: usize,
     retrace_budget: Option<u32>,
     copy_millis: u64,
-    look_millis: u64,
+    look_millis: VecDeque<u64>,
     /// Without one there is only the speaker, and nobody hears it.
     recorder: Option<Recorder>,
 }
@@ -323,7 +328,8 @@ struct Devices(Rc<RefCell<State>>);
 impl Clock for Devices {
     fn millis(&self) -> u64 {
         let mut state = self.0.borrow_mut();
-        state.millis += state.look_millis;
+        state.look_millis.rotate_left(1);
+        state.millis += state.look_millis[0];
         state.millis
     }
 

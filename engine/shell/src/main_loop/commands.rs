@@ -79,7 +79,7 @@ const COMMANDS: &[ConsoleCommand] = &[
     command("record NAME", "restarts the map, recording", record),
     command("stop", "ends a recording or a replay", stop),
     command("replay NAME", "plays a recording", replay),
-    command("timedemo NAME [N]", "times a recording's frames", timedemo),
+    command("timedemo NAME [N] [options]", "times a recording", timedemo),
     command("edit [NAME]", "opens the editor", edit),
     command("sound [NAME X Y]", "names the cards, or plays a sound", sound),
     command("music NAME/off", "plays a tune", music),
@@ -262,12 +262,20 @@ fn view(shell: &mut Shell, args: Arguments<'_>) -> Answer {
     done(shell.view(at, Angle::degrees(number(args.words[2], i32::MIN, i32::MAX)?)))
 }
 
+/// Takes off a last word `options`, which asks for the player's size and detail.
+fn without_options<'a>(words: &'a [&'a str]) -> (&'a [&'a str], bool) {
+    match words {
+        [rest @ .., _, last] if last.eq_ignore_ascii_case("options") => {
+            (&words[..=rest.len()], true)
+        }
+        _ => (words, false),
+    }
+}
+
 fn spin(shell: &mut Shell, args: Arguments<'_>) -> Answer {
     let frames = number(args.words[0], 1, MAX_SPIN)?;
-    let uses_options = match args.words.get(1) {
-        None => false,
-        Some(word) if word.eq_ignore_ascii_case("options") => true,
-        Some(_) => return Err("usage: spin N [options]".into()),
+    let ([_], uses_options) = without_options(args.words) else {
+        return Err("usage: spin N [options]".into());
     };
     let Timing { frames, millis } = shell.spin(frames.unsigned_abs(), uses_options)?;
     Ok(format!("{frames} frames {millis} ms"))
@@ -309,9 +317,13 @@ fn replay(shell: &mut Shell, args: Arguments<'_>) -> Answer {
 }
 
 fn timedemo(shell: &mut Shell, args: Arguments<'_>) -> Answer {
-    let tics_per_frame = args.words.get(1).map_or(Ok(1), |word| number(word, 1, MAX_SPIN))?;
+    let (tics_per_frame, uses_options) = match without_options(args.words) {
+        ([_], uses_options) => (1, uses_options),
+        ([_, tics], uses_options) => (number(tics, 1, MAX_SPIN)?, uses_options),
+        _ => return Err("usage: timedemo NAME [N] [options]".into()),
+    };
     let (Timing { frames, millis }, checksum) =
-        shell.timedemo(args.words[0], tics_per_frame.unsigned_abs())?;
+        shell.timedemo(args.words[0], tics_per_frame.unsigned_abs(), uses_options)?;
     Ok(format!("{frames} frames {millis} ms checksum {checksum:08x}"))
 }
 

@@ -3,7 +3,6 @@
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
-use core::mem::replace;
 
 use sector0_game::replay::Replay;
 use sector0_game::{Exit, Skill, World};
@@ -196,10 +195,18 @@ impl Shell {
     }
 
     /// Plays a replay as fast as it can be drawn, and times all but the loading of maps. Gives the
-    /// world's last checksum too.
-    pub fn timedemo(&mut self, name: &str, tics_per_frame: u32) -> Result<(Timing, u32), String> {
+    /// world's last checksum too. It draws the default view, unless it `uses_options`.
+    pub fn timedemo(
+        &mut self,
+        name: &str,
+        tics_per_frame: u32,
+        uses_options: bool,
+    ) -> Result<(Timing, u32), String> {
         self.replay(name)?;
-        let own_options = replace(&mut self.settings.options.view, ViewOptions::DEFAULT);
+        let own_options = self.settings.options.view;
+        if !uses_options {
+            self.settings.options.view = ViewOptions::DEFAULT;
+        }
         self.services.display.waits_for_retrace = false;
         let (mut timing, mut tics, mut began) = (Timing::default(), 0u32, self.clock.millis());
         let outcome = loop {

@@ -24,7 +24,7 @@ use crate::progress::Progress;
 use crate::renderers::Renderers;
 use crate::saves::SaveSlot;
 use crate::services::Services;
-use crate::settings::Settings;
+use crate::settings::{Settings, ViewOptions};
 use crate::sound::Sound;
 use crate::start::{self, Start};
 use crate::tic_clock::TicClock;
@@ -73,11 +73,29 @@ impl Shell {
         };
         shell.start_up(&mut problems);
         shell.start_up_problems = problems;
+        if shell.settings.is_view_open() {
+            shell.fit_view_to_speed();
+        }
         shell.carry_out(Request::ChangeMusic);
         shell.services.report_sound();
         shell.redraw();
         shell.services.console.send_line("ready");
         shell
+    }
+
+    /// Gives a slow PC a view that it can play at, and keeps that as if the player had chosen it.
+    fn fit_view_to_speed(&mut self) {
+        let Some(speed) = self.services.display.measure_slow_pc(&*self.clock) else { return };
+        let view = &mut self.settings.options.view;
+        (view.view_size, view.low_detail) = speed.playable_view();
+        if view.pixels() < ViewOptions::DEFAULT.pixels() {
+            let detail = if view.low_detail { "low" } else { "high" };
+            let message =
+                format!("Slow PC: view size {}, {detail} detail. See Options.", view.view_size);
+            self.tell(message);
+            // A disk that cannot be written is measured again the next time.
+            _ = self.settings.write(&mut *self.services.files);
+        }
     }
 
     /// Opens the files that the player last chose, or else those that the start-up file lists. If the

@@ -28,6 +28,8 @@ pub(crate) struct Settings {
     pub options: Options,
     pub bindings: Bindings,
     pub wiring: Wiring,
+    /// The file sets neither the view's size nor its detail.
+    leaves_view_open: bool,
     /// None if it could not be read, and so must not be replaced.
     file: Option<SettingsFile>,
     /// Since [`Self::is_write_due`] last looked.
@@ -42,6 +44,7 @@ impl Settings {
             options: Options::DEFAULT,
             bindings: Bindings::standard(),
             wiring: Wiring::default(),
+            leaves_view_open: true,
             file: None,
             has_changed: false,
             write_at_millis: None,
@@ -54,6 +57,11 @@ impl Settings {
         });
         settings.file = file.map_err(|cause| faults.error(cause)).ok();
         (settings, faults.iter().map(ToString::to_string).collect())
+    }
+
+    /// Whether the view's size and detail are left to the PC's speed at start-up.
+    pub fn is_view_open(&self) -> bool {
+        self.leaves_view_open && self.options.view.held_rate.is_none()
     }
 
     /// To be called after a change that is to be kept in the file.
@@ -103,7 +111,9 @@ impl Settings {
             return outcome;
         }
         let row = OPTION_ROWS.iter().find(|row| name.is(&row.keyword()));
-        row.ok_or_else(|| name.unknown("setting", ""))?.parse(&mut self.options, value)
+        row.ok_or_else(|| name.unknown("setting", ""))?.parse(&mut self.options, value)?;
+        self.leaves_view_open &= !(name.is("view-size") || name.is("detail"));
+        Ok(())
     }
 
     /// A line for each setting, as it stands.

@@ -11,6 +11,7 @@ mod editing;
 mod episode;
 mod episode_map;
 mod files;
+mod first_boot;
 mod first_minute;
 mod flow;
 mod frame_rate;
