@@ -6,15 +6,16 @@ use sector0_drivers::{
     keyboard,
     pic::{self, CASCADE_IRQ},
     ports::Hardware,
-    serial,
+    serial::Port,
     sound::{on_card_irq, on_tick},
 };
 
-use crate::arch;
 use crate::resident::{self, mailbox};
+use crate::{arch, uart};
 
 pub const TIMER_IRQ: u8 = 0;
 const KEYBOARD_IRQ: u8 = 1;
+const COM2_IRQ: u8 = 3;
 const COM1_IRQ: u8 = 4;
 const MOUSE_IRQ: u8 = 12;
 
@@ -27,11 +28,12 @@ static HEARD: AtomicU16 = AtomicU16::new(0);
 /// An interrupt has come since the last [`wait`].
 static WOKEN: AtomicBool = AtomicBool::new(false);
 
-/// With no mouse, its IRQ may be some card's.
+/// With no mouse, its IRQ may be some card's. So may that of COM2 while it is closed.
 fn our_masks() -> u16 {
     let mouse = u16::from(mailbox().has_mouse.load(Relaxed)) << MOUSE_IRQ;
+    let com2 = u16::from(mailbox().is_com2_open.load(Relaxed)) << COM2_IRQ;
     let card = CARD_IRQS.load(Relaxed);
-    !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ | mouse | card)
+    !(1 << TIMER_IRQ | 1 << KEYBOARD_IRQ | 1 << CASCADE_IRQ | 1 << COM1_IRQ | mouse | com2 | card)
 }
 
 /// Takes the interrupt controllers over from the BIOS.
@@ -48,7 +50,15 @@ pub fn listen(irqs: u16) {
     arch::set_irq_masks(our_masks());
 }
 
-/// Those of them that have come since the last call.
+/// Takes COM2's IRQ or gives it back, and says whether it is now ours. The sound card's is never taken.
+pub fn listen_to_com2(is_wanted: bool) -> bool {
+    let is_ours = is_wanted && CARD_IRQS.load(Relaxed) & 1 << COM2_IRQ == 0;
+    mailbox().is_com2_open.store(is_ours, Relaxed);
+    arch::set_irq_masks(our_masks());
+    is_ours
+}
+
+/// Those of the card's IRQs that have come since the last call.
 pub fn take_heard() -> u16 {
     HEARD.swap(0, Relaxed) & CARD_IRQS.load(Relaxed)
 }
@@ -58,9 +68,8 @@ pub fn with_bios_irqs<T>(call: impl FnOnce() -> T) -> T {
     arch::without_interrupts(|| {
         arch::set_irq_masks(our_masks() & BIOS_MASKS.load(Relaxed));
         let result = call();
-        // The card's line is open for our sake, and must not stay so if the card is given up.
-        let card = CARD_IRQS.load(Relaxed);
-        BIOS_MASKS.store(arch::irq_masks() | BIOS_MASKS.load(Relaxed) & card, Relaxed);
+        // A line that is open for our sake must not stay so once we give its device up.
+        BIOS_MASKS.store(arch::irq_masks() | BIOS_MASKS.load(Relaxed) & !our_masks(), Relaxed);
         arch::set_irq_masks(our_masks());
         result
     })
@@ -80,17 +89,17 @@ pub fn wait() {
 /// Called by the stubs in `entry`.
 pub extern "C" fn on_irq(irq: u8) {
     let in_service = pic::irq_in_service(&mut Hardware, irq);
-    let drain_serial = |ports: &mut Hardware| serial::SOURCE.drain_into(ports, &mailbox().serial);
     match irq {
         TIMER_IRQ => {
             // Interrupts are off, and a 386 has no instruction for `fetch_add`.
             let now = mailbox().ticks.load(Relaxed).wrapping_add(1);
             mailbox().ticks.store(now, Relaxed);
             // A burst of music takes longer than COM1 can hold its bytes.
-            on_tick(&mut Hardware, resident::sound(), now, drain_serial);
+            on_tick(&mut Hardware, resident::sound(), now, |_| uart::drain(Port::Com1));
         }
         KEYBOARD_IRQ | MOUSE_IRQ => keyboard::SOURCE.drain_into(&mut Hardware, &mailbox().keyboard),
-        COM1_IRQ => drain_serial(&mut Hardware),
+        COM1_IRQ => uart::drain(Port::Com1),
+        COM2_IRQ if mailbox().is_com2_open.load(Relaxed) => uart::drain(Port::Com2),
         _ if in_service != Some(irq) => {}
         _ => match resident::ring() {
             Some(ring) if irq == resident::sound().card_irq.load(Relaxed) => {

@@ -28,6 +28,7 @@ mod serial;
 mod sound;
 #[cfg(target_arch = "x86")]
 mod stack_guard;
+mod uart;
 mod vga;
 
 use alloc::boxed::Box;
@@ -42,12 +43,12 @@ use sector0_platform::Resident as Overlays;
 /// Where `entry` arrives, with interrupts off and the memory that nothing uses.
 fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
     entry::init_cpu();
-    let serial = serial::Com1::open();
     // SAFETY: the loader gave this memory to the kernel, and this is its only use.
     let memory = unsafe { heap::claim(free_memory) };
     let clock = clock::Pit::start();
-    let input = input::Ps2::start();
+    let input = input::Devices::start();
     interrupts::start();
+    let serial = serial::Com1::start();
     let files = disk::mount().unwrap_or_else(|error| panic::stop(format_args!("{error}")));
     sector0_shell::run(Machine {
         files: Box::new(files),

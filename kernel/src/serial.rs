@@ -1,52 +1,91 @@
-//! COM1, at 115200 8N1. A port that is missing or stuck never holds the game up.
+//! The console's line on COM1. A port that is missing or stuck never holds the game up.
+//!
+//! The port may have a mouse instead. So while the game starts it listens as for one, and the
+//! console's first use of it settles which it is.
 
-use core::fmt;
+use core::{
+    fmt,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use sector0_drivers::{
     ports::Hardware,
-    serial::{self, BASE_PORT, SOURCE, Transmitter},
+    serial::{Line, Port, Transmitter},
+    serial_mouse,
 };
 use sector0_platform::Serial;
-use uart_16550::{
-    Config, Uart16550,
-    spec::registers::{FifoTriggerLevel, IER},
-};
 
-use crate::{arch, resident::mailbox};
+use crate::{interrupts, resident::mailbox, uart};
 
-/// It holds nothing if there is no UART.
-pub struct Com1(Option<Transmitter>);
+/// A mouse starts its id some 14 ms after it gets power. This is 100 ms, which is less than all but
+/// the fastest PCs take to start the game.
+const ID_TICKS: u32 = 14;
+
+static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
+
+/// Whether the console has found a mouse on its port, and left that alone.
+pub fn has_mouse() -> bool {
+    HAS_MOUSE.load(Relaxed)
+}
+
+pub enum Com1 {
+    /// A mouse has until this tick to send its id.
+    Listening(u32),
+    Console(Transmitter),
+    /// There is a mouse, or no UART.
+    Unusable,
+}
 
 impl Com1 {
-    pub fn open() -> Self {
-        Self(Self::find())
+    /// Interrupts must have been started.
+    pub fn start() -> Self {
+        match uart::open(Port::Com1, Line::MOUSE) {
+            true => Self::Listening(mailbox().ticks.load(Relaxed) + ID_TICKS),
+            false => Self::Unusable,
+        }
     }
 
-    fn find() -> Option<Transmitter> {
-        // `init` waits for an idle transmitter without a time limit, so look for one first.
-        serial::flush(&mut Hardware).then_some(())?;
-        // SAFETY: on a PC these ports are COM1 or nothing.
-        let mut uart = unsafe { Uart16550::new_port(BASE_PORT) }.ok()?;
-        let config = Config {
-            baud_rate: uart_16550::BaudRate::Baud115200,
-            interrupts: IER::DATA_READY,
-            fifo_trigger_level: Some(FifoTriggerLevel::Four),
-            check_cts_before_sending: false,
-            ..Config::DEFAULT
-        };
-        uart.init(config).ok().map(|()| Transmitter::default())
+    /// For last words, in whatever state the port was left.
+    pub fn open() -> Self {
+        match !has_mouse() && uart::open(Port::Com1, Line::CONSOLE) {
+            true => Self::Console(Transmitter::new(Port::Com1)),
+            false => Self::Unusable,
+        }
+    }
+
+    fn console(&mut self) -> Option<&mut Transmitter> {
+        match self {
+            Self::Console(transmitter) => Some(transmitter),
+            Self::Unusable => None,
+            &mut Self::Listening(until) => {
+                *self = Self::settle(until);
+                self.console()
+            }
+        }
+    }
+
+    #[cold]
+    fn settle(until: u32) -> Self {
+        while mailbox().ticks.load(Relaxed) < until {
+            interrupts::wait();
+        }
+        if serial_mouse::has_id(uart::received(Port::Com1)) {
+            HAS_MOUSE.store(true, Relaxed);
+            return Self::Unusable;
+        }
+        uart::set_line(Port::Com1, Line::CONSOLE);
+        Self::Console(Transmitter::new(Port::Com1))
     }
 }
 
 impl Serial for Com1 {
     fn read(&mut self) -> Option<u8> {
-        self.0.as_ref()?;
-        arch::without_interrupts(|| SOURCE.drain_into(&mut Hardware, &mailbox().serial));
-        mailbox().serial.pop().map(|reading| reading.data)
+        self.console()?;
+        uart::received(Port::Com1).pop().map(|reading| reading.data)
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        if let Some(transmitter) = &mut self.0 {
+        if let Some(transmitter) = self.console() {
             transmitter.send(&mut Hardware, bytes);
         }
     }

@@ -46,18 +46,18 @@ fn place_of(loader: &[u8], code: &[u8]) -> usize {
 }
 
 /// The address just after some of the loader's machine code.
-fn address_after(image: &Path, code: &[u8]) -> usize {
+pub fn address_after(image: &Path, code: &[u8]) -> usize {
     let image = fs::read(image).unwrap();
     address::BOOT_SECTOR + SECTOR_BYTES + place_of(&image[loader_in(&image)], code) + code.len()
 }
 
 /// The image behind QEMU's driver for faults, which follows these rules.
-fn with_faults(folder: &Workspace, image: &Path, rules: &str) -> PathBuf {
+pub fn with_faults(folder: &Workspace, image: &Path, rules: &str) -> PathBuf {
     folder.write("faults", rules);
     format!("blkdebug:{}:{}", folder.path("faults").display(), image.display()).into()
 }
 
-fn counter(pc: &mut Machine, address: usize) -> u32 {
+pub fn counter(pc: &mut Machine, address: usize) -> u32 {
     u32::from_le_bytes(pc.monitor.memory(address, 4).try_into().unwrap())
 }
 
@@ -66,13 +66,13 @@ fn ticks(pc: &mut Machine) -> u32 {
     counter(pc, TICKS)
 }
 
-fn await_ticks(pc: &mut Machine, count: u32) {
+pub fn await_ticks(pc: &mut Machine, count: u32) {
     let due = ticks(pc) + count;
     wait_for("the clock to run", || (ticks(pc) >= due).then_some(()).ok_or_else(String::new));
 }
 
 /// Sends a command whose first read the drive holds back, so that the CPU waits in the BIOS.
-fn stall_in_bios(pc: &mut Machine, command: &str) {
+pub fn stall_in_bios(pc: &mut Machine, command: &str) {
     pc.monitor.human("qemu-io boot \"break read_aio held\"");
     let bios_ticks = counter(pc, BIOS_TICKS);
     pc.console.send(command);

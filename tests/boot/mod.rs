@@ -6,6 +6,7 @@ mod disk_writes;
 mod dos_disk;
 mod emulators;
 mod hardware_quirks;
+mod input_devices;
 mod instruction_set;
 mod kernel;
 mod least_memory;

@@ -81,6 +81,8 @@ fn a_usb_stick_draws_the_goldens_and_saves_for_a_486_and_writes_no_other_disk() 
     pc.console.ask("open D:/hall.txt");
     assert!(pc.console.ask("maps").contains("HALL"));
     pc.console.ask("open C:/SECTOR0.DAT");
+    pc.assert_keys_play();
+    pc.assert_mouse_turns();
     drop(pc);
     assert!(folder.read("gpt.img") == before);
     folder.assert_sound_volume(1 << 20);
@@ -107,6 +109,8 @@ fn the_cd_draws_the_goldens_on_a_wide_screen_and_changes_no_variable() {
     assert_draws_the_goldens(&mut pc);
     assert!(pc.console.try_ask("save 1").unwrap_err().contains("read-only"));
     pc.console.ask("open C:/SECTOR0.DAT");
+    pc.assert_keys_play();
+    pc.assert_mouse_turns();
     assert!(folder.read("variables") == variables);
 }
 

@@ -10,6 +10,7 @@
 //! socket can have a `Console`. What `sector0 test` needs too is in the tool's module `remote`.
 
 mod console;
+mod controls;
 mod debugger;
 mod golden;
 mod machine;
@@ -25,6 +26,7 @@ pub use console::Place;
 pub use debugger::{Debugger, Register};
 pub use golden::assert_golden;
 pub use machine::{Machine, Pc};
+pub use monitor::Monitor;
 pub use others::Guest;
 pub use process::{Pending, Process, listen};
 pub use screen::Screen;

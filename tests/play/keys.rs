@@ -1,6 +1,6 @@
 //! Playing with real key events, which pass through the 8042 and IRQ 1.
 
-use crate::harness::{Machine, Pc, Place, Workspace, wait_for};
+use crate::harness::{Machine, Pc, Place, Workspace};
 
 const PLAYER_RADIUS: i32 = 16;
 const NORTH_WALL_Y: i32 = 384;
@@ -121,39 +121,26 @@ fn the_mouse_turns_the_player() {
     let folder = Workspace::new();
     let image = folder.image(&[]);
     for pc in Pc::BOTH {
-        let mut pc = pc.boot(&image);
-        pc.console.ask("map COURT");
-        pc.console.ask("view 56 112 180");
-        pc.console.ask("play");
-        pc.monitor.move_mouse(100, 0);
-        pc.await_place("a turn to the right", |place| (90..180).contains(&place.angle));
-        pc.monitor.move_mouse(-200, 0);
-        pc.await_place("a turn to the left", |place| (181..270).contains(&place.angle));
+        pc.boot(&image).assert_mouse_turns();
     }
 }
 
 #[test]
 fn a_cheat_is_typed_and_a_save_is_named_and_loaded_with_the_mouse() {
     let (_folder, mut pc, start) = in_the_hall();
-    let await_answer = |pc: &mut Machine, command: &str, wanted: &str| {
-        wait_for(wanted, || {
-            let answer = pc.console.ask(command);
-            if answer == wanted { Ok(()) } else { Err(answer) }
-        });
-    };
     let click = |pc: &mut Machine| [true, false].map(|down| pc.monitor.set_left_button(down));
     ["i", "d", "k", "f", "a"].into_iter().for_each(|key| pc.monitor.tap(key));
-    await_answer(&mut pc, "health", "100 health 200 armour");
+    pc.await_answer("health", "100 health 200 armour");
     assert_eq!(pc.console.place(), start);
 
     pc.monitor.tap("f2");
-    await_answer(&mut pc, "screen", "menu Save game: 1: empty");
+    pc.await_answer("screen", "menu Save game: 1: empty");
     pc.monitor.move_mouse(0, 30);
-    await_answer(&mut pc, "screen", "menu Save game: 2: empty");
+    pc.await_answer("screen", "menu Save game: 2: empty");
     click(&mut pc);
-    await_answer(&mut pc, "screen", "menu Save game: 2: HALL_");
+    pc.await_answer("screen", "menu Save game: 2: HALL_");
     ["m", "i", "n", "e", "ret"].into_iter().for_each(|key| pc.monitor.tap(key));
-    await_answer(&mut pc, "screen", "playing HALL");
+    pc.await_answer("screen", "playing HALL");
 
     restart(&mut pc);
     assert_eq!(pc.console.ask("health"), "100 health 0 armour");
@@ -161,5 +148,5 @@ fn a_cheat_is_typed_and_a_save_is_named_and_loaded_with_the_mouse() {
     pc.await_text("2: mine 0:");
     pc.monitor.move_mouse(0, 30);
     click(&mut pc);
-    await_answer(&mut pc, "health", "100 health 200 armour");
+    pc.await_answer("health", "100 health 200 armour");
 }

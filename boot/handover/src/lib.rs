@@ -23,6 +23,10 @@ pub const FIRST_IRQ_VECTOR: u8 = 0x20;
 /// The real-mode vector, next after the IRQs, at which the loader stops the floppy drive's motor.
 pub const MOTOR_OFF_VECTOR: u8 = FIRST_IRQ_VECTOR + 16;
 
+/// The vector after that, at which the loader has the BIOS read its keyboard. It gives the shift
+/// flags in AL, and a keystroke or 0 in BX.
+pub const KEYBOARD_POLL_VECTOR: u8 = MOTOR_OFF_VECTOR + 1;
+
 /// Cycles of the timer chip to one interrupt: 140 a second, four to a game tic.
 pub const TIMER_DIVISOR: u16 = 8523;
 

@@ -25,6 +25,8 @@ pub struct Facts {
     /// An `extern "C" fn(vector: u32)`, for the kernel's CPU mode, that calls the BIOS in real
     /// mode with [`Resident::registers`].
     pub bios_gate: u32,
+    /// Whether there is a USB controller, and so perhaps a keyboard that only the BIOS can read.
+    pub has_usb: bool,
     /// Where the kernel lies.
     pub kernel: Span,
     /// Memory that nothing uses, in rising order, then empty spans.
@@ -87,10 +89,12 @@ pub struct Mailbox {
     pub ticks: AtomicU32,
     /// Whether IRQ 12 is a mouse's, and so ours.
     pub has_mouse: AtomicBool,
+    /// Whether IRQ 3 is COM2's, and so ours.
+    pub is_com2_open: AtomicBool,
     /// Bytes from the keyboard controller: keys and the mouse.
     pub keyboard: PortQueue,
-    /// Bytes from COM1.
-    pub serial: PortQueue,
+    /// Bytes from COM1 and from COM2.
+    pub serial: [PortQueue; 2],
 }
 
 /// A byte from a device, with the status that announced it.
@@ -137,10 +141,22 @@ impl PortQueue {
     pub fn pop(&self) -> Option<Reading> {
         let taken = self.taken.load(Acquire);
         (taken != self.written.load(Acquire)).then(|| {
-            let [data, status] = self.slot(taken).load(Acquire).to_le_bytes();
+            let reading = self.reading(taken);
             self.taken.store(taken.wrapping_add(1), Release);
-            Reading { data, status }
+            reading
         })
+    }
+
+    /// The readings that wait, which stay in the ring.
+    pub fn iter(&self) -> impl Iterator<Item = Reading> {
+        let taken = self.taken.load(Acquire);
+        let count = self.written.load(Acquire).wrapping_sub(taken);
+        (0..count).map(move |place| self.reading(taken.wrapping_add(place)))
+    }
+
+    fn reading(&self, count: u16) -> Reading {
+        let [data, status] = self.slot(count).load(Acquire).to_le_bytes();
+        Reading { data, status }
     }
 
     fn slot(&self, count: u16) -> &AtomicU16 {

@@ -26,12 +26,12 @@ use programs::load;
 use real_mode::bios;
 use sector0_drivers::{
     bios::Bios,
-    block,
+    bios_keyboard, block,
     fat::Volume,
     int13::BiosDrive,
     memory,
-    ports::{Hardware, Ports},
-    serial::{self, Transmitter},
+    ports::Hardware,
+    serial::{Line, Port, Transmitter},
     vga,
 };
 use sector0_handover::{Facts, Registers, Resident, Span, address, program};
@@ -66,6 +66,9 @@ extern "C" fn main() -> ! {
 fn boot() -> Result<Infallible, Failure> {
     // SAFETY: the boot sector zeroed the block, and nothing else refers to this part of it.
     let facts: &mut Facts = unsafe { &mut (*(address::RESIDENT as *mut Resident)).facts };
+    // A serial mouse says what it is only when the power comes, and must have been without for a while.
+    Port::Com1.close(&mut Hardware);
+    Port::Com2.close(&mut Hardware);
     if !vga::is_present(&mut bios()) {
         return Err(Failure::NoVga);
     }
@@ -100,6 +103,11 @@ fn boot() -> Result<Infallible, Failure> {
         return Err(Failure::NoVga);
     }
     real_mode::install_irq_handlers();
+    facts.has_usb = bios_keyboard::has_usb(&mut bios());
+    if facts.has_usb {
+        // SAFETY: this is its only call, and it changes only the BIOS's vectors and data.
+        unsafe { real_mode::hook_keyboard() }
+    }
     if is_long {
         long_mode::map_memory();
     }
@@ -119,12 +127,9 @@ fn is_shift_held() -> bool {
 struct Teletype(Transmitter);
 
 impl Teletype {
-    /// Sets 115200 8N1.
     fn open() -> Self {
-        for (register, value) in [(3, 0x80), (0, 1), (1, 0), (3, 0x03)] {
-            Hardware.write(serial::BASE_PORT + register, value);
-        }
-        Self(Transmitter::default())
+        Port::Com1.set_line(&mut Hardware, Line::CONSOLE);
+        Self(Transmitter::new(Port::Com1))
     }
 }
 

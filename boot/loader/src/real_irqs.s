@@ -2,8 +2,8 @@
 #
 # The kernel moves the IRQs to new vectors once, and never moves them back, since programming the
 # controllers again would drop pending requests. These handlers sit on the new vectors in real mode.
-# The timer, keyboard, mouse and COM1 fill the kernel's mailbox, and real_sound.s has the sound
-# card's. The rest go on to the BIOS.
+# The timer, keyboard, mouse and serial ports fill the kernel's mailbox, and real_sound.s has the
+# sound card's. The rest go on to the BIOS.
 
 .section .real.code, "ax"
 .code16
@@ -32,18 +32,23 @@ keyboard_irq:
     movw $0x60, %di
     jmp fill_queue
 
-serial_irq:
+com2_irq:
+    cmpb $0, %cs:{IS_COM2_OPEN}
+    je irq_3
     pushaw
-    movw ${SERIAL}, %bx
-    movw $0x3FD, %si
+    movw ${COM2}, %bx
+    movw $0x2F8, %di
+    jmp 1f
+
+com1_irq:
+    pushaw
+    movw ${COM1}, %bx
     movw $0x3F8, %di
+1:  leaw 5(%di), %si
 
 # The twin of PortQueue::fill, for the queue at BX, status port SI and data port DI.
 fill_queue:
-    movw %cs:{WRITTEN}(%bx), %cx
-    movw %cx, %ax
-    subw %cs:{TAKEN}(%bx), %ax
-    cmpw ${CAPACITY}, %ax
+    callw is_full
     je end_irq
     movw %si, %dx
     inb %dx, %al
@@ -54,14 +59,26 @@ fill_queue:
     movb %al, %ah
     movw %di, %dx
     inb %dx, %al
-    andw ${CAPACITY} - 1, %cx
-    pushw %bx
-    addw %cx, %bx
-    addw %cx, %bx
-    movw %ax, %cs:{SLOTS}(%bx)
-    popw %bx
-    incw %cs:{WRITTEN}(%bx)
+    callw enqueue
     jmp fill_queue
+
+# Sets ZF if the queue at BX is full. It changes CX.
+is_full:
+    movw %cs:{WRITTEN}(%bx), %cx
+    subw %cs:{TAKEN}(%bx), %cx
+    cmpw ${CAPACITY}, %cx
+    retw
+
+# Adds the reading in AX to the queue at BX.
+enqueue:
+    pushw %si
+    movw %cs:{WRITTEN}(%bx), %si
+    andw ${CAPACITY} - 1, %si
+    addw %si, %si
+    movw %ax, %cs:{SLOTS}(%bx,%si)
+    popw %si
+    incw %cs:{WRITTEN}(%bx)
+    retw
 
 end_irq:
     movb $0x20, %al
@@ -85,9 +102,9 @@ to_\vector:
 .balign 4
 .global real_irq_handlers
 real_irq_handlers:
-    .long timer_irq, keyboard_irq, to_0x0A, irq_3, serial_irq, irq_5, to_0x0E, irq_7
+    .long timer_irq, keyboard_irq, to_0x0A, com2_irq, com1_irq, irq_5, to_0x0E, irq_7
     .long to_0x70, irq_9, irq_10, to_0x73, mouse_irq, to_0x75, to_0x76, to_0x77
-    .long motor_off
+    .long motor_off, poll_keyboard
 bios_timer_phase:
     .word 0
 

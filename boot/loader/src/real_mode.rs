@@ -18,6 +18,7 @@ global_asm!(
     include_str!("modes.s"),
     include_str!("a20.s"),
     include_str!("real_irqs.s"),
+    include_str!("real_keyboard.s"),
     include_str!("real_sound.s"),
     main = sym crate::main,
     BIOS_STACK_TOP = const address::BIOS_STACK_TOP,
@@ -48,7 +49,9 @@ global_asm!(
     TICKS = const resident!(mailbox.ticks),
     HAS_MOUSE = const resident!(mailbox.has_mouse),
     KEYBOARD = const resident!(mailbox.keyboard),
-    SERIAL = const resident!(mailbox.serial),
+    IS_COM2_OPEN = const resident!(mailbox.is_com2_open),
+    COM1 = const resident!(mailbox.serial),
+    COM2 = const resident!(mailbox.serial) + size_of::<PortQueue>(),
     WRITTEN = const offset_of!(PortQueue, written),
     TAKEN = const offset_of!(PortQueue, taken),
     SLOTS = const offset_of!(PortQueue, slots),
@@ -78,7 +81,9 @@ global_asm!(
 
 unsafe extern "C" {
     pub fn bios_gate(vector: u32);
-    safe static real_irq_handlers: [u32; 17];
+    /// Has the scan codes that the BIOS gets from now on go to the kernel. It must be called once at most.
+    pub fn hook_keyboard();
+    safe static real_irq_handlers: [u32; 18];
 }
 
 /// The BIOS.
@@ -89,9 +94,9 @@ pub fn bios() -> Gate {
 }
 
 /// Puts our handlers on the real-mode vectors that the kernel will move the IRQs to, and the
-/// one for the floppy drive's motor after them.
+/// ones for the floppy drive's motor and the keyboard after them.
 pub fn install_irq_handlers() {
-    let vectors = (usize::from(FIRST_IRQ_VECTOR) * 4) as *mut [u32; 17];
+    let vectors = (usize::from(FIRST_IRQ_VECTOR) * 4) as *mut [u32; 18];
     // SAFETY: these entries of the vector table are set aside for DOS, which is not here.
     unsafe { vectors.write_volatile(real_irq_handlers) }
 }

@@ -27,7 +27,9 @@ impl Decoder {
     pub fn next_event(&mut self, queue: &PortQueue, tick: u32) -> Option<Event> {
         self.overflowed |= queue.is_full();
         loop {
-            if let Some(event) = self.keyboard.next_release().or_else(|| self.mouse.next_event()) {
+            if let Some(event) =
+                self.keyboard.next_release().or_else(|| self.mouse.pointer.next_event())
+            {
                 return Some(event);
             }
             match queue.pop() {

@@ -14,10 +14,10 @@
 //! they make a slow move, whose signs repeat its top bits. A pause starts a new packet too.
 
 use sector0_handover::{PortQueue, Reading};
-use sector0_platform::{Button, Event};
 
 use crate::{
     keyboard::{DATA_PORT, FROM_MOUSE, SOURCE, STATUS_PORT},
+    pointer::{Pointer, low_nibble},
     ports::{Ports, wait_until},
 };
 
@@ -78,7 +78,7 @@ impl Protocol {
             Self::Plain => Some(0),
             // A first byte has bit 3 set, so it is seldom in this range.
             Self::Wheel => Some(last as i8).filter(|notches| (-7..=7).contains(notches)),
-            Self::FiveButtons => (last < 0x40).then_some((last << 4) as i8 >> 4),
+            Self::FiveButtons => (last < 0x40).then_some(low_nibble(last)),
         }
     }
 }
@@ -93,11 +93,7 @@ pub struct Mouse {
     is_out_of_sync: bool,
     /// When the packet was first seen to be waiting for its next byte.
     waiting_since: Option<u32>,
-    motion: Option<Event>,
-    wheel: Option<Event>,
-    /// One bit for each button that is down, and for each that was reported to be.
-    buttons: u8,
-    reported: u8,
+    pub(crate) pointer: Pointer,
 }
 
 impl Mouse {
@@ -123,9 +119,9 @@ impl Mouse {
         if let Some(notches) = notches {
             let right = counts(x, flags & X_SIGN != 0, flags & X_OVERFLOW != 0);
             let forward = counts(y, flags & Y_SIGN != 0, flags & Y_OVERFLOW != 0);
-            self.motion = (right | forward != 0).then_some(Event::Motion { right, forward });
-            self.wheel = (notches != 0).then_some(Event::Wheel(-notches));
-            (self.length, self.buttons) = (0, flags & BUTTONS);
+            self.pointer.move_by(right, forward);
+            self.pointer.turn_wheel(notches);
+            (self.length, self.pointer.buttons) = (0, flags & BUTTONS);
         }
     }
 
@@ -138,17 +134,7 @@ impl Mouse {
 
     /// Lets go of the buttons, since bytes were lost.
     pub(crate) fn resynchronise(&mut self) {
-        (self.length, self.buttons, self.is_out_of_sync) = (0, 0, true);
-    }
-
-    pub(crate) fn next_event(&mut self) -> Option<Event> {
-        self.motion.take().or_else(|| self.wheel.take()).or_else(|| {
-            let number = (self.buttons ^ self.reported).trailing_zeros();
-            let button = *Button::ALL.get(number as usize)?;
-            self.reported ^= 1 << number;
-            let is_down = self.buttons >> number & 1 != 0;
-            Some(if is_down { Event::ButtonPress(button) } else { Event::ButtonRelease(button) })
-        })
+        (self.length, self.pointer.buttons, self.is_out_of_sync) = (0, 0, true);
     }
 }
 

@@ -39,6 +39,15 @@ impl ByteSource {
         queue.fill(|| self.take(ports));
     }
 
+    /// The same for a reader that polls, with no interrupts. A PS/2 device needs a millisecond to
+    /// send each byte after the last was taken, so this stays for the rest of a packet.
+    pub fn drain_burst_into(&self, ports: &mut impl Ports, queue: &PortQueue) {
+        const MAX_BYTES: usize = 16;
+        const READS_BETWEEN_BYTES: usize = 2000;
+        let mut patience = (0..MAX_BYTES).map(|n| if n == 0 { 1 } else { READS_BETWEEN_BYTES });
+        queue.fill(|| (0..patience.next()?).find_map(|_| self.take(ports)));
+    }
+
     /// Takes the byte that waits, if one does.
     pub fn take(&self, ports: &mut impl Ports) -> Option<Reading> {
         const NO_DEVICE: u8 = 0xFF;

@@ -1,39 +1,103 @@
-//! Sending on COM1, which may be missing, have no FIFO, or never drain.
+//! The serial ports, whose UARTs may be missing, have no FIFO, or never drain.
 
 use crate::ports::{ByteSource, Ports, wait_until};
 
-/// The first of COM1's ports.
-pub const BASE_PORT: u16 = 0x3F8;
-/// The bytes that COM1 receives.
-pub const SOURCE: ByteSource = ByteSource { status_port: BASE_PORT + 5, data_port: BASE_PORT };
+// The registers, as offsets from the first. The divisor takes the place of the first two on demand.
+const INTERRUPT_ENABLE: u16 = 1;
+const LINE_CONTROL: u16 = 3;
+const MODEM_CONTROL: u16 = 4;
+const LINE_STATUS: u16 = 5;
 
+const SHOW_DIVISOR: u8 = 0x80;
 const HAS_ROOM: u8 = 0x20;
 const ALL_SENT: u8 = 0x40;
 
-/// Waits for the last byte to leave, and says whether it did.
-pub fn flush(ports: &mut impl Ports) -> bool {
-    wait_until(|| ports.read(SOURCE.status_port) & ALL_SENT != 0)
+/// A line's speed and the size of its bytes. There is no parity, and one stop bit.
+#[derive(Clone, Copy)]
+pub struct Line {
+    /// What 115,200 baud is divided by.
+    divisor: u8,
+    data_bits: u8,
 }
 
-/// The sending half of the line.
-#[derive(Default)]
+impl Line {
+    /// 115200 8N1.
+    pub const CONSOLE: Self = Self { divisor: 1, data_bits: 8 };
+    /// 1200 7N1.
+    pub const MOUSE: Self = Self { divisor: 96, data_bits: 7 };
+}
+
+/// A serial port. Its number is its place in [`Mailbox::serial`](sector0_handover::Mailbox::serial).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Port {
+    Com1,
+    Com2,
+}
+
+impl Port {
+    /// The first of its UART's registers.
+    #[inline]
+    pub const fn base(self) -> u16 {
+        match self {
+            Self::Com1 => 0x3F8,
+            Self::Com2 => 0x2F8,
+        }
+    }
+
+    /// The bytes that it receives.
+    #[inline]
+    pub const fn source(self) -> ByteSource {
+        ByteSource { status_port: self.base() + LINE_STATUS, data_port: self.base() }
+    }
+
+    /// Changes the line, and keeps what has been received. Interrupts must be off.
+    pub fn set_line(self, ports: &mut impl Ports, line: Line) {
+        let size = line.data_bits - 5;
+        for (register, value) in
+            [(LINE_CONTROL, SHOW_DIVISOR), (0, line.divisor), (1, 0), (LINE_CONTROL, size)]
+        {
+            ports.write(self.base() + register, value);
+        }
+    }
+
+    /// Lets go of its IRQ, and takes the power from a mouse.
+    pub fn close(self, ports: &mut impl Ports) {
+        ports.write(self.base() + INTERRUPT_ENABLE, 0);
+        ports.write(self.base() + MODEM_CONTROL, 0);
+    }
+
+    /// Waits for the last byte to leave, and says whether it did.
+    pub fn flush(self, ports: &mut impl Ports) -> bool {
+        wait_until(|| ports.read(self.base() + LINE_STATUS) & ALL_SENT != 0)
+    }
+}
+
+/// The sending half of a line.
 pub struct Transmitter {
+    port: Port,
     /// The last byte timed out, so the next ones do not wait.
     is_stuck: bool,
 }
 
 impl Transmitter {
+    /// For a port whose line has been set.
+    pub fn new(port: Port) -> Self {
+        Self { port, is_stuck: false }
+    }
+
     /// Sends one byte at a time, which suits a UART with no FIFO too. What the line will not take
     /// is dropped.
     pub fn send(&mut self, ports: &mut impl Ports, bytes: &[u8]) {
         // An emulator's line stalls whenever the program at its far end waits for the CPU.
         const MAX_WAITS: usize = 20;
+        let base = self.port.base();
         for &byte in bytes {
-            let mut has_room = || ports.read(SOURCE.status_port) & HAS_ROOM != 0;
+            let mut has_room = || ports.read(base + LINE_STATUS) & HAS_ROOM != 0;
             let waits = if self.is_stuck { 0 } else { MAX_WAITS };
             self.is_stuck = !(has_room() || (0..waits).any(|_| wait_until(&mut has_room)));
             if !self.is_stuck {
-                ports.write(BASE_PORT, byte);
+                ports.write(base, byte);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The end of a session. Every write has reached the disk already.
 
-use sector0_drivers::{ports::Hardware, serial};
+use sector0_drivers::{ports::Hardware, serial::Port};
 use sector0_platform::{Power, Serial};
 use uefi::{
     Status,
@@ -14,7 +14,7 @@ pub struct Switch;
 impl Power for Switch {
     fn switch_off(&mut self) {
         Com1::open().write(b"off\r\n");
-        serial::flush(&mut Hardware);
+        Port::Com1.flush(&mut Hardware);
         runtime::reset(ResetType::SHUTDOWN, Status::SUCCESS, None)
     }
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use sector0_drivers::{
     ports::Hardware,
-    serial::{self, BASE_PORT, SOURCE, Transmitter},
+    serial::{Port, Transmitter},
 };
 use sector0_platform::Serial;
 use uart_16550::{BaudRate, Config, Uart16550, spec::registers::IER};
@@ -30,23 +30,23 @@ impl Com1 {
 
     fn find() -> Option<Transmitter> {
         // `init` waits for an idle transmitter without a time limit, so look for one first.
-        serial::flush(&mut Hardware).then_some(())?;
+        Port::Com1.flush(&mut Hardware).then_some(())?;
         // SAFETY: on a PC these ports are COM1 or nothing.
-        let mut uart = unsafe { Uart16550::new_port(BASE_PORT) }.ok()?;
+        let mut uart = unsafe { Uart16550::new_port(Port::Com1.base()) }.ok()?;
         let config = Config {
             baud_rate: BaudRate::Baud115200,
             interrupts: IER::empty(),
             check_cts_before_sending: false,
             ..Config::DEFAULT
         };
-        uart.init(config).ok().map(|()| Transmitter::default())
+        uart.init(config).ok().map(|()| Transmitter::new(Port::Com1))
     }
 }
 
 impl Serial for Com1 {
     fn read(&mut self) -> Option<u8> {
         self.0.as_ref()?;
-        SOURCE.take(&mut Hardware).map(|reading| reading.data)
+        Port::Com1.source().take(&mut Hardware).map(|reading| reading.data)
     }
 
     fn write(&mut self, bytes: &[u8]) {

@@ -1,4 +1,4 @@
-use sector0_drivers::input::Decoder;
+use sector0_drivers::{input::Decoder, keyboard::SOURCE, ports::Ports};
 use sector0_handover::{PortQueue, Reading};
 use sector0_platform::{
     Event::{self, Press, Release, Repeat},
@@ -65,5 +65,36 @@ fn the_queue_keeps_order_as_its_counts_wrap() {
     for n in 0..70_000 {
         queue.fill(|| device.next());
         assert_eq!(queue.pop(), Some(reading(n)));
+    }
+}
+
+/// An 8042 whose device needs 1,100 reads of the status to send each byte.
+struct SlowDevice {
+    bytes_left: usize,
+    busy_for: u32,
+    reads: u32,
+}
+
+impl Ports for SlowDevice {
+    fn read(&mut self, port: u16) -> u8 {
+        self.reads += 1;
+        self.busy_for = self.busy_for.saturating_sub(1);
+        if port == 0x60 {
+            (self.bytes_left, self.busy_for) = (self.bytes_left - 1, 1100);
+        }
+        u8::from(self.bytes_left > 0 && self.busy_for == 0)
+    }
+
+    fn write(&mut self, _: u16, _: u8) {}
+}
+
+#[test]
+fn a_poll_stays_for_a_whole_packet_but_not_for_a_flood_or_for_nothing() {
+    for (sent, taken, most_reads) in [(0, 0, 1), (4, 4, 6000), (1000, 16, 18_000)] {
+        let queue = PortQueue::default();
+        let mut device = SlowDevice { bytes_left: sent, busy_for: 0, reads: 0 };
+        SOURCE.drain_burst_into(&mut device, &queue);
+        assert_eq!(queue.iter().count(), taken);
+        assert!(device.reads <= most_reads, "{}", device.reads);
     }
 }

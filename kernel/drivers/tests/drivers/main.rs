@@ -1,11 +1,13 @@
 //! The drivers against fake devices.
 
 mod apm;
+mod bios_keyboard;
 mod block_io;
 mod disk;
 mod fake_cards;
 mod fake_drive;
 mod fat;
+mod hid;
 mod keyboard;
 mod memory;
 mod mouse;
@@ -15,6 +17,7 @@ mod power_cuts;
 mod retrace;
 mod scaler;
 mod serial;
+mod serial_mouse;
 mod sound;
 mod unchained;
 mod vga;

@@ -1,7 +1,7 @@
 use sector0_drivers::{
     keyboard,
     ports::Ports,
-    serial::{self, Transmitter},
+    serial::{Line, Port, Transmitter},
 };
 use sector0_handover::PortQueue;
 
@@ -42,16 +42,16 @@ impl Ports for EmptyBus {
 fn a_uart_without_a_fifo_loses_nothing() {
     let mut uart = Uart { reads_per_byte: 87, ..Uart::default() };
     let text = crate::noise(100);
-    Transmitter::default().send(&mut uart, &text);
-    assert!(serial::flush(&mut uart));
+    Transmitter::new(Port::Com1).send(&mut uart, &text);
+    assert!(Port::Com1.flush(&mut uart));
     assert_eq!(uart.sent, text);
 }
 
 #[test]
 fn a_stuck_line_costs_one_wait_and_may_recover() {
     let mut uart = Uart { busy_for: u64::MAX, ..Uart::default() };
-    let mut transmitter = Transmitter::default();
-    assert!(!serial::flush(&mut uart));
+    let mut transmitter = Transmitter::new(Port::Com1);
+    assert!(!Port::Com1.flush(&mut uart));
     transmitter.send(&mut uart, b"x");
     uart.reads = 0;
     transmitter.send(&mut uart, &[b'x'; 500]);
@@ -65,7 +65,29 @@ fn a_stuck_line_costs_one_wait_and_may_recover() {
 #[test]
 fn a_missing_uart_or_8042_gives_no_bytes() {
     let queue = PortQueue::default();
-    serial::SOURCE.drain_into(&mut EmptyBus, &queue);
+    Port::Com1.source().drain_into(&mut EmptyBus, &queue);
     keyboard::SOURCE.drain_into(&mut EmptyBus, &queue);
     assert_eq!(queue.pop(), None);
+}
+
+#[test]
+fn either_port_is_set_for_a_mouse_sent_to_and_closed() {
+    struct Writes(Vec<(u16, u8)>);
+    impl Ports for Writes {
+        fn read(&mut self, _: u16) -> u8 {
+            0x60
+        }
+
+        fn write(&mut self, port: u16, value: u8) {
+            self.0.push((port, value));
+        }
+    }
+    for (port, base) in [(Port::Com1, 0x3F8), (Port::Com2, 0x2F8)] {
+        let mut writes = Writes(Vec::new());
+        port.set_line(&mut writes, Line::MOUSE);
+        Transmitter::new(port).send(&mut writes, b"x");
+        port.close(&mut writes);
+        let wanted = [(3, 0x80), (0, 96), (1, 0), (3, 2), (0, b'x'), (1, 0), (4, 0)];
+        assert_eq!(writes.0, wanted.map(|(register, value)| (base + register, value)));
+    }
 }
