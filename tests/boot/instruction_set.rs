@@ -21,6 +21,7 @@ const I386_SETS: &[CpuidFeature] = &[
 const LATER_SETS: &[CpuidFeature] = &[
     CpuidFeature::INTEL486,
     CpuidFeature::X64,
+    CpuidFeature::CLFSH,
     CpuidFeature::CMOV,
     CpuidFeature::CPUID,
     CpuidFeature::MSR,

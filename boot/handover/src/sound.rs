@@ -15,7 +15,11 @@ pub struct Sound {
     pub card_port: AtomicU16,
     /// The real-mode segment of the ring that it plays.
     pub ring_segment: AtomicU16,
-    /// Its IRQ, or 0.
+    /// The MPU-401's first port, or 0 if none plays.
+    pub midi_port: AtomicU16,
+    /// The bytes of a hush that it has yet to send. They come before its cues.
+    pub midi_hush_left: AtomicU8,
+    /// The Sound Blaster's IRQ, or 0.
     pub card_irq: AtomicU8,
     /// Its DMA channel.
     pub card_dma: AtomicU8,
@@ -29,6 +33,8 @@ pub struct Sound {
     pub opl: CueQueue<{ Self::OPL_CUES }>,
     /// Divisors for the speaker.
     pub tones: CueQueue<{ Self::TONE_CUES }>,
+    /// Bytes for the MPU-401.
+    pub midi: CueQueue<{ Self::MIDI_CUES }>,
 }
 
 impl Sound {
@@ -36,6 +42,12 @@ impl Sound {
     pub const OPL_CUES: usize = 1024;
     /// The most tones that wait for the speaker.
     pub const TONE_CUES: usize = 256;
+    /// The most bytes that wait for the MPU-401.
+    pub const MIDI_CUES: usize = 512;
+    /// A hush has five bytes for each channel.
+    pub const MIDI_HUSH_BYTES: u8 = 5 * 16;
+    /// How often one tick asks the MPU-401 for room. The cable takes about 10 bytes meanwhile.
+    pub const MIDI_POLLS_PER_TICK: usize = 3000;
     /// The most cues that one tick takes from a queue. On the OPL they last 1.3 ms.
     pub const CUES_PER_TICK: usize = 32;
     /// The length of the ring of samples, and its alignment, which keeps it within a DMA page.
@@ -67,14 +79,18 @@ impl<const N: usize> CueQueue<N> {
         has_room
     }
 
-    /// Takes the oldest cue, if its tick has come.
-    pub fn pop_due(&self, now: u16) -> Option<u16> {
+    /// Whether there is a cue, and the oldest one's tick has come.
+    pub fn is_due(&self, now: u16) -> bool {
         let taken = self.taken.load(Acquire);
-        if taken == self.written.load(Acquire) {
-            return None;
-        }
-        let cue = self.slot(taken).load(Acquire);
-        (now.wrapping_sub((cue >> 16) as u16) as i16 >= 0).then(|| {
+        taken != self.written.load(Acquire)
+            && now.wrapping_sub((self.slot(taken).load(Acquire) >> 16) as u16) as i16 >= 0
+    }
+
+    /// Takes the oldest cue, if it is due.
+    pub fn pop_due(&self, now: u16) -> Option<u16> {
+        self.is_due(now).then(|| {
+            let taken = self.taken.load(Acquire);
+            let cue = self.slot(taken).load(Acquire);
             self.taken.store(taken.wrapping_add(1), Release);
             cue as u16
         })

@@ -24,28 +24,74 @@ play_cues:
     movw ${OPL_CUES} - 1, %si
     movw $write_opl, %bp
     callw play_queue
-    popaw
+    cmpw $0, %cs:{MIDI_PORT}
+    je 1f
+    callw play_midi
+1:  popaw
     retw
 
 # Calls BP with each due word of the queue at BX in AX. SI is one less than the queue's length.
 play_queue:
     movw ${CUES_PER_TICK}, %cx
-1:  movw %cs:{CUES_TAKEN}(%bx), %di
-    cmpw %cs:{CUES_WRITTEN}(%bx), %di
-    je 2f
-    andw %si, %di
-    shlw $2, %di
-    movw %cs:{TICKS}, %ax
-    subw %cs:{CUE_SLOTS} + 2(%bx,%di), %ax
+1:  callw peek_due
     js 2f
-    movw %cs:{CUE_SLOTS}(%bx,%di), %ax
     incw %cs:{CUES_TAKEN}(%bx)
     callw *%bp
     loop 1b
 2:  retw
 
+# Gives the oldest word of that queue in AX, or sets the sign flag if none is due. It changes DI.
+peek_due:
+    movw %cs:{CUES_TAKEN}(%bx), %di
+    movw %cs:{CUES_WRITTEN}(%bx), %ax
+    subw %di, %ax
+    decw %ax
+    js 1f
+    andw %si, %di
+    shlw $2, %di
+    movw %cs:{TICKS}, %ax
+    subw %cs:{CUE_SLOTS} + 2(%bx,%di), %ax
+    movw %cs:{CUE_SLOTS}(%bx,%di), %ax
+1:  retw
+
+# The twin of mpu::play.
+play_midi:
+    movw ${MIDI}, %bx
+    movw ${MIDI_CUES} - 1, %si
+    movw ${MIDI_POLLS_PER_TICK}, %cx
+1:  movzbw %cs:{MIDI_HUSH_LEFT}, %bp
+    decw %bp
+    js 2f
+    movb %cs:midi_hush(%bp), %al
+    jmp 3f
+2:  callw peek_due
+    js 6f
+3:  movb %al, %ah
+    movw %cs:{MIDI_PORT}, %dx
+    incw %dx
+    inb %dx, %al
+    decw %dx
+    testb $0x80, %al
+    jnz 7f
+    inb %dx, %al
+    jmp 5f
+7:  testb $0x40, %al
+    jnz 5f
+    movb %ah, %al
+    outb %al, %dx
+    incw %bp
+    jz 4f
+    decb %cs:{MIDI_HUSH_LEFT}
+    jmp 5f
+4:  incw %cs:{CUES_TAKEN}(%bx)
+5:  loop 1b
+6:  retw
+
 stall:
     incl %cs:{STALLS}
+    movw %cs:{MIDI} + {CUES_WRITTEN}, %ax
+    movw %ax, %cs:{MIDI} + {CUES_TAKEN}
+    movb ${MIDI_HUSH_BYTES}, %cs:{MIDI_HUSH_LEFT}
     movw %cs:{TONES} + {CUES_WRITTEN}, %ax
     movw %ax, %cs:{TONES} + {CUES_TAKEN}
     xorw %ax, %ax
@@ -148,6 +194,13 @@ card_line 5, 0x0D
 card_line 7, 0x0F
 card_line 9, 0x71
 card_line 10, 0x72
+
+# The twin of hush_byte. It is sent from its end.
+.section .real.data, "aw"
+midi_hush:
+.irp channel, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    .byte 0, 123, 0, 121, 0xB0 + \channel
+.endr
 
 .text
 .code32

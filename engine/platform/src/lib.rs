@@ -22,7 +22,7 @@ use alloc::{boxed::Box, rc::Weak};
 use sector0_memory::Cache;
 
 pub use audio::{
-    Audio, Cards, Chip, Cue, Format, MAX_FEED_BYTES, Silence, TICKS_PER_SECOND, Wiring,
+    Audio, CardKind, Cards, Chip, Cue, Format, MAX_FEED_BYTES, Silence, TICKS_PER_SECOND, Wiring,
 };
 pub use dirty::DirtyRegion;
 pub use doubled::{BLOCK_WIDTH, DoubledBlocks, blocks_in};

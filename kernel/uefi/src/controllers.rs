@@ -1,35 +1,22 @@
 //! Starting the disk drivers that the firmware passed over. To boot quickly, it starts only those of
 //! the boot disk.
 
-use core::ffi::c_void;
-
+use sector0_drivers::sound::pci::{Space, Width};
 use uefi::{
-    Handle, Status,
+    Handle,
     boot::{self, Tpl},
-    proto::{ProtocolPointer, device_path::DevicePath, unsafe_protocol, usb::io::UsbIo},
+    proto::{ProtocolPointer, device_path::DevicePath, usb::io::UsbIo},
 };
 
-use crate::firmware::share;
-
-/// The PCI I/O Protocol, as far as it is used.
-#[repr(C)]
-#[unsafe_protocol("4cf5b200-68b8-4ca5-9eec-b23e3f50029a")]
-struct PciIo {
-    memory_and_ports: [*const c_void; 6],
-    /// It takes a width (0 for bytes), an offset and a count.
-    read_configuration: unsafe extern "efiapi" fn(*mut Self, u32, u32, usize, *mut u8) -> Status,
-}
+use crate::{firmware::share, pci::PciIo};
 
 /// No other device is touched: a second graphics card's driver might take the screen.
 pub fn start_disk_drivers() {
     const PCI_CLASS_OFFSET: u32 = 0x0B;
-    const PCI_STORAGE: u8 = 0x01;
+    const PCI_STORAGE: u32 = 0x01;
     const USB_STORAGE: u8 = 0x08;
     start_each(|pci: &mut PciIo| {
-        let mut class = 0;
-        // SAFETY: it is given its own protocol, and room for the one byte.
-        _ = unsafe { (pci.read_configuration)(pci, 0, PCI_CLASS_OFFSET, 1, &mut class) };
-        class == PCI_STORAGE
+        pci.read(Space::Config, PCI_CLASS_OFFSET, Width::Byte) == PCI_STORAGE
     });
     start_each(|usb: &mut UsbIo| {
         usb.interface_descriptor().is_ok_and(|it| it.interface_class == USB_STORAGE)

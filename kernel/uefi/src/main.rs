@@ -18,6 +18,7 @@ mod firmware;
 mod input;
 mod memory;
 mod panic;
+mod pci;
 mod power;
 mod screen;
 mod serial;
@@ -48,7 +49,7 @@ extern "efiapi" fn run() -> ! {
         clock: Box::new(clock),
         input: Box::new(input::start()),
         screen: screen::open().or_stop("the firmware offers no graphics"),
-        audio: Box::new(sound::driver()),
+        audio: sound::driver(),
         serial: Box::new(serial::Com1::open()),
         memory: Box::new(memory),
         overlays: Box::new(Resident),

@@ -1,7 +1,9 @@
-//! What comes out of QEMU's Sound Blaster 16, AdLib and speaker, on both kernels.
+//! What comes out of QEMU's Sound Blaster 16, AdLib and speaker on both of a BIOS's kernels, and out
+//! of its HDA and AC'97 under UEFI.
 
 mod cost;
 mod lumps;
+mod midi;
 mod recording;
 
 use serde_json::json;
@@ -13,6 +15,8 @@ use recording::{Clip, RATE, Recording};
 const SOUND_BLASTER: &[&str] = &["-device", "sb16,audiodev=tape"];
 const ADLIB: &[&str] = &["-device", "adlib,audiodev=tape"];
 const SPEAKER: &[&str] = &["-M", "pcspk-audiodev=tape"];
+const HDA: &[&str] = &["-device", "ich9-intel-hda", "-device", "hda-output,audiodev=tape"];
+const AC97: &[&str] = &["-device", "AC97,audiodev=tape"];
 /// How much of a sound is judged, and how long a silence must be.
 const TENTH: usize = RATE / 10;
 
@@ -63,9 +67,44 @@ impl RecordedPc {
         self.recording.await_sound(before, length)
     }
 
+    /// Asserts that effects have their own pitch, and are heard from where they are.
+    fn assert_places_sounds(&mut self) {
+        // Facing east, north is on the left.
+        self.pc.console.ask("view 160 224 0");
+        let commands = ["sound slow 160 352", "sound fast 160 96", "sound slow 860 224"];
+        let [north, south, far] = commands.map(|command| {
+            self.await_silence();
+            let clip = self.hear(command, TENTH);
+            assert_in_tune(&clip);
+            self.await_no_voice();
+            clip.swings()
+        });
+        assert!(north[0] > 2 * north[1] && south[1] > 2 * south[0], "{north:?} {south:?}");
+        assert!(far[0] == far[1] && 4 * far[0] < 3 * north[0], "{far:?} {north:?}");
+    }
+
+    fn assert_a_stall_is_silent(&mut self) {
+        self.pc.console.ask("map HALL");
+        self.hear("music note", TENTH);
+        self.pc.console.ask("sound long");
+        throttle(&mut self.pc, 1);
+        self.pc.console.send("save 1");
+        self.await_silence();
+        throttle(&mut self.pc, 0);
+        assert_eq!(self.pc.console.await_line(|_| true), "ok");
+        assert_in_tune(&self.hear("sound slow", TENTH));
+    }
+
     fn await_silence(&self) {
         self.recording.await_silence(self.recording.length(), TENTH);
     }
+}
+
+/// Limits the boot disk to so many operations a second, or frees it with 0.
+fn throttle(pc: &mut Machine, iops: u32) {
+    let limits = json!({ "device": "boot", "iops": iops, "iops_rd": 0, "iops_wr": 0,
+        "bps": 0, "bps_rd": 0, "bps_wr": 0 });
+    pc.monitor.call("block_set_io_throttle", limits);
 }
 
 /// A sixth of a semitone is 1%.
@@ -79,18 +118,7 @@ fn the_sound_blaster_plays_a_shot_and_notes_at_their_own_rates_and_places() {
     for pc in Pc::BOTH {
         let mut recorded = RecordedPc::new(pc, &[SOUND_BLASTER]);
         recorded.shoot();
-        // Facing east, north is on the left.
-        recorded.pc.console.ask("view 160 224 0");
-        let commands = ["sound slow 160 352", "sound fast 160 96", "sound slow 860 224"];
-        let [north, south, far] = commands.map(|command| {
-            recorded.await_silence();
-            let clip = recorded.hear(command, TENTH);
-            assert_in_tune(&clip);
-            recorded.await_no_voice();
-            clip.swings()
-        });
-        assert!(north[0] > 2 * north[1] && south[1] > 2 * south[0], "{north:?} {south:?}");
-        assert!(far[0] == far[1] && 4 * far[0] < 3 * north[0], "{far:?} {north:?}");
+        recorded.assert_places_sounds();
     }
 }
 
@@ -119,19 +147,22 @@ fn the_speaker_plays_a_shot_and_a_note_at_its_pitch() {
 fn a_stalled_disk_leaves_no_note_stuck_and_no_buffer_looping() {
     for pc in Pc::BOTH {
         let mut recorded = RecordedPc::new(pc, &[SOUND_BLASTER, ADLIB]);
-        recorded.pc.console.ask("map HALL");
-        recorded.hear("music note", TENTH);
-        recorded.pc.console.ask("sound long");
-        let throttle = |pc: &mut Machine, iops: u32| {
-            let limits = json!({ "device": "boot", "iops": iops, "iops_rd": 0, "iops_wr": 0,
-                "bps": 0, "bps_rd": 0, "bps_wr": 0 });
-            pc.monitor.call("block_set_io_throttle", limits);
-        };
-        throttle(&mut recorded.pc, 1);
-        recorded.pc.console.send("save 1");
+        recorded.assert_a_stall_is_silent();
+    }
+}
+
+#[test]
+fn under_uefi_hda_and_ac97_play_effects_and_music_in_tune_and_nothing_in_a_stall() {
+    for (card, name) in [(HDA, "hda "), (AC97, "ac97 ")] {
+        let mut recorded = RecordedPc::new(Pc::uefi(), &[card]);
+        assert!(recorded.pc.console.ask("sound").starts_with(name));
         recorded.await_silence();
-        throttle(&mut recorded.pc, 0);
-        assert_eq!(recorded.pc.console.await_line(|_| true), "ok");
-        assert_in_tune(&recorded.hear("sound slow", TENTH));
+        assert!(recorded.recording.whole().is_silent());
+        recorded.assert_places_sounds();
+        recorded.await_silence();
+        assert_in_tune(&recorded.hear("music note", 2 * TENTH));
+        recorded.pc.console.ask("music off");
+        recorded.await_silence();
+        recorded.assert_a_stall_is_silent();
     }
 }

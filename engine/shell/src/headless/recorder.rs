@@ -11,6 +11,8 @@ use super::Devices;
 const PORT: u16 = 0x220;
 const IRQ: u8 = 5;
 const DMA: u8 = 1;
+/// Where its MPU-401 is.
+const MIDI_PORT: u16 = 0x330;
 /// The register with the key of the OPL's first voice, of nine.
 const FIRST_KEY: u8 = 0xB0;
 
@@ -49,12 +51,16 @@ fn tick_at(millis: u64) -> u32 {
 }
 
 impl Audio for Devices {
-    fn start(&mut self, Wiring { port, irq, dma }: Wiring) -> Cards {
+    fn start(&mut self, Wiring { port, irq, dma, .. }: Wiring) -> Cards {
         let Some(recorder) = &mut self.0.borrow_mut().recorder else { return Cards::default() };
         let is_right = (port.unwrap_or(PORT), irq.unwrap_or(IRQ), dma.unwrap_or(DMA));
         let samples = recorder.fitted.samples.filter(|_| is_right == (PORT, IRQ, DMA));
         recorder.found = Cards { samples, ..recorder.fitted };
         recorder.found
+    }
+
+    fn start_midi(&mut self, port: u16) -> bool {
+        self.0.borrow().recorder.is_some() && port == MIDI_PORT
     }
 
     fn feed(&mut self, mix: &mut dyn FnMut(&mut [u8]) -> bool) {
@@ -84,10 +90,15 @@ impl Audio for Devices {
     fn hush(&mut self, chip: Chip) {
         let now = self.now();
         let Some(recorder) = &mut self.0.borrow_mut().recorder else { return };
-        let (cues, is_speaker) = (&mut recorder.recording.cues, chip == Chip::Speaker);
-        cues.retain(|&(tick, cue)| tick <= now || matches!(cue, Cue::Tone(_)) != is_speaker);
+        let cues = &mut recorder.recording.cues;
+        cues.retain(|&(tick, cue)| tick <= now || cue.chip() != chip);
         let key_off = |voice| (now, Cue::Opl { register: FIRST_KEY + voice, value: 0 });
-        if is_speaker { cues.push((now, Cue::Tone(0))) } else { cues.extend((0..9).map(key_off)) }
+        let notes_off = |channel: u8| [0xB0 | channel, 123, 0].map(|byte| (now, Cue::Midi(byte)));
+        match chip {
+            Chip::Speaker => cues.push((now, Cue::Tone(0))),
+            Chip::Opl => cues.extend((0..9).map(key_off)),
+            Chip::Midi => cues.extend((0..16).flat_map(notes_off)),
+        }
     }
 
     fn stalls(&self) -> u32 {

@@ -43,6 +43,7 @@ impl Shell {
         sound.set_volumes(settings.options.sound_volume, settings.options.music_volume);
         let mut console = Console::new(serial);
         console.warn_all(settings.sound_card_fault(sound.cards()).as_slice());
+        console.warn_all(sound.choose_midi(settings.options.uses_midi).err().as_slice());
         let mut services = Services {
             files,
             overlays,

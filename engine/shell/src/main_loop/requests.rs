@@ -63,6 +63,14 @@ impl Shell {
                 let options = self.settings.options;
                 self.services.sound.set_volumes(options.sound_volume, options.music_volume);
                 content.inspect(|content| self.services.sound.play_ui(&content.library, sound));
+                match self.services.sound.choose_midi(options.uses_midi) {
+                    Ok(false) => {}
+                    Ok(true) => {
+                        content.inspect(|content| self.services.sound.open_music(&content.library));
+                        self.carry_out(Request::ChangeMusic);
+                    }
+                    Err(fault) => self.tell(fault),
+                }
             }
             Request::Message(message) => self.tell(message),
             Request::ChangeMusic => {

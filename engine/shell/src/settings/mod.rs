@@ -92,7 +92,7 @@ impl Settings {
 
     /// A warning, if a sound card that was found or that the file names is silent.
     pub fn sound_card_fault(&self, cards: Cards) -> Option<String> {
-        let named = wiring::lines(self.wiring).join(", ");
+        let named = wiring::lines(Wiring { midi_port: None, ..self.wiring }).join(", ");
         if named.is_empty() || cards.samples.is_some() {
             return cards.trouble.map(String::from);
         }

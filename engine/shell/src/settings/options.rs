@@ -26,6 +26,8 @@ pub(crate) struct Options {
     /// Both from 0 to [`FULL_VOLUME`].
     pub sound_volume: u8,
     pub music_volume: u8,
+    /// Whether music goes to an MPU-401, and not to the OPL.
+    pub uses_midi: bool,
     /// From 0 to [`MAX_GAMMA`].
     pub gamma: u8,
     /// None leaves it to the game.
@@ -38,6 +40,7 @@ impl Options {
         controls: ControlOptions { mouse_speed: 5, mouse_looks: false, always_runs: false },
         sound_volume: FULL_VOLUME,
         music_volume: FULL_VOLUME,
+        uses_midi: false,
         gamma: 0,
         crosshair: None,
     };
@@ -68,7 +71,7 @@ enum OptionField<'a> {
 use OptionField::{Auto, Rate, Slider, Toggle};
 
 #[rustfmt::skip]
-pub(crate) static OPTION_ROWS: [OptionRow; 11] = [
+pub(crate) static OPTION_ROWS: [OptionRow; 12] = [
     OptionRow { label: "View size", field: |it| Slider(&mut it.view.view_size, 1, *VIEW_SIZES.end()) },
     OptionRow { label: "Detail", field: |it| Toggle(&mut it.view.low_detail, ["high", "low"]) },
     OptionRow { label: "Frame rate", field: |it| Toggle(&mut it.view.shows_rate, OFF_ON) },
@@ -78,6 +81,7 @@ pub(crate) static OPTION_ROWS: [OptionRow; 11] = [
     OptionRow { label: "Crosshair", field: |it| Auto(&mut it.crosshair) },
     OptionRow { label: "Sound volume", field: |it| Slider(&mut it.sound_volume, 0, FULL_VOLUME) },
     OptionRow { label: "Music volume", field: |it| Slider(&mut it.music_volume, 0, FULL_VOLUME) },
+    OptionRow { label: "Music device", field: |it| Toggle(&mut it.uses_midi, ["opl", "midi"]) },
     OptionRow { label: "Gamma", field: |it| Slider(&mut it.gamma, 0, MAX_GAMMA) },
     OptionRow { label: "Hold frame rate", field: |it| Rate(&mut it.view.held_rate) },
 ];

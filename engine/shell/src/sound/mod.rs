@@ -1,9 +1,9 @@
 //! Sound effects and music. `docs/develop/internals.md` is the manual.
 //!
 //! ```text
-//!   the world's events, menus, tally --> effect cache --> mixer --samples--> Sound Blaster
+//!   the world's events, menus, tally --> effect cache --> mixer --samples--> sound card
 //!                                          '------------> beeper --tones---> PC speaker, with no such card
-//!   what shows, and the story ---------> music ------> sequencer --cues----> OPL
+//!   what shows, and the story ---------> music ------> sequencer --cues----> OPL or MIDI
 //! ```
 //!
 //! Sound only reads the world, so it cannot change a save or a replay.
@@ -17,7 +17,8 @@ use core::mem::{replace, take};
 use sector0_game::{Event, World};
 use sector0_math::Point;
 use sector0_memory::{Cache, free_bytes};
-use sector0_platform::{Audio, Cards, Wiring};
+use sector0_platform::{Audio, CardKind, Cards, Wiring};
+use sector0_sound::music::Sequencer;
 use sector0_sound::{Beeper, FULL_VOLUME, Listener, Mixer, Source};
 use sector0_wad::{Library, LumpId, Name};
 
@@ -29,6 +30,9 @@ pub(crate) use music::MusicFor;
 
 /// Each volume on MIDI's scale. They match the mixer's steps.
 const MUSIC_VOLUMES: [u8; FULL_VOLUME as usize + 1] = [0, 39, 50, 59, 71, 84, 98, 112, 127];
+
+/// Where an MPU-401 is as it leaves the factory.
+const USUAL_MIDI_PORT: u16 = 0x330;
 
 /// A sound of the menus or the tally.
 #[derive(Clone, Copy)]
@@ -71,6 +75,10 @@ pub(crate) struct Sound {
     volume: u8,
     music_volume: u8,
     cards: Cards,
+    midi_port: u16,
+    /// Whether the player has chosen MIDI, and whether there is a port for it too.
+    wants_midi: bool,
+    plays_midi: bool,
     /// None without a card for samples.
     mixer: Option<Mixer>,
     /// The volume that the mixer has.
@@ -94,6 +102,9 @@ impl Sound {
             volume: FULL_VOLUME,
             music_volume: FULL_VOLUME,
             cards,
+            midi_port: wiring.midi_port.unwrap_or(USUAL_MIDI_PORT),
+            wants_midi: false,
+            plays_midi: false,
             mixer: cards.samples.map(|it| Mixer::new(it.rate, it.is_stereo)),
             mixed_volume: FULL_VOLUME,
             beeper: Beeper::default(),
@@ -112,6 +123,18 @@ impl Sound {
 
     pub fn set_volumes(&mut self, effects: u8, music: u8) {
         (self.volume, self.music_volume) = (effects, music);
+    }
+
+    /// Says whether the device for music has changed, so that [`Self::open_music`] is due. The port
+    /// is left alone until MIDI is chosen: it may be another card's, or have nothing behind it.
+    pub fn choose_midi(&mut self, wants_midi: bool) -> Result<bool, String> {
+        if replace(&mut self.wants_midi, wants_midi) == wants_midi {
+            return Ok(false);
+        }
+        if wants_midi && !self.audio.start_midi(self.midi_port) {
+            return Err(format!("no MPU-401 answers at port {:x}", self.midi_port));
+        }
+        Ok(replace(&mut self.plays_midi, wants_midi) != wants_midi)
     }
 
     /// Warnings of the lumps that have proved damaged since the last call.
@@ -146,15 +169,24 @@ impl Sound {
 
     /// The answer to the console's `sound`.
     pub fn describe(&mut self) -> String {
-        let effects = match self.cards.samples {
-            Some(it) => {
-                format!("samples {} {}", it.rate, ["mono", "stereo"][it.is_stereo as usize])
-            }
-            None => "speaker".into(),
+        let card = match self.cards.kind {
+            CardKind::Isa if self.cards.samples.is_some() => "",
+            CardKind::Isa => "speaker",
+            CardKind::Hda => "hda ",
+            CardKind::Ac97 => "ac97 ",
+            CardKind::Absent => "no sound device",
         };
-        let (opl, voices) = (if self.cards.has_opl { "opl" } else { "no opl" }, self.voices());
+        let samples = self.cards.samples.map_or(String::new(), |it| {
+            format!("samples {} {}", it.rate, ["mono", "stereo"][it.is_stereo as usize])
+        });
+        let music = match self.cards.has_opl {
+            _ if self.plays_midi => "midi",
+            true => "opl",
+            false => "no opl",
+        };
+        let voices = self.voices();
         let most = replace(&mut self.most_voices, voices).max(voices);
-        format!("{effects}, {opl}, {voices} voices, {most} at most")
+        format!("{card}{samples}, {music}, {voices} voices, {most} at most")
     }
 
     fn voices(&self) -> usize {
@@ -195,7 +227,8 @@ impl Sound {
     }
 
     fn play(&mut self, library: &Library, lump: LumpId, source: Source) {
-        if self.volume == 0 || self.listener.loudness(source.origin) == 0 {
+        let is_silent = self.volume == 0 || self.cards.kind == CardKind::Absent;
+        if is_silent || self.listener.loudness(source.origin) == 0 {
             return;
         }
         let Some(effect) = self.effects.effect(library, lump) else { return };
@@ -220,6 +253,10 @@ impl Sound {
     /// Frees all that belongs to the game, which is about to be replaced.
     pub fn close_game(&mut self) {
         self.forget_effects();
+        self.close_music();
+    }
+
+    fn close_music(&mut self) {
         if let Some(mut player) = take(&mut self.music).player {
             player.stop();
             player.update(&mut *self.audio);
@@ -229,7 +266,15 @@ impl Sound {
     /// Sizes the cache, and reads the instruments of a game that has just been opened.
     pub fn open_game(&mut self, library: &Library) {
         self.effects = EffectCache::new(self.cards.samples.map(|it| it.rate), free_bytes());
-        if self.cards.has_opl {
+        self.open_music(library);
+    }
+
+    /// Readies the chosen device. No tune plays until one is next asked for.
+    pub fn open_music(&mut self, library: &Library) {
+        self.close_music();
+        if self.plays_midi {
+            self.music.player = Some(Sequencer::for_midi());
+        } else if self.cards.has_opl {
             self.music.read_instruments(library, &mut self.effects);
         }
     }

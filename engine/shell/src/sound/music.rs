@@ -34,7 +34,7 @@ pub(crate) enum MusicFor<'a> {
 /// Its lumps are read through the [`EffectCache`], which warns of each damaged one once.
 #[derive(Default)]
 pub(super) struct Music {
-    /// None without an OPL, or without instruments.
+    /// None without a device for music, or without instruments for the OPL.
     pub player: Option<Sequencer>,
     /// What the game last asked for.
     wanted: Option<LumpId>,

@@ -1,6 +1,6 @@
 //! What the cards are given to play.
 
-use sector0_platform::{Cards, Cue, Event, Format, Key};
+use sector0_platform::{CardKind, Cards, Cue, Event, Format, Key};
 use sector0_shell::headless::Headless;
 use sector0_shell::start::{self, Start};
 use sector0_wad::Kind;
@@ -9,7 +9,8 @@ use crate::cheats::type_in;
 use crate::small_game::wad;
 use crate::{FIELD, ask, tap_all};
 
-pub const SPEAKER: Cards = Cards { samples: None, has_opl: false, trouble: None };
+pub const SPEAKER: Cards =
+    Cards { kind: CardKind::Isa, samples: None, has_opl: false, trouble: None };
 pub const BLASTER: Cards =
     Cards { samples: Some(Format { rate: 22_050, is_stereo: true }), has_opl: true, ..SPEAKER };
 const SETTINGS: &str = "SECTOR0.CFG";
@@ -89,7 +90,7 @@ fn beeps(engine: &mut Headless, millis: u64) -> Vec<(u32, u16)> {
     let cues = engine.take_recording().cues;
     let tone = |&(tick, cue): &(u32, Cue)| match cue {
         Cue::Tone(divisor) => Some((tick - cues[0].0, divisor)),
-        Cue::Opl { .. } => None,
+        _ => None,
     };
     cues.iter().filter_map(tone).collect()
 }
@@ -264,4 +265,35 @@ fn a_patch_renames_sounds_and_tunes() {
     };
     let (plain, patched) = (heard(&lumps), heard(&[&lumps[..], &[("DEHACKED", patch)]].concat()));
     assert!(!plain.0 && patched.0 && patched.1 > plain.1, "{plain:?} {patched:?}");
+}
+
+#[test]
+fn midi_plays_only_once_it_is_chosen_and_where_a_port_answers() {
+    let lumps = [("D_FIELD", tune(60))];
+    let plays_midi = |engine: &mut Headless| {
+        engine.run_for(500);
+        let has_opl_notes = octave(engine).is_some();
+        engine.run_for(220);
+        let has_midi_notes = engine.take_recording().cues.iter().any(|it| it.1 == Cue::Midi(0x90));
+        assert_ne!(has_opl_notes, has_midi_notes);
+        assert_eq!(ask(engine, "sound").contains(", midi,"), has_midi_notes);
+        has_midi_notes
+    };
+    let mut engine = game(BLASTER, &lumps, "");
+    assert!(!plays_midi(&mut engine));
+    tap_all(&mut engine, &[&[Key::F4][..], &[Key::ArrowDown; 10], &[Key::Return]].concat());
+    assert!(plays_midi(&mut engine));
+    engine.run_for(1100);
+    assert!(
+        String::from_utf8(engine.file(SETTINGS).unwrap())
+            .unwrap()
+            .contains("\nmusic-device midi\r")
+    );
+    tap_all(&mut engine, &[Key::Return]);
+    assert!(!plays_midi(&mut engine));
+
+    assert!(plays_midi(&mut game(SPEAKER, &lumps, "Music-Device MIDI\nmidi-port 330h")));
+    let mut engine = game(BLASTER, &lumps, "music-device midi\nmidi-port 300");
+    assert_eq!(warnings(&mut engine), ["no MPU-401 answers at port 300"]);
+    assert!(!plays_midi(&mut engine));
 }

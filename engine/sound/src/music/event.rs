@@ -6,8 +6,10 @@ pub const DRUMS: u8 = 9;
 
 /// The numbers of the controllers that are heeded.
 pub mod control {
+    pub const MODULATION: u8 = 1;
     pub const DATA: u8 = 6;
     pub const VOLUME: u8 = 7;
+    pub const PAN: u8 = 10;
     pub const EXPRESSION: u8 = 11;
     pub const DATA_FINE: u8 = 38;
     pub const PEDAL: u8 = 64;

@@ -15,7 +15,10 @@ const MUS_DRUMS: u8 = 15;
 /// MIDI's numbers for controllers 1 to 14. From 10 up they are "system events", with no value.
 const CONTROLS: [u8; 14] = {
     use control::*;
-    [0, 1, VOLUME, 10, EXPRESSION, 91, 93, PEDAL, 67, SOUND_OFF, NOTES_OFF, 126, 127, RESET]
+    [
+        0, MODULATION, VOLUME, PAN, EXPRESSION, 91, 93, PEDAL, 67, SOUND_OFF, NOTES_OFF, 126, 127,
+        RESET,
+    ]
 };
 
 /// Finds the score. Its stated length has only 16 bits, so its end mark is trusted instead.

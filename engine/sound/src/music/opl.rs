@@ -6,9 +6,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use sector0_platform::{Audio, Cue};
+use sector0_platform::Cue;
 
 use super::bank::{FmPatch, Operator, QUIETEST};
+use super::output::Pending;
 use super::voice_allocation::VOICES;
 
 // For the whole chip.
@@ -33,47 +34,30 @@ const TO_CARRIER: u8 = 3;
 
 /// What the copy holds for a register that may hold anything.
 const UNKNOWN: u16 = 0x100;
-/// More than are made at once, even by a reset followed by nine notes.
-const MOST_WRITES: usize = 256;
 
 pub struct Opl {
     /// As they will be once `pending` is sent.
     registers: Vec<u16>,
-    pending: Vec<(u8, u8)>,
-    sent: usize,
+    pub pending: Pending,
 }
 
 impl Opl {
     pub fn new() -> Self {
-        Self { registers: vec![UNKNOWN; 256], pending: Vec::with_capacity(MOST_WRITES), sent: 0 }
+        Self { registers: vec![UNKNOWN; 256], pending: Pending::new() }
     }
 
     fn write(&mut self, register: u8, value: u8) {
         let known = &mut self.registers[usize::from(register)];
         if *known != u16::from(value) {
             *known = u16::from(value);
-            self.pending.push((register, value));
+            self.pending.push(Cue::Opl { register, value });
         }
-    }
-
-    /// Cues as many writes as the queue takes, and says whether that was all.
-    pub fn send(&mut self, audio: &mut dyn Audio, tick: u32) -> bool {
-        while let Some(&(register, value)) = self.pending.get(self.sent) {
-            if !audio.cue(tick, Cue::Opl { register, value }) {
-                return false;
-            }
-            self.sent += 1;
-        }
-        self.pending.clear();
-        self.sent = 0;
-        true
     }
 
     /// Brings a chip in any state to silence, ready for nine melodic voices.
     pub fn reset(&mut self) {
         self.registers.fill(UNKNOWN);
         self.pending.clear();
-        self.sent = 0;
         self.write(TEST, ALLOW_WAVEFORMS);
         self.write(SPEECH_MODE, 0);
         self.write(RHYTHM_MODE, 0);

@@ -1,4 +1,4 @@
-//! Turns a song into timed writes to the chip, a little before they are due.
+//! Turns a song into timed cues for a chip, a little before they are due.
 //!
 //! ```text
 //!            heard           cued          unread
@@ -10,11 +10,15 @@
 //! what is cued. The song is therefore rewound to what was heard, and the rest is played
 //! again. A song that falls behind is moved later as a whole: it hesitates, and never rushes.
 
-use sector0_platform::{Audio, Chip, TICKS_PER_SECOND};
+use alloc::boxed::Box;
+
+use sector0_platform::{Audio, TICKS_PER_SECOND};
 
 use super::bank::Bank;
 use super::event::Event;
 use super::event_buffer::{EventBuffer, ticks_after};
+use super::midi_out::MidiOut;
+use super::output::Output;
 use super::song::Song;
 use super::synth::Synth;
 
@@ -36,7 +40,7 @@ const END_COST: i32 = 32;
 
 /// Plays one song at a time. Only [`update`](Self::update) touches the machine.
 pub struct Sequencer {
-    synth: Synth,
+    output: Box<dyn Output>,
     events: Option<EventBuffer>,
     /// Every event up to this tick of the song has been cued.
     cued_to: u32,
@@ -57,10 +61,19 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    /// A silent sequencer at full volume.
+    /// A silent sequencer at full volume, for the OPL.
     pub fn new(bank: Bank) -> Self {
+        Self::on(Box::new(Synth::new(bank)))
+    }
+
+    /// The same for a MIDI port.
+    pub fn for_midi() -> Self {
+        Self::on(Box::new(MidiOut::new()))
+    }
+
+    fn on(output: Box<dyn Output>) -> Self {
         Self {
-            synth: Synth::new(bank),
+            output,
             events: None,
             cued_to: 0,
             is_paused: false,
@@ -81,7 +94,7 @@ impl Sequencer {
         self.events = Some(EventBuffer::new(song, loops));
         self.cued_to = 0_u32.wrapping_sub(1);
         self.is_new = true;
-        self.synth.clear();
+        self.output.clear();
     }
 
     /// Ends the song, and frees its memory.
@@ -118,7 +131,7 @@ impl Sequencer {
     pub fn update(&mut self, audio: &mut dyn Audio) {
         let is_wanted = self.events.is_some() && !self.is_paused && self.volume > 0;
         if !is_wanted && !self.is_running {
-            self.synth.opl.send(audio, self.cue_tick);
+            self.output.pending().send(audio, self.cue_tick);
             return;
         }
         let (stalls, now) = (audio.stalls(), audio.now());
@@ -135,18 +148,18 @@ impl Sequencer {
             0 => LEAD_TICKS,
             _ => (2 * gap_ticks).clamp(CLOSE_LEAD_TICKS, LEAD_TICKS),
         };
-        if self.synth.opl.send(audio, self.cue_tick) && is_wanted {
-            self.synth.set_volume(self.volume);
+        if self.output.pending().send(audio, self.cue_tick) && is_wanted {
+            self.output.set_volume(self.volume);
             self.cue_events(audio, now, lead_ticks);
         }
     }
 
     /// Silences the chip, rewinds to what was last heard, and goes on from there if it `resumes`.
     fn restart(&mut self, audio: &mut dyn Audio, now: u32, resumes: bool) {
-        audio.hush(Chip::Opl);
+        audio.hush(self.output.chip());
         // The chip's own reset comes next, and takes the place of these writes.
-        self.synth.set_volume(self.volume);
-        self.synth.opl.reset();
+        self.output.set_volume(self.volume);
+        self.output.reset();
         if let Some(events) = &mut self.events {
             let song_now = now.wrapping_sub(self.origin);
             if self.is_running && !self.is_new && ticks_after(self.cued_to, song_now) > 0 {
@@ -155,7 +168,7 @@ impl Sequencer {
             events.rewind_to(self.cued_to);
             if resumes {
                 self.origin = now.wrapping_sub(self.cued_to);
-                self.synth.restore(self.cued_to);
+                self.output.restore(self.cued_to);
             }
         }
         (self.is_running, self.is_new) = (resumes, false);
@@ -164,7 +177,7 @@ impl Sequencer {
 
     fn cue_events(&mut self, audio: &mut dyn Audio, now: u32, lead_ticks: u32) {
         let Some(events) = &mut self.events else { return };
-        while self.synth.opl.send(audio, self.cue_tick) && self.budget > 0 {
+        while self.output.pending().send(audio, self.cue_tick) && self.budget > 0 {
             let horizon = now.wrapping_add(lead_ticks).wrapping_sub(self.origin);
             let next = events.peek().filter(|&(tick, _)| ticks_after(tick, horizon) <= 0);
             let Some((tick, event)) = next else {
@@ -181,7 +194,7 @@ impl Sequencer {
                 self.origin = now.wrapping_sub(tick);
             }
             let mut due = tick.wrapping_add(self.origin);
-            if self.synth.play(tick, event) {
+            if self.output.play(tick, event) {
                 // A note of no length would not be heard, and drums are often written so.
                 due = due.wrapping_add(1);
             }
@@ -189,7 +202,7 @@ impl Sequencer {
                 self.cue_tick = due;
             }
             if event == Event::End && events.end().is_none() {
-                self.synth.clear_channels();
+                self.output.clear_channels();
             }
             events.advance();
             self.cued_to = tick;

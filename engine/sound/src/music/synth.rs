@@ -1,8 +1,12 @@
 //! A General MIDI synthesiser: the state of sixteen channels, played on the chip's nine voices.
 
+use sector0_platform::Chip;
+
 use super::bank::{Bank, FmPatch};
+use super::channel::MidiChannel;
 use super::event::{CHANNELS, DRUMS, Event, control};
 use super::opl::Opl;
+use super::output::{Output, Pending};
 use super::scales::{SEMITONE, attenuation, frequency};
 use super::voice_allocation::{self, FmVoice, KeyState, VOICES};
 
@@ -12,43 +16,8 @@ const BANK_SEMITONES: i32 = 12;
 /// What a drum plays if it has no fixed key.
 const MIDDLE_C: u8 = 60;
 
-/// The two halves of the number of the parameter that data entry sets.
-const BEND_RANGE: [u8; 2] = [0, 0];
-const NO_PARAMETER: [u8; 2] = [127, 127];
-
-#[derive(Clone, Copy)]
-struct MidiChannel {
-    program: u8,
-    volume: u8,
-    expression: u8,
-    is_pedal_down: bool,
-    wheel: i16,
-    range_semitones: u8,
-    range_cents: u8,
-    parameter: [u8; 2],
-}
-
-impl MidiChannel {
-    const INITIAL: Self = Self {
-        program: 0,
-        volume: 100,
-        expression: 127,
-        is_pedal_down: false,
-        wheel: 0,
-        range_semitones: 2,
-        range_cents: 0,
-        parameter: NO_PARAMETER,
-    };
-
-    fn bend(&self) -> i32 {
-        let range_cents = i32::from(self.range_semitones) * 100 + i32::from(self.range_cents);
-        // 14 bits by 14.
-        i32::from(self.wheel) * range_cents / (8192 * 100 / SEMITONE)
-    }
-}
-
 pub struct Synth {
-    pub opl: Opl,
+    opl: Opl,
     bank: Bank,
     channels: [MidiChannel; CHANNELS],
     voices: [FmVoice; VOICES],
@@ -70,19 +39,31 @@ impl Synth {
             has_cut_short: false,
         }
     }
+}
 
-    /// Forgets a song.
-    pub fn clear(&mut self) {
+impl Output for Synth {
+    fn chip(&self) -> Chip {
+        Chip::Opl
+    }
+
+    fn pending(&mut self) -> &mut Pending {
+        &mut self.opl.pending
+    }
+
+    fn reset(&mut self) {
+        self.opl.reset();
+    }
+
+    fn clear(&mut self) {
         self.clear_channels();
         self.voices = [FmVoice::default(); VOICES];
     }
 
-    pub fn clear_channels(&mut self) {
+    fn clear_channels(&mut self) {
         self.channels = [MidiChannel::INITIAL; CHANNELS];
     }
 
-    /// Starts again, on a chip that has been reset, the notes that were being sustained at `tick`.
-    pub fn restore(&mut self, tick: u32) {
+    fn restore(&mut self, tick: u32) {
         for index in 0..VOICES {
             let voice = &mut self.voices[index];
             let had_begun = tick.wrapping_sub(voice.since) as i32 >= 0;
@@ -98,7 +79,7 @@ impl Synth {
         }
     }
 
-    pub fn set_volume(&mut self, volume: u8) {
+    fn set_volume(&mut self, volume: u8) {
         if volume != self.volume {
             self.volume = volume;
             for index in 0..VOICES {
@@ -110,8 +91,7 @@ impl Synth {
         }
     }
 
-    /// Says whether the event ends a note in the tick in which it began.
-    pub fn play(&mut self, tick: u32, event: Event) -> bool {
+    fn play(&mut self, tick: u32, event: Event) -> bool {
         (self.tick, self.has_cut_short) = (tick, false);
         match event {
             Event::Note { channel, key, velocity: 0 } => self.note_off(channel, Some(key)),
@@ -133,31 +113,17 @@ impl Synth {
         }
         self.has_cut_short
     }
+}
 
+impl Synth {
     fn control(&mut self, channel: u8, number: u8, value: u8) {
-        let state = &mut self.channels[usize::from(channel)];
-        match number {
-            control::VOLUME => state.volume = value,
-            control::EXPRESSION => state.expression = value,
-            control::PEDAL => state.is_pedal_down = value >= 64,
-            control::RESET => {
-                (state.expression, state.is_pedal_down) = (127, false);
-                (state.wheel, state.parameter) = (0, NO_PARAMETER);
-            }
-            control::DATA if state.parameter == BEND_RANGE => {
-                (state.range_semitones, state.range_cents) = (value, 0);
-            }
-            control::DATA_FINE if state.parameter == BEND_RANGE => state.range_cents = value,
-            control::RPN_LOW => return state.parameter[0] = value,
-            control::RPN_HIGH => return state.parameter[1] = value,
-            control::NRPN_LOW | control::NRPN_HIGH => {
-                return state.parameter = NO_PARAMETER;
-            }
-            control::SOUND_OFF => return self.cut(channel),
-            control::NOTES_OFF.. => return self.note_off(channel, None),
-            _ => return,
+        if self.channels[usize::from(channel)].control(number, value) {
+            self.for_held(channel, Self::follow_channel);
+        } else if number == control::SOUND_OFF {
+            self.cut(channel);
+        } else if number >= control::NOTES_OFF {
+            self.note_off(channel, None);
         }
-        self.for_held(channel, Self::follow_channel);
     }
 
     fn for_held(&mut self, channel: u8, act: fn(&mut Self, usize)) {
@@ -271,7 +237,10 @@ impl Synth {
 
     fn set_pitch(&mut self, index: usize) {
         let voice = &self.voices[index];
-        let bend = self.channels[usize::from(voice.channel)].bend();
+        let channel = &self.channels[usize::from(voice.channel)];
+        let range_cents = i32::from(channel.range_semitones) * 100 + i32::from(channel.range_cents);
+        // 14 bits by 14.
+        let bend = i32::from(channel.wheel) * range_cents / (8192 * 100 / SEMITONE);
         self.opl.key_on(index, frequency(voice.pitch + bend));
     }
 }

@@ -16,6 +16,7 @@ const ROW: i32 = ROW_HEIGHT as i32;
 const PAGE_HEIGHT: i32 = 187;
 const PADDING: i32 = 6;
 const HEADING_HEIGHT: i32 = 22;
+const MAX_LIST_HEIGHT: i32 = 13 * ROW;
 const MIN_ROW_WIDTH: i32 = 120;
 const MAX_ROW_WIDTH: i32 = WIDTH as i32 - 6 * PADDING;
 /// The first row below the name in a title picture.
@@ -125,7 +126,9 @@ impl<A> MenuPage<A> {
         let width = lines.chain(rows).fold(heading, i32::max).clamp(MIN_ROW_WIDTH, MAX_ROW_WIDTH);
         let head =
             question.as_ref().map_or(HEADING_HEIGHT, |lines| lines.len() as i32 * ROW + PADDING);
-        let height = head + self.cursor.visible().len() as i32 * ROW + 2 * PADDING;
+        let shown = self.cursor.visible().len() as i32;
+        let pitch = ROW.min(MAX_LIST_HEIGHT / shown.max(1));
+        let height = head + shown * pitch + 2 * PADDING;
         let is_framed = canvas.has_frame();
         let rim = if is_framed { 3 } else { 0 };
         let (left, top) =
@@ -142,7 +145,7 @@ impl<A> MenuPage<A> {
             }
         }
         let list_top = top + PADDING + head;
-        for (place, y) in self.cursor.visible().zip((list_top..).step_by(ROW_HEIGHT)) {
+        for (place, y) in self.cursor.visible().zip((list_top..).step_by(pitch as usize)) {
             if place == self.cursor.at {
                 canvas.pen().fill(span(left - 11, width + 16), span(y, ROW), Ink::Border);
                 pointer(canvas, left - 8, y + 5, 3);

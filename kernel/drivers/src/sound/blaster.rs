@@ -118,7 +118,7 @@ fn start_playback(
         }
         CardModel::Sb16 => (Format { rate: 22_050, is_stereo: true }, Sound::RING_BYTES),
     };
-    super::stream::fill_with_silence(ring);
+    super::stream::UnsignedRing::wipe(ring);
     let channel = find_channel(board, dsp, model, dma, address).ok_or(match dma {
         None => "the Sound Blaster has no DMA channel",
         Some(_) => "the Sound Blaster is not on the DMA channel in the settings",

@@ -1,11 +1,11 @@
-//! The OPL and the speaker, and the timer interrupt's job of playing their cues.
+//! The OPL and the speaker, and the timer interrupt's job of playing every chip's cues.
 
 use core::sync::atomic::Ordering::Relaxed;
 
 use sector0_handover::Sound;
 use sector0_platform::Chip;
 
-use super::dma::DmaChannel;
+use super::{dma::DmaChannel, mpu};
 use crate::ports::{Ports, delay};
 
 /// A write selects a register, and a read gives the status. Every Sound Blaster answers here too.
@@ -91,6 +91,7 @@ pub fn hush(ports: &mut impl Ports, shared: &Sound, chip: Chip) {
             (0xB0..0xB9).for_each(|key| write_opl(ports, key, 0));
         }
         Chip::Opl => {}
+        Chip::Midi => mpu::hush(shared),
     }
 }
 
@@ -98,6 +99,7 @@ pub fn hush(ports: &mut impl Ports, shared: &Sound, chip: Chip) {
 pub fn silence_chips(ports: &mut impl Ports, shared: &Sound) {
     hush(ports, shared, Chip::Speaker);
     hush(ports, shared, Chip::Opl);
+    mpu::hush(shared);
 }
 
 /// Called by the timer interrupt. Plays the cues that are due at `now`, or silences the chips if
@@ -121,5 +123,8 @@ pub fn on_tick<P: Ports>(ports: &mut P, shared: &Sound, now: u32, meanwhile: imp
         let [register, value] = word.to_le_bytes();
         write_opl(ports, register, value);
         meanwhile(ports);
+    }
+    if shared.midi_port.load(Relaxed) != 0 {
+        mpu::play(ports, shared, now as u16, &meanwhile);
     }
 }

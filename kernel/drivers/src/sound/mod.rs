@@ -1,8 +1,8 @@
-//! The Sound Blaster, the OPL chip and the speaker.
+//! The Sound Blaster, the OPL chip, the speaker and the MPU-401. [`pci`] has the cards of later PCs.
 //!
 //! ```text
 //!   main loop --feed--> ring of samples --DMA--> Sound Blaster --IRQ--> clears a stale ring
-//!             --cue---> two queues --timer interrupt--> OPL, speaker;   silences them on a stall
+//!             --cue---> three queues --timer interrupt--> OPL, speaker, MIDI; silences them on a stall
 //! ```
 //!
 //! The main loop and the handlers share a [`Sound`] block in low memory. The handlers have twins in
@@ -12,12 +12,15 @@ mod blaster;
 mod chips;
 mod dma;
 mod dsp;
+mod mpu;
+pub mod pci;
+mod ring;
 mod stream;
 
 use core::sync::atomic::Ordering::Relaxed;
 
 use sector0_handover::Sound;
-use sector0_platform::{Audio, Cards, Chip, Cue, TICKS_PER_SECOND, Wiring};
+use sector0_platform::{Audio, CardKind, Cards, Chip, Cue, TICKS_PER_SECOND, Wiring};
 
 pub use chips::on_tick;
 pub use stream::{Ring, on_card_irq};
@@ -31,6 +34,7 @@ pub const WATCHDOG_TICKS: u16 = TICKS_PER_SECOND as u16 / 2;
 
 const _: () = assert!(Chip::Opl.capacity() == Sound::OPL_CUES);
 const _: () = assert!(Chip::Speaker.capacity() == Sound::TONE_CUES);
+const _: () = assert!(Chip::Midi.capacity() == Sound::MIDI_CUES);
 
 /// What the driver needs from the PC besides its ports. Sets of IRQs have a bit for each.
 pub trait Board: Ports {
@@ -83,7 +87,12 @@ impl<B: Board> Audio for Driver<B> {
         let trouble = found.as_ref().err().copied();
         *stream = found.ok().flatten();
         let samples = stream.as_ref().map(DmaStream::format);
-        Cards { samples, has_opl: shared.has_opl.load(Relaxed), trouble }
+        Cards { kind: CardKind::Isa, samples, has_opl: shared.has_opl.load(Relaxed), trouble }
+    }
+
+    fn start_midi(&mut self, port: u16) -> bool {
+        self.shared.midi_port.load(Relaxed) == port
+            || mpu::start(&mut self.board, self.shared, port)
     }
 
     fn feed(&mut self, mix: &mut dyn FnMut(&mut [u8]) -> bool) {
@@ -110,6 +119,7 @@ impl<B: Board> Audio for Driver<B> {
                 self.shared.opl.push(tick, u16::from_le_bytes([register, value]))
             }
             Cue::Tone(divisor) => self.shared.tones.push(tick, divisor),
+            Cue::Midi(byte) => self.shared.midi.push(tick, byte.into()),
         }
     }
 
@@ -126,4 +136,5 @@ impl<B: Board> Audio for Driver<B> {
 pub fn stop(ports: &mut impl Ports, shared: &Sound) {
     chips::silence_chips(ports, shared);
     blaster::stop(ports, shared);
+    mpu::stop(ports, shared);
 }

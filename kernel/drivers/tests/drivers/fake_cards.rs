@@ -10,6 +10,8 @@ use sector0_drivers::{
 };
 use sector0_handover::Sound;
 
+use crate::fake_mpu::Mpu;
+
 pub const TICK_MICROS: u64 = 7143;
 const RING_ADDRESS: u32 = 0x4_C000;
 
@@ -105,6 +107,7 @@ pub struct State {
     pub blaster: Option<Blaster>,
     /// Each write, with its time. None if there is no chip.
     pub opl: Option<Vec<(u64, u8, u8)>>,
+    pub mpu: Option<Mpu>,
     pub channels: [Channel; 4],
     pub listening: u16,
     /// IRQs that wait to be let through.
@@ -175,6 +178,7 @@ impl State {
             (0x388, _) if self.opl.is_some() => {
                 if self.opl_timer_ends_at.is_some_and(|end| end <= self.micros) { 0xC6 } else { 6 }
             }
+            (0x330 | 0x331, _) if let Some(mpu) = &mut self.mpu => mpu.read(port, self.micros),
             (0x4D0 | 0x4D1, _) => self.level_irqs.unwrap_or(!0).to_le_bytes()[port as usize & 1],
             (_, Some(card)) if port & !0xF == card.port => {
                 match (port & 0xF, card.mixer_register) {
@@ -213,6 +217,9 @@ impl State {
             (0x61, _) => {
                 assert_eq!(value & !3, 0x04, "the port's other settings stay");
                 self.speaker = value & 3;
+            }
+            (0x330 | 0x331, _) if let Some(mpu) = &mut self.mpu => {
+                mpu.write(port, value, self.micros)
             }
             (0x388 | 0x389, _) => self.write_opl(port, value),
             (_, Some(card)) if port & !0xF == card.port => match port & 0xF {

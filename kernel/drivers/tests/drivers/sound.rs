@@ -84,7 +84,7 @@ fn each_card_is_found_however_it_is_wired_and_plays_every_sample_in_order() {
         // Other devices asked for attention long ago.
         rig.pc.state.borrow_mut().pending = 1 << 3 | 1 << 7;
         let format = Format { rate, is_stereo: version > 2 };
-        let cards = Cards { samples: Some(format), has_opl: false, trouble: None };
+        let cards = Cards { samples: Some(format), ..Cards::default() };
         assert_eq!(rig.audio.start(Wiring::default()), cards);
         assert_eq!(rig.pc.state.borrow().listening, 1 << irq);
         rig.frames(35, 28);
@@ -102,7 +102,8 @@ fn each_card_is_found_however_it_is_wired_and_plays_every_sample_in_order() {
 fn the_settings_may_name_an_unusual_port_and_call_irq_9_2() {
     let mut rig = Rig::new(Some(Blaster::new(2, 0x230, 9, 1)), false);
     assert_eq!(rig.audio.start(Wiring::default()), Cards::default());
-    let cards = rig.audio.start(Wiring { port: Some(0x230), irq: Some(2), dma: Some(1) });
+    let cards =
+        rig.audio.start(Wiring { port: Some(0x230), irq: Some(2), dma: Some(1), midi_port: None });
     assert!(cards.samples.is_some());
 }
 
@@ -126,7 +127,7 @@ fn wrong_settings_give_a_reason_and_leave_every_device_alone() {
     for (wiring, word) in [&ports[..], &irqs, &channels].concat() {
         for version in [3, 4] {
             let mut rig = Rig::started(Some(Blaster::new(version, 0x220, 5, 1)));
-            let Cards { samples, has_opl, trouble } = rig.audio.start(wiring);
+            let Cards { samples, has_opl, trouble, .. } = rig.audio.start(wiring);
             assert!(samples.is_none() && has_opl && trouble.unwrap().contains(word), "{wiring:?}");
             rig.assert_let_go();
             assert_eq!(rig.pc.state.borrow().listening, 0);

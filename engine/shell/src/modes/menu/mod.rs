@@ -107,7 +107,9 @@ impl Menu {
     pub fn page(&self, context: &MenuContext<'_>) -> MenuPage<MenuAction> {
         let (page, at) = self.stack.last().map_or((&Page::Main, 0), |(page, at)| (page, *at));
         let mut page = context.build(page, &self.slot_titles);
-        page.cursor = ListCursor::new(page.entries.len(), MAX_ROWS);
+        // One row more, as in Options, fits with the rows closer together.
+        let rows = MAX_ROWS + usize::from(page.entries.len() == MAX_ROWS + 1);
+        page.cursor = ListCursor::new(page.entries.len(), rows);
         page.cursor.at = at.min(page.entries.len().saturating_sub(1));
         if let Some(action) = self.binding {
             page.hint = format!("Press a key or button for {}, or Esc.", action.label());

@@ -3,6 +3,7 @@
 mod card;
 mod damage;
 mod formats;
+mod midi_port;
 mod notes;
 mod timing;
 
