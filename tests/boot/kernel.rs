@@ -140,7 +140,7 @@ fn the_loader_picks_the_kernel_that_suits_the_cpu() {
 fn quitting_switches_off_or_says_that_it_is_safe_to() {
     let folder = Workspace::new();
     let image = folder.image(&[]);
-    for pc in [Pc::X86_64, Pc::I486_PCI] {
+    for pc in [Pc::X86_64, Pc::I486_PCI, Pc::uefi()] {
         let mut pc = pc.boot(&image);
         ["f10", "y"].into_iter().for_each(|key| pc.monitor.tap(key));
         pc.await_power_off();
