@@ -87,6 +87,8 @@ fn plug_in(pc: &mut Machine, driver: &str, poke: fn(&mut Monitor), wanted: fn([P
     pc.monitor.call("device_add", json!({ "driver": driver }));
     wait_for(driver, || {
         poke(&mut pc.monitor);
+        // Any faster, and QEMU's queue would overflow and lose keys.
+        pc.await_tics(4);
         wanted([start, pc.console.place()]).then_some(()).ok_or_else(String::new)
     });
 }

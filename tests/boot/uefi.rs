@@ -140,7 +140,8 @@ fn a_stick_that_is_pulled_out_takes_no_save_until_it_is_back() {
         Err(cause) if cause.contains("put the game's disk back") => Ok(()),
         other => Err(format!("{other:?}")),
     });
-    let file = json!({ "node-name": "again", "driver": "file", "filename": image.to_str() });
+    // QEMU lets go of the old drive's lock in its own time.
+    let file = json!({ "node-name": "again", "driver": "file", "filename": image.to_str(), "locking": "off" });
     pc.monitor.call("blockdev-add", file);
     pc.monitor
         .call("device_add", json!({ "driver": "usb-storage", "drive": "again", "port": "3" }));

@@ -23,17 +23,23 @@ impl Machine {
         }
     }
 
+    /// Waits until at least so many tics have been played.
+    #[track_caller]
+    pub fn await_tics(&mut self, count: usize) {
+        for _ in 0..count {
+            let before = self.console.ask("checksum");
+            wait_for("a tic", || {
+                (self.console.ask("checksum") != before).then_some(()).ok_or_else(String::new)
+            });
+        }
+    }
+
     /// Waits until tics pass in which the player neither walks nor turns.
     #[track_caller]
     pub fn await_no_key_held(&mut self) {
         wait_for("every key to come up", || {
             let start = self.start_playing();
-            for _ in 0..3 {
-                let before = self.console.ask("checksum");
-                wait_for("a tic", || {
-                    (self.console.ask("checksum") != before).then_some(()).ok_or_else(String::new)
-                });
-            }
+            self.await_tics(3);
             let place = self.console.place();
             if place == start { Ok(()) } else { Err(format!("{place:?}")) }
         });
@@ -55,6 +61,11 @@ impl Machine {
         self.await_text("qz7xxxx");
         self.monitor.release(&["x"]);
         ["ret", "esc"].into_iter().for_each(|key| self.monitor.tap(key));
+        // Or a slow keyboard's last keys would fall on whatever the test does next.
+        wait_for("the panel to close", || {
+            let screen = self.monitor.screen();
+            if screen.shows("qz7xxxx") { Err(screen.keep_as("still-open")) } else { Ok(()) }
+        });
     }
 
     /// Turns right and then left.

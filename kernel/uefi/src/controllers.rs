@@ -5,8 +5,13 @@ use sector0_drivers::sound::pci::{Space, Width};
 use uefi::{
     Handle,
     boot::{self, Tpl},
-    proto::{ProtocolPointer, device_path::DevicePath, usb::io::UsbIo},
+    proto::{
+        ProtocolPointer,
+        device_path::DevicePath,
+        usb::io::{ControlTransfer, UsbIo},
+    },
 };
+use uefi_raw::protocol::usb::UsbTransferStatus;
 
 use crate::{firmware::share, pci::PciIo};
 
@@ -28,6 +33,23 @@ pub fn restart_usb_drive(mut path: &DevicePath) {
     if let Ok(handle) = boot::locate_device_path::<UsbIo>(&mut path) {
         _ = boot::connect_controller(handle, &[], None, true);
     }
+}
+
+/// Whether a path leads through a USB device that no longer answers. The firmware takes a moment to
+/// miss a stick that is pulled out, and until then would try a transfer for minutes.
+///
+/// # Safety
+/// As for [`share`].
+pub unsafe fn is_unplugged(mut path: &DevicePath) -> bool {
+    const GET_STATUS: u8 = 0;
+    const TIMEOUT_MILLIS: u32 = 2000;
+    let Ok(handle) = boot::locate_device_path::<UsbIo>(&mut path) else { return false };
+    // SAFETY: the caller's promise.
+    let Ok(mut usb) = (unsafe { share::<UsbIo>(handle) }) else { return true };
+    let answer = ControlTransfer::DataIn(&mut [0; 2]);
+    // A stick that refuses the question is still there.
+    let asked = usb.control_transfer(0, GET_STATUS, 0, 0, answer, TIMEOUT_MILLIS);
+    asked.is_err_and(|error| !error.data().contains(UsbTransferStatus::STALL))
 }
 
 fn start_each<P: ProtocolPointer>(is_storage: impl Fn(&mut P) -> bool) {

@@ -73,6 +73,8 @@ impl Device {
             controllers::restart_usb_drive(&self.path);
             self.handle()
         });
+        // SAFETY: the priority keeps the device from going.
+        let handle = handle.filter(|_| !unsafe { controllers::is_unplugged(&self.path) });
         let handle = handle.ok_or(Failure::Gone)?;
         // SAFETY: the priority keeps the device from going.
         let mut blocks = unsafe { share::<BlockIO>(handle) }.or(Err(Failure::Gone))?;
