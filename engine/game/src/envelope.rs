@@ -80,6 +80,13 @@ impl Envelope {
     }
 }
 
+/// Reads a last field that a file may end without.
+pub fn or_none<'a, T: Deserialize<'a>, D: Deserializer<'a>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(Option::deserialize(from).unwrap_or(None))
+}
+
 /// Decodes a value from the front of `bytes`, and moves past it.
 pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, Error> {
     let value;

@@ -61,7 +61,7 @@ pub use command::{Buttons, Command};
 pub use crawler::Crawler;
 pub use definitions::basics::{Exit, Keys, Phrase, Power, Skill, TICS_PER_SECOND};
 pub use definitions::boss_actions::BossAction;
-pub use definitions::{Rules, cheats, dehacked, things};
+pub use definitions::{RuleChoice, Rules, cheats, dehacked, things};
 pub use event::Event;
 pub use physics::EYE_HEIGHT;
 pub use player::cheating::{CheatFlags, HasWeapon};

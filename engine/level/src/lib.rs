@@ -11,6 +11,7 @@ extern crate alloc;
 mod billboard;
 mod blockmap;
 mod builder;
+mod compatibility;
 mod decals;
 mod foresight;
 mod grid;
@@ -35,6 +36,7 @@ pub use builder::prebuilt::{CRC_32, PrebuiltKey};
 pub use builder::{
     BuildError, Candidate, Choice, Corner, Outlines, Progress, Score, build_tree, build_tree_guided,
 };
+pub use compatibility::Compatibility;
 pub use decals::{BulletMark, DECAL_HEIGHT, MAX_DECALS, MAX_MARKS, Mount, WallPicture};
 pub use foresight::{Activation, Foresight, LineWay, ThingWay, WayEffect};
 pub use grid::*;

@@ -1,9 +1,11 @@
 //! The habits of Doom's engine that maps made for it rely on. `docs/play/wads.md` describes each.
 
+use crate::Compatibility;
+
 bitflags::bitflags! {
     /// The rules by which a map differs from a text map, which has none of them.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Quirks: u32 {
+    pub struct Quirks: u64 {
         /// Each start of a player but the last is a further body of that player.
         const VOODOO_DOLLS = 1;
         /// The dead set off lines, some bosses need no living player, and one who leaves a map
@@ -51,8 +53,15 @@ bitflags::bitflags! {
 }
 
 impl Quirks {
-    /// Those of Doom 1.9, in the map of that name.
-    pub fn vanilla(map: &[u8]) -> Self {
-        Self::all() - if map == b"MAP30" { Self::HARMLESS_CUBES } else { Self::MONSTERS_TELEFRAG }
+    /// The quirks that each set of rules gains, and those that it loses.
+    const CHANGES: &[(Compatibility, Self, Self)] =
+        &[(Compatibility::Vanilla, Self::from_bits_retain((1 << 19) - 1), Self::empty())];
+
+    /// Those of an engine, in the map of that name.
+    pub fn of(compatibility: Compatibility, map: &[u8]) -> Self {
+        let changes = Self::CHANGES.iter().filter(|change| change.0 <= compatibility);
+        let quirks =
+            changes.fold(Self::empty(), |quirks, &(_, gains, loses)| (quirks | gains) - loses);
+        quirks - if map == b"MAP30" { Self::HARMLESS_CUBES } else { Self::MONSTERS_TELEFRAG }
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
@@ -94,6 +95,7 @@ fn check(
 ) -> Result<()> {
     let wants_all = map.is_none() && plan.is_none();
     let (mut map_count, mut errors, mut warnings) = (0, 0, 0);
+    let mut maps_by_rules = BTreeMap::<_, Vec<_>>::new();
     for run in runs(files, wants_all) {
         let mut checker = Checker::new(Volume::gather(&run, None)?)?;
         let maps = checker.maps(map)?;
@@ -109,11 +111,17 @@ fn check(
             let result = checker.check(map)?;
             write!(io::stdout(), "{}", result.report(plan.is_some()))?;
             [errors, warnings] = [errors + result.counts()[0], warnings + result.counts()[1]];
+            if let Some(rules) = result.rules {
+                maps_by_rules.entry(rules.to_string()).or_default().push(map.clone());
+            }
             if let Some(output) = plan.take() {
                 output.write(&result.plan()?)?;
             }
         }
         map_count += maps.len();
+    }
+    for (rules, maps) in maps_by_rules {
+        writeln!(io::stdout(), "rules: {rules}: {}", maps.join(" "))?;
     }
     let summary = [(map_count, "map"), (errors, "error"), (warnings, "warning")]
         .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));

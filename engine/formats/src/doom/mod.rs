@@ -11,8 +11,8 @@ use alloc::{format, string::ToString, vec::Vec};
 use core::mem::take;
 
 use sector0_level::{
-    Id, LinedefFlags, Material, MaterialId, Plane, Quirks, Reject, Sector, SectorId, Sidedef,
-    SidedefId, SidedefState, Thing, ThingFlags, VertexId,
+    Compatibility, Id, LinedefFlags, Material, MaterialId, Plane, Quirks, Reject, Sector, SectorId,
+    Sidedef, SidedefId, SidedefState, Thing, ThingFlags, VertexId,
 };
 use sector0_math::{Angle, Bounds, Fixed};
 use sector0_memory::with_capacity;
@@ -40,7 +40,7 @@ pub(crate) fn read(library: &Library, marker: LumpId, report: &mut Report) -> Re
     }
     let mut draft = Draft::new(90);
     draft.sky = sky_of(library.name(marker));
-    draft.quirks = Quirks::vanilla(library.name(marker).as_bytes());
+    draft.quirks = Quirks::of(Compatibility::Vanilla, library.name(marker).as_bytes());
     draft.things = things(&lumps.read(report)?)?;
     report.trace_each(&draft, &RawThing::place);
     if !draft.has_start() {

@@ -4,6 +4,7 @@ pub(crate) mod actions;
 pub(crate) mod basics;
 pub(crate) mod boss_actions;
 pub mod cheats;
+mod compatibility;
 pub mod dehacked;
 mod foresight;
 pub(crate) mod sounds;
@@ -16,6 +17,7 @@ use sector0_wad::{Library, Name, Space};
 
 use actions::Actions;
 use cheats::Cheats;
+pub use compatibility::RuleChoice;
 use dehacked::Patching;
 use things::Types;
 
@@ -34,6 +36,8 @@ pub struct Rules {
     pub cheats: Cheats,
     /// What DeHackEd patches leave for whoever loads the game.
     pub patching: Patching,
+    /// The rules of a Doom-format map that needs no newer ones.
+    pub rule_choice: RuleChoice,
 }
 
 impl Rules {
@@ -45,6 +49,7 @@ impl Rules {
             has_marks: false,
             cheats: Cheats::default(),
             patching: Patching::default(),
+            rule_choice: RuleChoice::default(),
         }
     }
 
@@ -67,9 +72,13 @@ impl Rules {
         let has_marks = [Space::Global, Space::Patches]
             .iter()
             .any(|&it| library.find_in(it, BulletMark::PICTURE).is_some());
-        let (actions, (cheats, patching)) = (Actions::load(library)?, Default::default());
-        let mut rules = Self { types, actions, has_marks, cheats, patching };
+        let (actions, (cheats, patching, rule_choice)) =
+            (Actions::load(library)?, Default::default());
+        let mut rules = Self { types, actions, has_marks, cheats, patching, rule_choice };
         dehacked::apply(&mut rules, pointers, library);
+        let (rule_choice, fault) = RuleChoice::of_library(library, rules.patching.needs);
+        rules.rule_choice = rule_choice;
+        rules.patching.warnings.extend(fault);
         Ok(rules)
     }
 }

@@ -15,6 +15,7 @@ use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
+use sector0_level::Compatibility;
 use sector0_memory::CheckedReserve;
 
 use crate::command::{Buttons, Command};
@@ -40,20 +41,36 @@ pub struct Replay {
     pub legs: Vec<Leg>,
 }
 
+/// What a file holds.
+#[derive(Serialize, Deserialize)]
+struct Contents<R> {
+    replay: R,
+    /// The [`Setup::compatibility`] of every leg.
+    #[serde(
+        deserialize_with = "crate::envelope::or_none",
+        skip_serializing_if = "Option::is_none"
+    )]
+    compatibility: Option<Compatibility>,
+}
+
 impl Replay {
     /// Its file, which has version 1 if it was read from such a file.
     #[cold]
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let is_version_1 = self.legs.iter().any(|leg| leg.setup.lacks_quirks);
-        Envelope { version: if is_version_1 { 1 } else { ENVELOPE.version }, ..ENVELOPE }.seal(self)
+        let compatibility = self.legs.first().and_then(|leg| leg.setup.compatibility);
+        let version = if is_version_1 { 1 } else { ENVELOPE.version };
+        Envelope { version, ..ENVELOPE }.seal(&Contents { replay: self, compatibility })
     }
 
     /// Reads a file. Version 1 has the same layout, but was played without Doom's quirks.
     #[cold]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut replay: Self = ENVELOPE.open(bytes)?;
+        let Contents::<Self> { mut replay, compatibility } = ENVELOPE.open(bytes)?;
         let is_version_1 = bytes[ENVELOPE.mark.len()] == 1;
-        replay.legs.iter_mut().for_each(|leg| leg.setup.lacks_quirks = is_version_1);
+        for Leg { setup, .. } in &mut replay.legs {
+            (setup.lacks_quirks, setup.compatibility) = (is_version_1, compatibility);
+        }
         Ok(replay)
     }
 }

@@ -79,7 +79,6 @@ fn decal_fields(index: u32, it: &DecalState) -> [Change; 2] {
 /// What play can change in a level, before its first tic. It has no shot mouths or bullet marks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Baseline {
-    /// A digest of the linedefs and the things. Pictures, heights and light may differ under a save.
     pub fingerprint: u32,
     sectors: Vec<Sector>,
     /// Those that slide or have a special, in order, each with its front side.
@@ -88,22 +87,31 @@ pub(crate) struct Baseline {
     open_portals: Vec<bool>,
 }
 
+/// A digest of the linedefs and the things, as the map's file has them. Pictures, heights and light
+/// may differ under a save.
+pub(crate) fn fingerprint(level: &Level) -> u32 {
+    let mut digest = Digest::default();
+    for (id, linedef, state) in level.each_linedef() {
+        let (from, to) = (linedef.line.from, linedef.line.to);
+        let [front, back] = [Face::Front, Face::Back]
+            .map(|face| level.sector_beside(id, face).map_or(-1, |it| it.0 as i32));
+        digest.add(&[from.x.0, from.y.0, to.x.0, to.y.0, front, back, state.special.into()]);
+    }
+    level.things.iter().for_each(|it| digest.add(&[it.at.x.0, it.at.y.0, it.kind.into()]));
+    digest.0
+}
+
 impl Baseline {
-    pub fn of(level: &Level) -> Result<Self, NoMemory> {
-        let (mut digest, mut lines) = (Digest::default(), Vec::new());
+    pub fn of(level: &Level, fingerprint: u32) -> Result<Self, NoMemory> {
+        let mut lines = Vec::new();
         for (id, linedef, state) in level.each_linedef() {
-            let (from, to) = (linedef.line.from, linedef.line.to);
-            let [front, back] = [Face::Front, Face::Back]
-                .map(|face| level.sector_beside(id, face).map_or(-1, |it| it.0 as i32));
-            digest.add(&[from.x.0, from.y.0, to.x.0, to.y.0, front, back, state.special.into()]);
             if state.special != 0 || linedef.flags.contains(LinedefFlags::SLIDING) {
                 push(&mut lines, (id, *state, level.state.sidedefs[linedef.front]))?;
             }
         }
-        level.things.iter().for_each(|it| digest.add(&[it.at.x.0, it.at.y.0, it.kind.into()]));
         lines.shrink_to_fit();
         Ok(Self {
-            fingerprint: digest.0,
+            fingerprint,
             sectors: copied(&level.state.sectors)?,
             lines,
             decals: copied(&level.state.decals)?,

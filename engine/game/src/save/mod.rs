@@ -23,7 +23,7 @@ use sector0_memory::{CheckedReserve, in_full};
 
 use crate::envelope::{self, Envelope, Sink, append};
 use crate::think::Simulation;
-pub(crate) use changes::Baseline;
+pub(crate) use changes::{Baseline, fingerprint};
 pub(crate) use legend::numbering;
 use legend::{Key, Relabel, term};
 pub use restore::Error;

@@ -7,14 +7,14 @@ mod view;
 use alloc::vec::Vec;
 use alloc::{boxed::Box, rc::Rc, string::String};
 
-use sector0_level::{Labels, Level, Quirks, Table, Thing};
+use sector0_level::{Compatibility, Labels, Level, Quirks, Table, Thing};
 use sector0_memory::{NoMemory, in_full};
 use serde::{Deserialize, Serialize};
 
 use crate::actor::{Actor, ActorId, PlayerId};
 use crate::command::{Buttons, Command};
-use crate::definitions::Rules;
 use crate::definitions::basics::{Exit, Phrase, Skill};
+use crate::definitions::{RuleChoice, Rules};
 use crate::envelope;
 use crate::event::{Audience, Event};
 use crate::hearing::Hearing;
@@ -38,6 +38,9 @@ pub struct Setup {
     /// The map plays as a text map would, as all did when replays of version 1 were recorded.
     #[serde(skip)]
     pub lacks_quirks: bool,
+    /// The rules that a Doom-format map is to play by, whatever it asks for.
+    #[serde(skip)]
+    pub compatibility: Option<Compatibility>,
 }
 
 /// Why a level cannot be played.
@@ -63,6 +66,7 @@ pub struct World {
     baseline: Baseline,
     /// The map's own, by which a save always plays.
     quirks: Quirks,
+    rule_choice: Option<RuleChoice>,
     /// The live player at this machine. Play never looks at it, so machines may differ.
     console_player: PlayerId,
 }
@@ -85,6 +89,9 @@ impl World {
         if others.len() >= MAX_PLAYERS {
             return Err(SetupError::TooManyPlayers);
         }
+        let fingerprint = save::fingerprint(&level);
+        let setting = setup.lacks_quirks.then_some(Compatibility::Vanilla).or(setup.compatibility);
+        let rule_choice = rules.adapt(&mut level, setting);
         if level.quirks.contains(Quirks::BLANK_FIRST_TEXTURE) {
             rules.actions.pictures.blank_first_texture(&mut level);
         }
@@ -93,7 +100,7 @@ impl World {
             level.set_quirks(quirks & Quirks::IGNORED_PATCH_OFFSETS);
         }
         let hearing = Hearing::new(level.state.sectors.len(), others.is_empty())?;
-        let baseline = Baseline::of(&level)?;
+        let baseline = Baseline::of(&level, fingerprint)?;
         let (mut scene, mut players) =
             (Scene::new(level, rules, setup.skill, setup.seed)?, Players::default());
         for (id, inventory) in
@@ -109,7 +116,7 @@ impl World {
         // A level with too little memory for it is refused now, and not when the item is found.
         let timeline =
             time::may_come_to_rewind(&sim).then(|| Timeline::new(&sim.scene)).transpose()?;
-        Ok(Self { sim, timeline, baseline, quirks, console_player: PlayerId::FIRST })
+        Ok(Self { sim, timeline, baseline, quirks, rule_choice, console_player: PlayerId::FIRST })
     }
 
     /// A tic of a world with one player: see [`Self::tick_players`].
@@ -149,6 +156,16 @@ impl World {
     /// The game's rules.
     pub fn rules(&self) -> &Rc<Rules> {
         &self.sim.scene.rules
+    }
+
+    /// The engine whose rules a Doom-format map plays by.
+    pub fn rule_choice(&self) -> Option<RuleChoice> {
+        self.rule_choice
+    }
+
+    /// Those rules, if [`Setup::compatibility`] chose them.
+    pub fn forced_rules(&self) -> Option<Compatibility> {
+        self.rule_choice.filter(|it| it.is_forced()).map(|it| it.compatibility)
     }
 
     /// Everything in the level, players' bodies included. Places that are free have the flag `GONE`.

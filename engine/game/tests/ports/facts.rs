@@ -26,6 +26,8 @@ pub const POWERS: [(&str, bool); 6] = [
     ("map", false),
     ("visor", true),
 ];
+/// The bits of a sector type that are not Boom's.
+const DOOMS_SECTOR_TYPES: i32 = 31;
 /// A teleporter's destination, which is no actor here.
 const LANDING: i16 = 14;
 
@@ -57,15 +59,16 @@ impl Facts {
         self.set(format!("power {name}"), if wears_off { tics } else { tics.min(1) });
     }
 
-    pub fn set_sector(&mut self, index: usize, mut values: [i32; 4], flat: Name) {
+    pub fn set_sector(&mut self, index: usize, mut values: [i32; 4], [flat, ceiling]: [Name; 2]) {
         // Doom forgets the other types once it has started their lights and doors.
         if ![4, 5, 7, 9, 11, 16].contains(&values[3]) {
-            values[3] = 0;
+            values[3] &= !DOOMS_SECTOR_TYPES;
         }
         for (what, value) in ["floor", "ceiling", "light", "sector-type"].iter().zip(values) {
             self.set(format!("{what} {index}"), value);
         }
         self.set_picture(format!("flat {index}"), flat);
+        self.set_picture(format!("ceiling-flat {index}"), ceiling);
     }
 
     /// Adds one of the map's things, which are counted for each type in the map's order. It

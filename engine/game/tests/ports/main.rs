@@ -1,24 +1,31 @@
-//! Small maps, played with the same commands here and in Chocolate Doom. `docs/develop/testing.md` says
-//! what is compared, and within what tolerance.
+//! Small maps, played with the same commands here and in Chocolate Doom or `dsda-doom`.
+//! `docs/develop/testing.md` says what is compared, and within what tolerance.
 
 mod chocolate;
+mod demo;
 mod dolls;
+mod dsda;
 mod facts;
 mod items;
+mod key_presser;
 mod map;
 mod ours;
 mod patches;
 mod quirks;
+mod rule_sets;
+mod saved_game;
 mod specials;
 
 use std::collections::BTreeSet;
 use std::{env, fs, iter, path::Path, process};
 
 use sector0_game::{Buttons, Command, Skill};
+use sector0_level::Compatibility;
 use sector0_wad::{Kind, Library, Name, Wad};
 
 use facts::Facts;
-use map::{Map, ROOM};
+use map::{Lump, Map, ROOM};
+use saved_game::SavedGame;
 
 /// Whatever happens may happen this much sooner or later.
 const SLACK_TICS: usize = 2;
@@ -53,6 +60,12 @@ struct Case {
     /// The map's own. That of MAP15 has two exits.
     number: u8,
     skill: Skill,
+    /// Vanilla rules are compared with Chocolate Doom, and the others with `dsda-doom`.
+    compatibility: Compatibility,
+    /// Further lumps of its WAD.
+    lumps: Vec<Lump>,
+    /// The types that are compared even if play spawned them: by DeHackEd's number, and the map's.
+    watched: Vec<(i32, i16)>,
     /// A DeHackEd patch without its first lines, or nothing.
     patch: String,
     /// Each with whether the two games are compared after it.
@@ -70,17 +83,29 @@ impl Case {
     }
 
     fn started(name: impl Into<String>, map: Map) -> Self {
-        let (patch, script, leeways, outcomes) = Default::default();
+        let (patch, script, leeways, outcomes, lumps, watched) = Default::default();
         Self {
             name: name.into(),
             map,
             number: 15,
             skill: Skill::Medium,
+            compatibility: Compatibility::Vanilla,
+            lumps,
+            watched,
             patch,
             script,
             leeways,
             outcomes,
         }
+    }
+
+    fn under(self, compatibility: Compatibility) -> Self {
+        Self { compatibility, ..self }
+    }
+
+    fn watching(mut self, dehacked_number: i32, map_type: i16) -> Self {
+        self.watched.push((dehacked_number, map_type));
+        self
     }
 
     fn hold(mut self, command: Command, tics: usize) -> Self {
@@ -139,6 +164,8 @@ impl Case {
         }
         let patch = format!("Patch File for DeHackEd v3.0\n\n{}\n", self.patch);
         lumps.push((Name::new("DEHACKED"), patch.into()));
+        lumps.push((Name::new("COMPLVL"), self.compatibility.word().into()));
+        lumps.extend(self.lumps.iter().cloned());
         let bytes = sector0_wad::write(Kind::Pwad, &lumps);
         fs::write(folder.join("case.wad"), &bytes).unwrap();
         ours::library(bytes)
@@ -165,6 +192,27 @@ impl Case {
         }
     }
 
+    /// The other port's facts at each look until the player dies or leaves, and those that the next
+    /// map starts with.
+    fn their_facts(&self, library: &Library, folder: &Path) -> (Vec<Facts>, Facts) {
+        let (mut saves, if_unsaved) = match self.compatibility {
+            Compatibility::Vanilla => (chocolate::play(self, folder), "dead"),
+            _ => (dsda::play(self, folder), "left"),
+        };
+        let next = saves.pop().flatten().as_ref().map(SavedGame::facts_carried);
+        let mut looks = Vec::new();
+        for (save, tics) in saves.iter().zip(self.looks()) {
+            let facts = save.as_ref().map(|it| it.facts(self, library, tics));
+            let facts = facts.unwrap_or(Facts::only(if_unsaved));
+            let is_over = facts.get("dead") + facts.get("left") > 0;
+            looks.push(facts);
+            if is_over {
+                break;
+            }
+        }
+        (looks, next.unwrap_or_default())
+    }
+
     /// Plays it in both, and tells each difference. The files of a case that has any are kept.
     fn faults(&self) -> Vec<String> {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ports").join(&self.name);
@@ -172,7 +220,7 @@ impl Case {
         fs::create_dir_all(&folder).unwrap();
         let library = self.build(&folder);
         let (ours, our_next) = ours::play(self, &library);
-        let (theirs, their_next) = chocolate::play(self, &library, &folder);
+        let (theirs, their_next) = self.their_facts(&library, &folder);
 
         let mut faults = Vec::new();
         let mut note = |when: String, differences: Vec<String>| {
@@ -204,12 +252,13 @@ fn compare(cases: impl IntoIterator<Item = Case>) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
-/// Runs a program in a folder, with no display and for at most a minute. Gives its errors.
+/// Runs a program in a folder, with no display and for at most a minute. Gives all that it says.
 fn run<'a>(folder: &Path, words: impl Iterator<Item = &'a str>) -> String {
     let mut command = process::Command::new("timeout");
     command.arg("60").args(words).current_dir(folder);
     command.env("PATH", env::var("PATH").unwrap() + ":/usr/games");
     command.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, folder)));
     command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
-    String::from_utf8_lossy(&command.output().unwrap().stderr).into()
+    let output = command.output().unwrap();
+    String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into()
 }

@@ -37,12 +37,12 @@ pub fn play(case: &Case, library: &Library) -> (Vec<Facts>, Facts) {
     let looks = Vec::from_iter(case.looks());
     let wants_all = case.leeways.iter().any(|it| matches!(it.1, Leeway::AnyTime));
     let is_wanted = |tics| wants_all || looks.iter().any(|it| it.abs_diff(tics) <= SLACK_TICS);
-    let mut moments = vec![facts(&world, &things)];
+    let mut moments = vec![facts(case, &world, &things)];
     for (tics, (command, _)) in (1..).zip(case.tics()) {
         if world.exit().is_none() {
             world.tick(command);
         }
-        moments.push(if is_wanted(tics) { facts(&world, &things) } else { Facts::default() });
+        moments.push(if is_wanted(tics) { facts(case, &world, &things) } else { Facts::default() });
     }
     let (mut next, inventory) = (Facts::default(), world.inventory_to_carry());
     add_inventory(&mut next, &world, &inventory, inventory.first_health.into());
@@ -75,7 +75,7 @@ fn add_inventory(facts: &mut Facts, world: &World, inventory: &Inventory, health
     }
 }
 
-fn facts(world: &World, things: &[(ActorId, TypeId, i16)]) -> Facts {
+fn facts(case: &Case, world: &World, things: &[(ActorId, TypeId, i16)]) -> Facts {
     let (mut facts, level, tally) = (Facts::default(), world.level(), world.tally());
     if world.exit().is_some() {
         return Facts::only("left");
@@ -93,15 +93,21 @@ fn facts(world: &World, things: &[(ActorId, TypeId, i16)]) -> Facts {
     for (index, it) in level.state.sectors.iter().enumerate() {
         let [floor, ceiling] = [it.floor, it.ceiling].map(|plane| plane.height.floor());
         let values = [floor, ceiling, it.light.into(), it.special.into()];
-        facts.set_sector(index, values, name(it.floor.material));
+        facts.set_sector(index, values, [it.floor, it.ceiling].map(|it| name(it.material)));
     }
     for (index, (_, linedef, state)) in level.each_linedef().enumerate() {
         let front = level.state.sidedefs[linedef.front];
         facts.set(format!("line-type {index}"), state.special);
         facts.set(format!("offset {index}"), front.offset.x.floor());
+        facts.set(format!("row-offset {index}"), front.offset.y.floor());
         front.middle.inspect(|&it| facts.set_picture(format!("texture {index}"), name(it)));
     }
-    for &(id, kind, number) in things {
+    let spawned = case.watched.iter().flat_map(|&(_, number)| {
+        let kind = world.rules().types.numbered(number as u16).unwrap();
+        let ids = world.actors().ids().filter(move |&id| !things.contains(&(id, kind, number)));
+        ids.map(move |id| (id, kind, number))
+    });
+    for (id, kind, number) in things.iter().copied().chain(spawned) {
         let it = &world.actors()[id];
         if it.kind == kind && !it.is(Flags::GONE) {
             let health = (it.is(Flags::SHOOTABLE) && id != world.player_id()).then_some(it.health);

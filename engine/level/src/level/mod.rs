@@ -13,9 +13,9 @@ use sector0_wad::Name;
 
 use crate::{
     Blockmap, BspTree, Decal, DecalState, Face, Grid, Id, Lamplight, LevelState, Linedef,
-    LinedefId, LinedefState, MAX_MARKS, MapSidedef, Material, MaterialId, Mount, PIT_FLOOR, Portal,
-    Quirks, Reject, Sector, SectorId, Sidedef, SidedefId, SidedefState, Table, Thing, VertexId,
-    Wire,
+    LinedefFlags, LinedefId, LinedefState, MAX_MARKS, MapSidedef, Material, MaterialId, Mount,
+    PIT_FLOOR, Portal, Quirks, Reject, Sector, SectorId, Sidedef, SidedefId, SidedefState, Table,
+    Thing, ThingFlags, VertexId, Wire,
 };
 
 /// A level: its [`Geometry`], which it lends only for reading, its state, and its author's labels.
@@ -161,6 +161,13 @@ impl Level {
     /// Has it play by other rules than its file implies.
     pub fn set_quirks(&mut self, quirks: Quirks) {
         self.geometry.quirks = quirks;
+    }
+
+    /// Clears the flags of its linedefs and things, but for these bits.
+    pub fn keep_flags(&mut self, linedef_bits: u16, thing_bits: u16) {
+        let Geometry { linedefs, things, .. } = &mut self.geometry;
+        linedefs.iter_mut().for_each(|it| it.flags &= LinedefFlags::from_bits_retain(linedef_bits));
+        things.iter_mut().for_each(|it| it.flags &= ThingFlags::from_bits_retain(thing_bits));
     }
 
     /// Every linedef, with its id and its state.

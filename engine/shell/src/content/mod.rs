@@ -292,7 +292,7 @@ impl Content {
             problems.push(problem);
             Rules::load(&Library::default()).or(Err(NoMemory))
         })?;
-        let Patching { renamed, warnings: mut faults } = take(&mut rules.patching);
+        let Patching { renamed, warnings: mut faults, .. } = take(&mut rules.patching);
         library.rename(renamed);
         let library = Rc::new(library);
         let art = match Art::new(library.clone()) {

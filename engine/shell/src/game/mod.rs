@@ -14,7 +14,7 @@ mod session;
 use alloc::{format, string::String};
 
 use sector0_game::{Command, Exit, Inventory, Setup, Skill, World};
-use sector0_level::Level;
+use sector0_level::{Compatibility, Level};
 use sector0_math::{Angle, Point};
 use sector0_ui::hud::PaletteFlash;
 
@@ -36,6 +36,8 @@ pub(crate) struct Game {
     pub intermission: Option<Intermission>,
     /// For the next map that loads.
     pub skill: Skill,
+    /// For that map too. None leaves it to the map.
+    pub compatibility: Option<Compatibility>,
     pub replay: ReplayState,
     /// The title screen has no replay that works with these files.
     pub lacks_title_replay: bool,
@@ -92,7 +94,11 @@ impl Game {
         inventory: Option<Inventory>,
         services: &mut Services,
     ) -> Result<(), LoadError> {
-        self.start_map(name, Setup { skill: self.skill, inventory, ..Setup::default() }, services)
+        self.start_map(name, Setup { inventory, ..self.setup() }, services)
+    }
+
+    fn setup(&self) -> Setup {
+        Setup { skill: self.skill, compatibility: self.compatibility, ..Setup::default() }
     }
 
     /// Replaces the session. Two levels may not fit in memory, so the old one goes first.
@@ -120,8 +126,7 @@ impl Game {
         start: (Point, Angle),
         services: &mut Services,
     ) -> Result<(), String> {
-        let setup = Setup { skill: self.skill, ..Setup::default() };
-        self.session = Some(loading::load_trial(level, start, setup, services)?);
+        self.session = Some(loading::load_trial(level, start, self.setup(), services)?);
         Ok(())
     }
 

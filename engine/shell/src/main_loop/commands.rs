@@ -16,7 +16,7 @@ use crate::console::CommandLine;
 use crate::controls::Action;
 use crate::renderers::renderer_named;
 use crate::saves::SaveSlot;
-use crate::settings::{MAX_RATE, VIEW_SIZES};
+use crate::settings::{MAX_RATE, RULES, VIEW_SIZES, rules_named};
 
 /// The most frames that one `spin` draws, since nothing interrupts it.
 const MAX_SPIN: i32 = 65_536;
@@ -56,6 +56,7 @@ const COMMANDS: &[ConsoleCommand] = &[
     command("maps", "lists the maps", maps),
     command("map NAME", "loads a map, and pauses", map),
     command("skill [N]", "sets the next map's skill, 1 to 5", skill),
+    command("rules [NAME]", "tells or sets a map's rules", rules),
     command("exit [secret]", "leaves the map", exit),
     command("renderer NAME", "chooses the renderer", renderer),
     command("view X Y ANGLE", "goes there, pauses and draws", view),
@@ -178,6 +179,13 @@ fn skill(shell: &mut Shell, args: Arguments<'_>) -> Answer {
         *shell.skill_mut() = Skill::ALL[number(word, 1, Skill::ALL.len() as i32)? as usize - 1];
     }
     Ok(format!("{}", *shell.skill_mut() as u8))
+}
+
+fn rules(shell: &mut Shell, args: Arguments<'_>) -> Answer {
+    match args.words.first() {
+        Some(word) => done(shell.set_rules(rules_named(word).ok_or(format!("give {RULES}"))?)),
+        None => Ok(shell.rule_choice()?.map_or("those of a text map".into(), |it| it.to_string())),
+    }
 }
 
 fn exit(shell: &mut Shell, args: Arguments<'_>) -> Answer {

@@ -5,7 +5,8 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
 use sector0_game::replay::Replay;
-use sector0_game::{Exit, Skill, World};
+use sector0_game::{Exit, RuleChoice, Skill, World};
+use sector0_level::Compatibility;
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_platform::{Drive, Frame, Overlay};
 use sector0_render::{Counters, Method};
@@ -21,6 +22,7 @@ use crate::modes::play::Play;
 use crate::modes::slow_motion::SlowMotion;
 use crate::modes::{Mode, Request};
 use crate::overlays;
+use crate::replays::ReplayState;
 use crate::replays::{self, Recording, ReplayOrigin};
 use crate::saves::SaveSlot;
 use crate::services::Services;
@@ -122,6 +124,20 @@ impl Shell {
 
     fn session(&mut self) -> Result<&mut Session, &'static str> {
         self.game.session.as_mut().ok_or(NO_MAP)
+    }
+
+    /// Sets the rules of the Doom-format maps that load from now on. None leaves them to each map.
+    pub fn set_rules(&mut self, compatibility: Option<Compatibility>) -> Result<(), String> {
+        if matches!(self.game.replay, ReplayState::Recording(_)) {
+            return Err("a recording keeps its rules: stop it first".into());
+        }
+        self.game.compatibility = compatibility;
+        Ok(())
+    }
+
+    /// The rules of the map in play, if it has Doom's format.
+    pub fn rule_choice(&self) -> Result<Option<RuleChoice>, String> {
+        Ok(self.game.world().ok_or("no map is loaded")?.rule_choice())
     }
 
     /// The skill of the next map that loads.

@@ -72,6 +72,7 @@ impl Shell {
             power,
             start_up_problems: Vec::new(),
         };
+        shell.game.compatibility = shell.settings.compatibility;
         shell.start_up(&mut problems);
         shell.start_up_problems = problems;
         if shell.settings.is_view_open() {

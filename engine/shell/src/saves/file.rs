@@ -5,6 +5,7 @@ use core::cell::Cell;
 
 use sector0_game::{Skill, TICS_PER_SECOND, World};
 use sector0_game::{envelope, save::ENVELOPE};
+use sector0_level::Compatibility;
 use sector0_memory::{NoMemory, collect};
 use sector0_ui::printable;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,9 @@ pub(super) struct Save<'a> {
     /// A bit for each linedef that the automap has, from the lowest.
     pub seen: &'a [u8],
     pub snapshot: &'a [u8],
+    /// The rules, if the player's setting chose them.
+    #[serde(deserialize_with = "envelope::or_none", skip_serializing_if = "Option::is_none")]
+    pub compatibility: Option<Compatibility>,
 }
 
 pub(super) fn name(slot: u8) -> String {

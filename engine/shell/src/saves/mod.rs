@@ -110,6 +110,7 @@ fn encode(
         skill: world.skill(),
         seen: &file::pack(&session.seen).map_err(|cause| cause.to_string())?,
         snapshot: &snapshot,
+        compatibility: world.forced_rules(),
     };
     ENVELOPE.seal(&save).map_err(|cause| cause.to_string())
 }
@@ -131,7 +132,7 @@ fn load_or_roll_back(
         services.content()?.require(&save.files, save.map)?;
     }
     let (backup, can_come_back) = back_up(game, services)?;
-    let keeps_map = needed.are_open && game.session.as_ref().is_some_and(|it| it.map() == save.map);
+    let keeps_map = needed.are_open && is_in_play(&save, save.map, game);
     if !can_come_back && !keeps_map {
         return Err(format!("{NoMemory} to keep the game in progress meanwhile").into());
     }
@@ -187,11 +188,18 @@ fn roll_back(backup: &[u8], game: &mut Game, services: &mut Services) -> Result<
     restored.inspect_err(|_| game.session = None)
 }
 
+/// Whether the game is in that map, under the save's rules.
+fn is_in_play(save: &Save<'_>, map: &str, game: &Game) -> bool {
+    let session = game.session.as_ref();
+    session.is_some_and(|it| it.map() == map && it.world.forced_rules() == save.compatibility)
+}
+
 /// The map is not read again if it is the one in play, which makes a quick-load quick.
 fn restore(save: &Save<'_>, game: &mut Game, services: &mut Services) -> Result<(), String> {
     let map = services.content()?.require(&save.files, save.map)?;
-    if game.session.as_ref().is_none_or(|session| session.map() != map) {
-        let setup = Setup { skill: save.skill, ..Setup::default() };
+    if !is_in_play(save, &map, game) {
+        let (skill, compatibility) = (save.skill, save.compatibility);
+        let setup = Setup { skill, compatibility, ..Setup::default() };
         game.start_map(&map, setup, services).map_err(|error| error.message)?;
     }
     if let (Some(session), Some(content)) = (&mut game.session, &mut services.content) {

@@ -9,6 +9,7 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::mem::take;
 
+use sector0_level::Compatibility;
 use sector0_platform::{Cards, DiskError, Files, Wiring};
 use sector0_text::{Diagnostics, Error, Lexer};
 
@@ -24,10 +25,19 @@ const MAX_FAULTS: usize = 8;
 /// A change is written this much later, so that a run of them costs one write.
 const DELAY_MILLIS: u64 = 1000;
 
+/// The words that [`rules_named`] knows.
+pub(crate) const RULES: &str = "auto, vanilla, boom, mbf or mbf21";
+
+pub(crate) fn rules_named(word: &str) -> Option<Option<Compatibility>> {
+    word.eq_ignore_ascii_case("auto").then_some(None).or(Compatibility::named(word).map(Some))
+}
+
 pub(crate) struct Settings {
     pub options: Options,
     pub bindings: Bindings,
     pub wiring: Wiring,
+    /// The rules of every Doom-format map. None leaves them to each map.
+    pub compatibility: Option<Compatibility>,
     /// The file sets neither the view's size nor its detail.
     leaves_view_open: bool,
     /// None if it could not be read, and so must not be replaced.
@@ -44,6 +54,7 @@ impl Settings {
             options: Options::DEFAULT,
             bindings: Bindings::standard(),
             wiring: Wiring::default(),
+            compatibility: None,
             leaves_view_open: true,
             file: None,
             has_changed: false,
@@ -107,6 +118,11 @@ impl Settings {
             return self.bindings.set(action, line);
         }
         let (name, value) = (line.token(), line.rest());
+        if name.is("rules") {
+            self.compatibility =
+                rules_named(value.text).ok_or_else(|| value.expected(RULES, ""))?;
+            return Ok(());
+        }
         if let Some(outcome) = wiring::set(&mut self.wiring, &name.keyword(), value) {
             return outcome;
         }
@@ -120,6 +136,7 @@ impl Settings {
     fn lines(&self) -> Vec<String> {
         let mut lines: Vec<_> = OPTION_ROWS.iter().map(|row| row.line(self.options)).collect();
         lines.extend(wiring::lines(self.wiring));
+        lines.extend(self.compatibility.map(|it| format!("rules {it}")));
         for action in Action::all() {
             lines.push(format!("key {} {}", action.word(), self.bindings.names(action).join(" ")));
         }

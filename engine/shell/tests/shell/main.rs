@@ -32,6 +32,7 @@ mod portals;
 mod release;
 mod replays;
 mod rewinding;
+mod rules;
 #[path = "../../../text/tests/saved/mod.rs"]
 mod saved;
 mod saves;

@@ -15,11 +15,11 @@ fn over(base_map: &'static str, add_on: &[u8]) -> Headless {
     engine
 }
 
-fn play(add_on: &Lumps) -> Headless {
+pub fn play(add_on: &Lumps) -> Headless {
     over("MAP01", &wad(Kind::Pwad, add_on))
 }
 
-fn set_word(lumps: &mut Lumps, name: &str, index: usize, value: i32) {
+pub fn set_word(lumps: &mut Lumps, name: &str, index: usize, value: i32) {
     lump(lumps, name)[2 * index..][..2].copy_from_slice(&words(&[value]));
 }
 

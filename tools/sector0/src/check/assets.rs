@@ -10,7 +10,7 @@ use sector0_wad::{Library, Name};
 
 pub struct GameAssets {
     pub art: Art,
-    rules: Rc<Rules>,
+    pub rules: Rc<Rules>,
 }
 
 impl GameAssets {

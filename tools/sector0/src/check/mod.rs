@@ -9,6 +9,7 @@ use std::{fs::File, io::Read, path::PathBuf, rc::Rc, slice};
 use anyhow::{Context, Result, bail, ensure};
 use sector0_formats::{Catalog, Examined, Finding, Place, Severity, inspect, inspect_names};
 use sector0_formats::{Lint, Origins, Part};
+use sector0_game::RuleChoice;
 use sector0_level::Labels;
 use sector0_level::Level;
 use sector0_shell::{game_needed, unknown_keys};
@@ -51,6 +52,8 @@ pub struct Checker {
 
 /// What was found in one map.
 pub struct CheckResult {
+    /// Those that it will play by, if it has Doom's format.
+    pub rules: Option<RuleChoice>,
     source: MapSource,
     diagnostics: Vec<Annotation>,
     unlisted: usize,
@@ -96,8 +99,9 @@ impl Checker {
 
     /// Checks one of [`Self::maps`].
     pub fn check(&mut self, map: &str) -> Result<CheckResult> {
-        let Examined { level, is_partial, problems, origins } =
+        let Examined { mut level, is_partial, problems, origins } =
             self.catalog.examine(&self.library, map).context("there is no such map")?;
+        let rules = level.as_mut().and_then(|level| self.game.rules.adapt(level, None));
         let source = match (self.catalog.lump_of(map), &self.text) {
             (None, text) => MapSource::new(self.names[0].clone(), text.as_deref()),
             (Some(lump), _) => {
@@ -155,7 +159,7 @@ impl Checker {
             at: None,
         }));
         diagnostics.sort_by_key(Annotation::order);
-        Ok(CheckResult { source, diagnostics, unlisted, level, origins })
+        Ok(CheckResult { rules, source, diagnostics, unlisted, level, origins })
     }
 
     fn explain(

@@ -236,6 +236,9 @@ pub struct Actions {
     pub(crate) sectors: Vec<(u16, SectorType)>,
     pub(crate) deaths: Vec<Death>,
     pub(crate) pictures: Pictures,
+    /// The numbers to which the game's own lump gave a meaning.
+    pub(crate) own_lines: Vec<u16>,
+    pub(crate) own_sectors: Vec<u16>,
 }
 
 const DOOM: &str = include_str!("doom.txt");
@@ -262,7 +265,12 @@ impl Actions {
     /// Doom's, with what the library's [`LUMP`] adds. An error names the file.
     pub fn load(library: &Library) -> Result<Self, String> {
         let doom = || Self::default().with(DOOM);
-        let added = read_lump(library, LUMP, |text| doom()?.with(text))?;
+        let added = read_lump(library, LUMP, |text| {
+            let doom = doom()?;
+            let actions = doom.clone().with(text)?;
+            let own_lines = changed(&actions.lines, &doom.lines);
+            Ok(Self { own_lines, own_sectors: changed(&actions.sectors, &doom.sectors), ..actions })
+        })?;
         let mut actions = added.map_or_else(doom, Ok).map_err(|error| error.to_string())?;
         actions.pictures.look_through(library).map_err(|error| error.to_string())?;
         Ok(actions)
@@ -312,6 +320,12 @@ impl Actions {
             _ => None,
         }
     }
+}
+
+/// The numbers whose entries are new or different.
+fn changed<T: PartialEq>(after: &[(u16, T)], before: &[(u16, T)]) -> Vec<u16> {
+    let differs = |entry: &&(u16, T)| numbered(before, entry.0) != Some(&entry.1);
+    after.iter().filter(differs).map(|entry| entry.0).collect()
 }
 
 fn numbered<T>(sorted: &[(u16, T)], number: u16) -> Option<&T> {

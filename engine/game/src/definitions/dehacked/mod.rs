@@ -19,6 +19,7 @@ mod things;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
+use sector0_level::Compatibility;
 use sector0_memory::push;
 use sector0_text::{Diagnostics, Error, Lexer};
 use sector0_wad::{Library, LumpId, Name, Space};
@@ -46,6 +47,8 @@ pub struct Patching {
     pub renamed: Vec<(Name, Name)>,
     /// What could not be honoured, each with its file and place.
     pub warnings: Vec<String>,
+    /// The first rules that have all that they use.
+    pub needs: Compatibility,
 }
 
 /// Applies the library's patches. `pointers` is None if the game's types are not Doom's.

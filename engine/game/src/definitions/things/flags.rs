@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 /// A thing's flags. Those before `ECHO` are keywords of the text, and play sets the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Flags(u32);
+pub struct Flags(u64);
 
 bitflags::bitflags! {
-    impl Flags: u32 {
+    impl Flags: u64 {
         /// It blocks movement.
         const SOLID = 1;
         /// Its top touches the ceiling.
