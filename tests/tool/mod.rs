@@ -4,6 +4,7 @@ mod atomic_writes;
 mod check;
 mod check_ways;
 mod command_line;
+mod conversion;
 mod edited_levels;
 mod export;
 mod extract;

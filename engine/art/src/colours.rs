@@ -26,8 +26,6 @@ pub(crate) struct Colours {
 }
 
 impl Colours {
-    /// Kept out of line, since the table passes through the stack.
-    #[inline(never)]
     pub fn read(library: &Library) -> Result<Self, Error> {
         let lump = required(library, "PLAYPAL")?;
         let bytes = library.read_start(lump, MAX_PALETTES * size_of::<Palette>())?;
@@ -35,14 +33,7 @@ impl Colours {
         if palettes.is_empty() {
             return Err(library.error(lump, Cause::Damaged("it is too short for a palette")));
         }
-        let lump = required(library, "COLORMAP")?;
-        let bytes = library.read_start(lump, size_of::<LightTable>())?;
-        let rows = bytes.as_chunks::<256>().0;
-        if rows.len() < LIGHT_ROWS {
-            return Err(library.error(lump, Cause::Damaged("it is too short for 32 rows of light")));
-        }
-        let light = core::array::from_fn(|row| LightRow(*rows.get(row).unwrap_or(&rows[0])));
-        Ok(Self { palettes, light: Rc::new(light) })
+        Ok(Self { palettes, light: read_light_table(library, required(library, "COLORMAP")?)? })
     }
 
     pub fn palette(&self, number: usize) -> &Palette {
@@ -50,27 +41,43 @@ impl Colours {
     }
 
     pub fn nearest(&self, wanted: [u8; 3]) -> u8 {
-        let (mut nearest, mut least, mut reach) = (0, i32::MAX, i32::MAX);
-        for (index, has) in self.palettes[0].iter().enumerate() {
-            let apart = |channel: usize| i32::from(has[channel]) - i32::from(wanted[channel]);
-            let (red, green, blue) = (apart(0), apart(1), apart(2));
-            // A product takes a 486 thirty clocks, and most colours are plainly further.
-            let steps = red.abs() + green.abs() + blue.abs();
-            if steps > reach {
-                continue;
-            }
-            let distance = red * red + green * green + blue * blue;
-            if distance < least {
-                (nearest, least, reach) = (index as u8, distance, 2 * steps);
-            }
-        }
-        nearest
+        nearest(&self.palettes[0], wanted)
     }
 
     /// The two colours of a placeholder.
     pub fn chequer(&self) -> [u8; 2] {
         [self.nearest([72, 72, 72]), self.nearest([136, 136, 136])]
     }
+}
+
+/// Kept out of line, since the table passes through the stack.
+#[inline(never)]
+pub(crate) fn read_light_table(library: &Library, lump: LumpId) -> Result<Rc<LightTable>, Error> {
+    let bytes = library.read_start(lump, size_of::<LightTable>())?;
+    let rows = bytes.as_chunks::<256>().0;
+    if rows.len() < LIGHT_ROWS {
+        return Err(library.error(lump, Cause::Damaged("it is too short for 32 rows of light")));
+    }
+    Ok(Rc::new(core::array::from_fn(|row| LightRow(*rows.get(row).unwrap_or(&rows[0])))))
+}
+
+/// The place of the colour that is nearest to one, among at most 256.
+pub fn nearest(colours: &[[u8; 3]], wanted: [u8; 3]) -> u8 {
+    let (mut nearest, mut least, mut reach) = (0, i32::MAX, i32::MAX);
+    for (index, has) in colours.iter().enumerate() {
+        let apart = |channel: usize| i32::from(has[channel]) - i32::from(wanted[channel]);
+        let (red, green, blue) = (apart(0), apart(1), apart(2));
+        // A product takes a 486 thirty clocks, and most colours are plainly further.
+        let steps = red.abs() + green.abs() + blue.abs();
+        if steps > reach {
+            continue;
+        }
+        let distance = red * red + green * green + blue * blue;
+        if distance < least {
+            (nearest, least, reach) = (index as u8, distance, 2 * steps);
+        }
+    }
+    nearest
 }
 
 fn required(library: &Library, name: &str) -> Result<LumpId, Error> {

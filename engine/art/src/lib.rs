@@ -22,6 +22,7 @@ mod preload;
 mod sprites;
 mod stock;
 mod texture;
+mod tints;
 
 use alloc::rc::{Rc, Weak};
 use alloc::{string::String, string::ToString, vec::Vec};
@@ -33,19 +34,21 @@ use cache::{Cache, Cached, Source};
 use colours::Colours;
 use composite::Composites;
 use sprites::{Sprite, Sprites};
+use tints::Tints;
 
 pub use cache::Handle;
 pub use canvas::PatchOffsets;
-pub use colours::{LIGHT_ROWS, LightRow, LightTable};
+pub use colours::{LIGHT_ROWS, LightRow, LightTable, nearest};
 pub use composite::{Listed, listed_textures};
 pub use flat::{FLAT_SIDE, Flat};
 pub use panel::Panel;
-pub use patch::{MAX_AREA, MAX_SIDE};
+pub use patch::{MAX_AREA, MAX_SIDE, write_patch};
 pub use picture::{Picture, Post, StoredPost};
 pub use preload::{Wanted, preload};
 pub use sprites::Rotation;
 pub use stock::stand_ins;
 pub use texture::Texture;
+pub use tints::Blend;
 
 /// The most damaged pictures that are named at one time.
 const MAX_PROBLEMS: usize = 32;
@@ -54,6 +57,7 @@ const MAX_PROBLEMS: usize = 32;
 pub struct Art {
     library: Rc<Library>,
     colours: Colours,
+    tints: Tints,
     composites: Composites,
     read_ahead: ReadAhead,
     sprites: Sprites,
@@ -67,6 +71,7 @@ impl Art {
     pub fn new(library: Rc<Library>) -> Result<Self, Error> {
         Ok(Self {
             colours: Colours::read(&library)?,
+            tints: Tints::default(),
             composites: Composites::read(&library)?,
             read_ahead: ReadAhead::default(),
             library,
@@ -97,6 +102,7 @@ impl Art {
     pub fn start_afresh(&mut self) {
         self.sprites = Sprites::new();
         self.cache.clear();
+        self.tints = Tints::default();
         self.has_failed = false;
     }
 
@@ -148,6 +154,21 @@ impl Art {
     /// Every colour at every level of light.
     pub fn light_table(&self) -> &Rc<LightTable> {
         &self.colours.light
+    }
+
+    /// The same as a lump of Boom's has it. The game's own stands in for one that is missing.
+    pub fn colormap(&mut self, name: Name) -> Rc<LightTable> {
+        self.tints.colormap(&self.library, &self.colours, name)
+    }
+
+    /// Whether a name is that of a colormap or a table for translucency, as Boom's lines may give.
+    pub fn has_table(&self, name: Name) -> bool {
+        tints::is_table(&self.library, name)
+    }
+
+    /// The table for translucency of that name, or else the usual one. None if there is no memory.
+    pub fn blend(&mut self, name: Option<Name>) -> Option<Rc<Blend>> {
+        self.tints.blend(&self.library, &self.colours, name)
     }
 
     /// Every colour at one level of light, from 0 for full brightness to 31.

@@ -1,6 +1,8 @@
 //! Doom's format for pictures: a header, an offset for each column, and there for each post its row,
 //! its length and its texels between two bytes of padding.
 
+use alloc::vec::Vec;
+
 use sector0_wad::Cause;
 use zerocopy::little_endian::{I16, U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout};
@@ -50,7 +52,7 @@ pub(crate) struct Patch<'a> {
 impl<'a> Patch<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Cause> {
         if let [0x89, b'P', b'N', b'G', ..] = bytes {
-            return Err(Cause::Damaged("it is a PNG picture, and only Doom's format is read"));
+            return Err(Cause::Damaged("it is a PNG picture: `sector0 image` converts those"));
         }
         let (header, rest) = Header::ref_from_prefix(bytes).map_err(|_| Damage::CutShort)?;
         let (width, height) = checked_size(header.width, header.height)?;
@@ -102,4 +104,34 @@ pub(crate) fn checked_size(width: U16, height: U16) -> Result<(usize, usize), Ca
     } else {
         Ok((width, height))
     }
+}
+
+/// The lump of a picture whose pixels are given by rows, with its offsets to the left and up.
+pub fn write_patch(pixels: &[Option<u8>], width: usize, [left, top]: [i16; 2]) -> Vec<u8> {
+    const LAST_ROW: usize = END_OF_COLUMN as usize - 1;
+    let header = [width as i16, (pixels.len() / width) as i16, left, top];
+    let (mut patch, mut columns) =
+        (Vec::from(header.map(i16::to_le_bytes).as_flattened()), Vec::new());
+    for x in 0..width {
+        patch.extend(((size_of::<Header>() + 4 * width + columns.len()) as u32).to_le_bytes());
+        let (column, mut y, mut above) = (Vec::from_iter(pixels[x..].iter().step_by(width)), 0, 0);
+        let runs = column.chunk_by(|a, b| a.is_some() == b.is_some());
+        for run in runs.flat_map(|run| run.chunks(LAST_ROW)) {
+            if run[0].is_some() {
+                // Empty posts lead down to a row that one byte cannot give.
+                while y > LAST_ROW && (above < LAST_ROW || y - above > LAST_ROW) {
+                    columns.extend([LAST_ROW as u8, 0, 0, 0]);
+                    above = if above < LAST_ROW { LAST_ROW } else { above + LAST_ROW };
+                }
+                let row = if y > LAST_ROW { y - above } else { y };
+                columns.extend([row as u8, run.len() as u8, 0]);
+                columns.extend(run.iter().copied().flatten().chain([&0]));
+                above = y;
+            }
+            y += run.len();
+        }
+        columns.push(END_OF_COLUMN);
+    }
+    patch.extend(columns);
+    patch
 }

@@ -6,7 +6,7 @@ use sector0_math::{Angle, Bounds, Fixed, Point};
 use crate::actor::{ActorId, PlayerId};
 use crate::definitions::basics::{Power, Skill};
 use crate::definitions::sounds;
-use crate::definitions::things::{Flags, labels};
+use crate::definitions::things::{Flags, WeaponBits, labels};
 use crate::physics::MAX_SPEED;
 use crate::player::{Player, Players, cheating::CheatFlags, pickups::add_score};
 use crate::scene::Scene;
@@ -48,7 +48,12 @@ pub(crate) fn inflict(scene: &mut Scene, players: &mut Players, id: ActorId, mut
     if player.is_some() && scene.skill == Skill::Gentle {
         damage.amount /= 2;
     }
-    thrust(scene, id, damage);
+    let weapon =
+        damage.source.and_then(|it| players.of(&scene.actors[it])).map(|it| &players[it].inventory);
+    if !weapon.is_some_and(|it| it.weapon_bits(&scene.rules.types).contains(WeaponBits::NO_THRUST))
+    {
+        thrust(scene, id, damage);
+    }
     let amount = player.map_or(damage.amount, |it| absorb(scene, &mut players[it], id, damage));
     // The body of a player who has died through a doll stands on, and blasts can push it over lines.
     let stands_dead = player.is_some() && scene.actors[id].health <= 0;
@@ -134,9 +139,14 @@ fn absorb(scene: &Scene, player: &mut Player, hit: ActorId, mut damage: Damage) 
 
 /// Turns a monster on whoever hurt it, which is how infighting starts.
 fn provoke(scene: &mut Scene, id: ActorId, source: ActorId) {
-    let is_dreaded = scene.actors[source].is(Flags::DREADED);
+    let (own, other, group) =
+        (&scene.actors[id], &scene.actors[source], scene.type_of(id).patched.infighting_group);
+    let is_forgiven = other.is(Flags::DREADED | Flags::IGNORED)
+        || group.is_some() && group == scene.type_of(source).patched.infighting_group
+        || own.is_friendly() == other.is_friendly()
+            && (own.is_friendly() || scene.level.quirks.contains(Quirks::NO_INFIGHTING));
     let actor = &mut scene.actors[id];
-    if !is_dreaded && (actor.ai.threshold == 0 || actor.is(Flags::DREADED)) {
+    if !is_forgiven && (actor.ai.threshold == 0 || actor.is(Flags::DREADED | Flags::NO_THRESHOLD)) {
         let was_idle = actor.target.replace(source).is_none();
         actor.ai.threshold = THRESHOLD;
         if was_idle && !actor.is(Flags::JUST_HIT) {
@@ -153,7 +163,7 @@ fn kill(scene: &mut Scene, players: &mut Players, id: ActorId, killer: Option<Ac
     let leaves_corpse =
         scene.has_sequence(id, labels::RAISE) || scene.type_of(id).patched.corpse_falls;
     let actor = &mut scene.actors[id];
-    scene.tally.kills.got += u32::from(actor.is(Flags::COUNTS));
+    scene.tally.kills.got += u32::from(actor.is(Flags::COUNTS) && !actor.is(Flags::FRIEND));
     actor.body.flags = (actor.body.flags | Flags::CORPSE) - Flags::SHOOTABLE - Flags::CHARGING;
     // What leaves a corpse falls, and what burns up does so where it is.
     if leaves_corpse {

@@ -2,13 +2,13 @@
 //! portal, and sets off the specials of the linedefs that it crosses.
 
 use sector0_level::{Level, Quirks};
-use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_math::{Bounds, Fixed, Point};
 
 use crate::actor::{Actor, ActorId, Opening};
 use crate::definitions::things::Flags;
 use crate::physics::position::{Blocked, Footing, check_step};
 use crate::physics::slide::{self, Slider};
-use crate::physics::{FRICTION, MAX_SPEED, rub_on_floor, sector_at};
+use crate::physics::{self, MAX_SPEED, rub_on_floor, sector_at, turned};
 use crate::player::{cheating::CheatFlags, pickups::touch_items};
 use crate::portals::bodies::{FunnelStep, opening_of, step_in_funnel};
 use crate::portals::may_have_gates;
@@ -66,7 +66,7 @@ impl Movement<'_> {
             let body = &self.triggers.scene.actors[id];
             let to = body.at + body.velocity * fraction;
             let in_mouth = self.step_at_mouth(id, to).map(|it| it.map(|more| lift += more).is_ok());
-            if in_mouth.unwrap_or_else(|| self.slide_step(id, to)) {
+            if in_mouth.unwrap_or_else(|| self.slide_step(id, to, &mut lift)) {
                 left -= fraction;
             } else if fraction > LEAST_FRACTION {
                 fraction = fraction >> 1;
@@ -100,8 +100,9 @@ impl Movement<'_> {
         touch_items(scene, players, id, at);
     }
 
-    /// Goes to a point, or as near to it as one push allows. False if none does.
-    fn slide_step(&mut self, id: ActorId, to: Point) -> bool {
+    /// Goes to a point, or as near to it as one push allows. False if none does. The height that a
+    /// teleporter adds goes to `lift`.
+    fn slide_step(&mut self, id: ActorId, to: Point, lift: &mut Fixed) -> bool {
         let scene = &mut *self.triggers.scene;
         let (level, actors, body) = (&scene.level, &scene.actors, &scene.actors[id]);
         let Some((to, velocity)) = Slider { level, actors, body }.step_towards(to) else {
@@ -119,7 +120,9 @@ impl Movement<'_> {
         scene.actors.set_position_in(&scene.level, id, to, sector);
         scene.actors[id].velocity = velocity;
         scene.actors[id].step_into(opening);
+        let z = scene.actors[id].z;
         self.triggers.cross_lines(id, from);
+        *lift += self.triggers.scene.actors[id].z - z;
         true
     }
 
@@ -190,21 +193,48 @@ impl Movement<'_> {
 
     /// A tic of the momentum of something that is not steered. Gives what a charge has run into.
     pub fn coast(&mut self, id: ActorId) -> Option<Blocked> {
-        if self.triggers.scene.actors[id].is_doll() {
-            self.slide(id);
-            self.touch_items(id);
-            rub_on_floor(&mut self.triggers.scene.actors[id], false);
+        let quirks = self.triggers.scene.level.quirks;
+        let actor = &mut self.triggers.scene.actors[id];
+        if actor.is_doll() {
+            self.coast_doll(id);
             return None;
         }
-        let way = limited(self.triggers.scene.actors[id].velocity);
+        // What is carried may be carried over a ledge.
+        if quirks.contains(Quirks::THRUST_OFF_LEDGES) {
+            actor.body.flags |= Flags::CARRIED;
+        }
+        let way = limited(actor.velocity);
         let outcome = self.try_move(id, way);
+        let friction = self.triggers.friction_under(id);
         let actor = &mut self.triggers.scene.actors[id];
+        actor.body.flags -= Flags::CARRIED;
         if actor.is(Flags::CHARGING) {
             return outcome.err();
         }
-        let stops = outcome.is_err() || way.x.abs().max(way.y.abs()) < STOP_SPEED;
-        actor.velocity = if stops { Point::ZERO } else { actor.velocity * FRICTION };
+        let drifts = quirks.contains(Quirks::SLOW_DRIFT);
+        let least = if drifts { physics::STOP_SPEED } else { STOP_SPEED };
+        let rubs = !drifts || actor.z <= actor.opening.floor;
+        if outcome.is_err() || rubs && way.x.abs().max(way.y.abs()) < least {
+            actor.velocity = Point::ZERO;
+        } else if rubs {
+            actor.velocity = actor.velocity * friction.kept;
+        }
         None
+    }
+
+    #[inline(never)]
+    fn coast_doll(&mut self, id: ActorId) {
+        self.slide(id);
+        self.touch_items(id);
+        let friction = self.triggers.friction_under(id);
+        let Triggers { scene, players, .. } = &mut self.triggers;
+        let (quirks, doll) = (scene.level.quirks, &mut scene.actors[id]);
+        let command = players.of(doll).map(|it| players[it].last_command).unwrap_or_default();
+        let feels_keys = quirks.contains(Quirks::DOLLS_FEEL_KEYS)
+            || doll.is(Flags::CARRIED) && !quirks.contains(Quirks::SLOW_DOLLS);
+        let is_pushing = feels_keys && (command.forward, command.left) != (0, 0);
+        doll.body.flags -= Flags::CARRIED;
+        rub_on_floor(doll, friction, is_pushing);
     }
 }
 
@@ -214,11 +244,6 @@ fn is_special_near(level: &Level, centre: Point, radius: Fixed) -> bool {
     near.any(|id| level.state.linedefs[id].special != 0)
 }
 
-#[inline(never)]
-fn turned(step: Point, turn: Angle) -> Point {
-    (Angle::of(step) + turn).unit() * step.length()
-}
-
-fn limited(Point { x, y }: Point) -> Point {
+pub(crate) fn limited(Point { x, y }: Point) -> Point {
     Point { x: x.clamp(-MAX_SPEED, MAX_SPEED), y: y.clamp(-MAX_SPEED, MAX_SPEED) }
 }

@@ -2,7 +2,7 @@
 //!
 //! This is what most parts of the game share. It knows nothing of players, specials or noise.
 
-use alloc::rc::Rc;
+use alloc::{rc::Rc, vec::Vec};
 
 use sector0_level::{Level, Thing, ThingFlags};
 use sector0_math::{Angle, Fixed, Point};
@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use crate::actor::{Actor, ActorId, Actors, Ai, Opening};
 use crate::definitions::Rules;
 use crate::definitions::basics::Skill;
-use crate::definitions::things::{Flags, Sound, StateId, Type, TypeId, labels};
+use crate::definitions::things::{Flags, Link, Sound, State, StateId, Type, TypeId, labels};
 use crate::event::{Audience, Event, Events};
-use crate::physics::GRAVITY;
+use crate::physics::{GRAVITY, gravity_on};
 use crate::random::Random;
 use crate::sector_lines::SectorLines;
 
@@ -52,6 +52,10 @@ pub(crate) struct Scene {
     pub rules: Rc<Rules>,
     pub sector_lines: SectorLines,
     pub events: Events,
+    /// The friendly monsters as this tic began.
+    pub friends: Vec<ActorId>,
+    /// False if there has never been one, which saves looking.
+    pub has_friends: bool,
 }
 
 impl Scene {
@@ -66,6 +70,8 @@ impl Scene {
             rules,
             sector_lines: SectorLines::new(&level)?,
             events: Events::new(),
+            friends: Vec::new(),
+            has_friends: false,
             level,
         })
     }
@@ -80,7 +86,7 @@ impl Scene {
             {
                 let (actor, Tally { items, kills, .. }) = (&self.actors[id], &mut self.tally);
                 let count = if actor.is(Flags::PICKUP) { items } else { kills };
-                count.of += u32::from(actor.is(Flags::COUNTS));
+                count.of += u32::from(actor.is(Flags::COUNTS) && !actor.is(Flags::FRIEND));
             }
         }
     }
@@ -93,6 +99,10 @@ impl Scene {
         if thing.flags.contains(ThingFlags::AMBUSH) {
             actor.body.flags |= Flags::AMBUSH;
         }
+        if thing.flags.contains(ThingFlags::FRIENDLY) {
+            actor.body.flags |= Flags::FRIEND;
+            self.has_friends = true;
+        }
         // The first state is cut short, so that torches do not flicker, or monsters look, in step.
         if let Some(early) = (index as u16).checked_rem(actor.tics_left) {
             actor.tics_left -= early;
@@ -103,7 +113,7 @@ impl Scene {
 
     /// Puts a new actor on the floor, or under the ceiling if it hangs. None if the table is full.
     pub fn spawn(&mut self, kind: TypeId, at: Point, angle: Angle) -> Option<ActorId> {
-        let (&Type { body, health, reaction_time, patched, .. }, sector) =
+        let (&Type { body, health, reaction_time, ref patched, .. }, sector) =
             (&self.rules.types.types[kind], self.level.sector_at(at));
         let reaction_time = if self.skill == Skill::Nightmare { 0 } else { reaction_time };
         let ai = Ai { reaction_time, ..Ai::default() };
@@ -112,15 +122,72 @@ impl Scene {
         if patched.starts_at_ceiling {
             actor.z = actor.opening.ceiling - body.height;
         }
-        if patched.has_gravity && actor.is(Flags::MISSILE) {
-            actor.ai.count = (GRAVITY.0 >> Ai::GRAVITY_SHIFT) as u16;
-        }
+        let (falls, skips_first_actions) = (patched.has_gravity, patched.skips_first_actions);
         let id = self.actors.add(&self.level, actor)?;
+        self.has_friends |= body.flags.contains(Flags::FRIEND);
+        if falls {
+            self.set_missile_gravity(id);
+        }
         self.start_sequence(id, labels::IDLE);
-        if patched.skips_first_actions {
+        if skips_first_actions {
             self.actors[id].body.flags -= Flags::FRESH;
         }
         Some(id)
+    }
+
+    /// How much faster an actor falls in each tic, unless it floats. One that bounces goes by its mass.
+    pub fn gravity_of(&self, id: ActorId) -> Fixed {
+        match &self.actors[id] {
+            it if it.is(Flags::BOUNCES) => {
+                Fixed(GRAVITY.0 / 256 * i32::from(self.type_of(id).mass.min(4096)))
+            }
+            it => gravity_on(it),
+        }
+    }
+
+    /// Has a missile fall as its flags say.
+    pub fn set_missile_gravity(&mut self, id: ActorId) {
+        let (gravity, actor) = (self.gravity_of(id), &mut self.actors[id]);
+        if actor.is(Flags::MISSILE) && !actor.is(Flags::GHOST) {
+            actor.ai.count =
+                if actor.is(Flags::FLOATING) { 0 } else { (gravity.0 >> Ai::GRAVITY_SHIFT) as u16 };
+        }
+    }
+
+    /// That of a missile, or the length of a monster's step.
+    #[inline]
+    pub fn speed_of(&self, id: ActorId) -> Fixed {
+        let (kind, is_fast) = (self.type_of(id), self.skill == Skill::Nightmare);
+        let [usual, fast] = kind.patched.speeds;
+        let own = usual.unwrap_or(Fixed::int(kind.speed.into()));
+        if !is_fast {
+            return own;
+        }
+        let is_thrown = !kind.body.flags.contains(Flags::MONSTER);
+        fast.unwrap_or(own.max(Fixed::int(if is_thrown { kind.fast_speed.into() } else { 0 })))
+    }
+
+    /// Makes an actor a friend if another is, and otherwise a foe.
+    pub fn take_side_of(&mut self, id: ActorId, other: ActorId) {
+        let is_friend = self.actors[other].is(Flags::FRIEND);
+        self.actors[id].body.flags.set(Flags::FRIEND, is_friend);
+    }
+
+    /// Whether a link is an actor's `target`, and not its `owner`. A missile has them the other way.
+    fn is_kept_in_target(&self, id: ActorId, link: Link) -> bool {
+        (link == Link::Tracer) == self.type_of(id).body.flags.contains(Flags::MISSILE)
+    }
+
+    /// Whom Doom would call an actor's target or tracer.
+    pub fn linked(&self, id: ActorId, link: Link) -> Option<ActorId> {
+        let actor = &self.actors[id];
+        let other = if self.is_kept_in_target(id, link) { actor.target } else { actor.owner };
+        other.filter(|&it| !self.actors[it].is(Flags::GONE))
+    }
+
+    pub fn link_mut(&mut self, id: ActorId, link: Link) -> &mut Option<ActorId> {
+        let (is_target, actor) = (self.is_kept_in_target(id, link), &mut self.actors[id]);
+        if is_target { &mut actor.target } else { &mut actor.owner }
     }
 
     /// Spawns a puff, blood, fog or the like at a height, if the game has such a type.
@@ -176,9 +243,10 @@ impl Scene {
 
     /// The state's actions wait for the actor's own turn.
     pub fn set_state(&mut self, id: ActorId, state: StateId) {
-        let (actor, tics) = (&mut self.actors[id], self.rules.types.states[state].tics);
-        let is_fast =
-            self.skill == Skill::Nightmare && actor.is(Flags::QUICKENS) && actor.health > 0;
+        let (actor, &State { tics, quickens, .. }) =
+            (&mut self.actors[id], &self.rules.types.states[state]);
+        let is_fast = self.skill == Skill::Nightmare
+            && (quickens || actor.is(Flags::QUICKENS) && actor.health > 0);
         actor.tics_left = if is_fast { tics.div_ceil(2) } else { tics };
         actor.state = Some(state);
         actor.body.flags |= Flags::FRESH;

@@ -22,6 +22,10 @@ pub enum SpriteLight {
     Bright,
     /// It is drawn as fuzz, like a spectre: it only darkens and disturbs what is behind it.
     Shadow,
+    /// As `Lit`, and what is behind it shows through.
+    Translucent,
+    /// The same at full brightness.
+    BrightTranslucent,
 }
 
 /// A thing as it is to be drawn now.

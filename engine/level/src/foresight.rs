@@ -20,6 +20,8 @@ pub enum WayEffect {
     Floor,
     /// It takes the player to a sector.
     Teleport,
+    /// It takes the player to a line with its tag.
+    LineTeleport,
     /// It ends the level.
     Exit,
     /// It writes a tag's value.

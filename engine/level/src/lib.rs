@@ -27,6 +27,7 @@ mod ray;
 mod reject;
 mod state;
 mod table;
+mod transfers;
 mod tree;
 mod wires;
 
@@ -52,5 +53,6 @@ pub use ray::{Hit, Ray};
 pub use reject::Reject;
 pub use state::*;
 pub use table::*;
+pub use transfers::*;
 pub use tree::*;
 pub use wires::*;

@@ -31,7 +31,7 @@ pub enum Material {
 }
 
 bitflags::bitflags! {
-    /// How a linedef behaves. The low nine bits have the values that WAD maps give them.
+    /// How a linedef behaves. All but the last have the values that WAD maps give them.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct LinedefFlags: u16 {
         /// Nobody walks through it.
@@ -52,6 +52,12 @@ bitflags::bitflags! {
         const HIDDEN = 1 << 7;
         /// The automap shows it.
         const MAPPED = 1 << 8;
+        /// The use key works it, and goes on to the line behind.
+        const PASSES_USE = 1 << 9;
+        /// Monsters that do not float do not walk through it.
+        const BLOCKS_LAND_MONSTERS = 1 << 12;
+        /// Players do not walk through it.
+        const BLOCKS_PLAYERS = 1 << 13;
         /// Its middle texture is a door from floor to ceiling that slides towards the wall's end.
         const SLIDING = 1 << 15;
     }
@@ -93,6 +99,10 @@ pub enum Target {
     Tagged,
     /// A thing of this type in one of those.
     TaggedThing(u16),
+    /// The other lines with its tag.
+    TaggedLines,
+    /// Those lines, or its own if it has no tag.
+    ItselfOrTaggedLines,
     /// The value of its tag.
     Value,
 }
@@ -165,6 +175,12 @@ bitflags::bitflags! {
         const AMBUSH = 1 << 3;
         /// Never when playing alone.
         const MULTIPLAYER = 1 << 4;
+        /// Never in a deathmatch.
+        const NOT_DEATHMATCH = 1 << 5;
+        /// Never in a co-operative game.
+        const NOT_COOP = 1 << 6;
+        /// It fights on the players' side.
+        const FRIENDLY = 1 << 7;
     }
 }
 

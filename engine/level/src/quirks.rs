@@ -49,19 +49,88 @@ bitflags::bitflags! {
         const PROMPT_WEAPONS = 1 << 17;
         /// An item rides on any moving floor that it touches, and not just that under its centre.
         const WIDE_ITEMS = 1 << 18;
+
+        /// A sector's floor and ceiling can move at once.
+        const SEPARATE_PLANES = 1 << 19;
+        /// A line that is crossed or shot is not spent until it has worked.
+        const LINES_WAIT = 1 << 20;
+        /// Tag 0 is a tag for lights and teleporters.
+        const TAG_ZERO_LIGHTS = 1 << 21;
+        /// A floor and a ceiling never pass each other, and a floor stays where it is as it crushes.
+        const BOUNDED_PLANES = 1 << 22;
+        /// A door that is opened by hand lights the sectors with its line's tag.
+        const DOOR_LIGHTS = 1 << 23;
+        /// Things that are thrust drift on as slowly as a player does, and freely in the air.
+        const SLOW_DRIFT = 1 << 24;
+        /// Any thrust can send a monster over a ledge, and not only a conveyor's or a pusher's.
+        const THRUST_OFF_LEDGES = 1 << 25;
+        /// Ice, mud and point pushers act on players alone.
+        const PLAYER_FORCES = 1 << 26;
+        /// A doll that is carried very slowly stops in each tic, even while its player is pushing to move.
+        const SLOW_DOLLS = 1 << 27;
+        /// No doll stops then, carried or not.
+        const DOLLS_FEEL_KEYS = 1 << 28;
+        /// A door's lights change as it arrives, and not as it moves.
+        const SUDDEN_DOOR_LIGHTS = 1 << 29;
+        /// Pain elementals spit lost souls however many there are.
+        const COUNTLESS_SOULS = 1 << 30;
+        /// There is room for many more missiles, drops and effects.
+        const MANY_ACTORS = 1 << 31;
+        /// What the code pointer `Spawn` makes does not take its maker's side.
+        const OWN_SIDES = 1 << 32;
+        /// Monsters of one side do not turn on each other.
+        const NO_INFIGHTING = 1 << 33;
+        /// Ammunition that is picked up changes the weapon as the weapons' own flags say.
+        const WEAPON_FLAGS = 1 << 34;
+        /// Things have the mean of the lights that their sector's floor and ceiling have been given.
+        const PLANES_LIGHT_THINGS = 1 << 35;
     }
 }
 
 impl Quirks {
-    /// The quirks that each set of rules gains, and those that it loses.
-    const CHANGES: &[(Compatibility, Self, Self)] =
-        &[(Compatibility::Vanilla, Self::from_bits_retain((1 << 19) - 1), Self::empty())];
+    /// What a text map gains by using a line type of Boom's.
+    pub const OF_BOOM_LINES: Self = Self::SEPARATE_PLANES.union(Self::SLOW_DRIFT);
 
     /// Those of an engine, in the map of that name.
     pub fn of(compatibility: Compatibility, map: &[u8]) -> Self {
-        let changes = Self::CHANGES.iter().filter(|change| change.0 <= compatibility);
-        let quirks =
-            changes.fold(Self::empty(), |quirks, &(_, gains, loses)| (quirks | gains) - loses);
-        quirks - if map == b"MAP30" { Self::HARMLESS_CUBES } else { Self::MONSTERS_TELEFRAG }
+        let mut quirks = Self::from_bits_retain(Self::SEPARATE_PLANES.bits() - 1);
+        if compatibility >= Compatibility::Boom {
+            quirks -= Self::TAG_ZERO | Self::DOOM_NEIGHBOURS | Self::DOOM_STAIRS;
+            quirks |= Self::OF_BOOM_LINES
+                | Self::LINES_WAIT
+                | Self::COUNTLESS_SOULS
+                | Self::MANY_ACTORS
+                | Self::TAG_ZERO_LIGHTS
+                | Self::BOUNDED_PLANES
+                | Self::DOOR_LIGHTS
+                | Self::SUDDEN_DOOR_LIGHTS
+                | Self::THRUST_OFF_LEDGES
+                | Self::PLAYER_FORCES
+                | Self::SLOW_DOLLS
+                | Self::DOLLS_FEEL_KEYS;
+        }
+        if compatibility >= Compatibility::Mbf {
+            quirks -= Self::PLAYER_FORCES
+                | Self::DOLLS_FEEL_KEYS
+                | Self::HARMLESS_CUBES
+                | Self::SUDDEN_DOOR_LIGHTS
+                | Self::MONSTERS_TELEFRAG;
+            quirks |= Self::PLANES_LIGHT_THINGS;
+        }
+        if compatibility >= Compatibility::Mbf21 {
+            quirks -= Self::THRUST_OFF_LEDGES | Self::SLOW_DOLLS;
+            quirks |= Self::WEAPON_FLAGS;
+        }
+        quirks.fitted_to(map)
+    }
+
+    /// In Doom, monsters telefrag in MAP30, and cubes are harmless in the other maps.
+    pub fn fitted_to(self, map: &[u8]) -> Self {
+        self - if map == b"MAP30" { Self::HARMLESS_CUBES } else { Self::MONSTERS_TELEFRAG }
+    }
+
+    /// Whether they are those of a map in Doom's format.
+    pub fn are_of_doom_map(self) -> bool {
+        self.contains(Self::IGNORED_PATCH_OFFSETS)
     }
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BulletMark, LinedefId, MaterialId, Mouth, Sector, SectorId, Sidedef, SidedefId, Table,
+    Transfers,
 };
 
 /// Heights, light, textures, specials, bullet marks and portals, as they are now.
@@ -34,6 +35,9 @@ pub struct LevelState {
     pub(crate) shot_mouths: [Option<Mouth>; 2],
     /// The frame of animation that each material shows. One that is past the end shows itself.
     pub shown: Table<MaterialId, MaterialId>,
+    /// What transfer lines and scrollers do to its look.
+    #[serde(skip)]
+    pub transfers: Transfers,
 }
 
 /// What play changes in a [`Linedef`](crate::Linedef).

@@ -33,6 +33,7 @@ mod bsp;
 pub mod canvas;
 mod crosshair;
 mod facing_wall;
+mod fake_heights;
 mod fallback;
 mod frustum;
 mod grid_rays;

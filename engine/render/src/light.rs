@@ -94,6 +94,11 @@ impl Brightness {
         Self((self.0 + (rows + 2) / 4).min(self.0.max(LEVELS as u8 - 1)))
     }
 
+    /// Half way to another.
+    pub fn mean(self, other: Self) -> Self {
+        Self(self.0.midpoint(other.0))
+    }
+
     #[inline]
     pub fn on_plane(self) -> &'static PlaneShades {
         &BY_DEPTH[usize::from(self.0)]

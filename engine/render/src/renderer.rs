@@ -1,8 +1,8 @@
 //! The renderer as its callers see it: prepare a level, then draw frames by any method.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, rc::Rc};
 
-use sector0_art::Art;
+use sector0_art::{Art, LightTable};
 use sector0_level::{Level, Progress, SpriteFrame};
 use sector0_math::Angle;
 use sector0_memory::in_full;
@@ -13,6 +13,7 @@ use crate::blockmap_rays::BlockmapRaycaster;
 use crate::bsp::BspWalk;
 use crate::canvas::Rect;
 use crate::crosshair::Crosshair;
+use crate::fake_heights::SeenSectors;
 use crate::fallback::{Fallback, Shortage};
 use crate::frustum::Frustum;
 use crate::grid_rays::GridRaycaster;
@@ -33,6 +34,7 @@ pub struct Renderer {
     field_of_view: Angle,
     frustum: Frustum,
     appearances: Appearances,
+    seen_sectors: SeenSectors,
     scratch: Scratch,
     stages: Stages,
     /// Only for a level with a light map.
@@ -62,6 +64,7 @@ impl Renderer {
             field_of_view: Angle::QUARTER,
             frustum: Frustum::new(Angle::QUARTER, Viewport::FULL.columns()),
             appearances: Appearances::default(),
+            seen_sectors: SeenSectors::default(),
             scratch: Scratch::default(),
             stages: Stages::default(),
             light_buffer: None,
@@ -101,6 +104,7 @@ impl Renderer {
         self.fallback = Fallback::default();
         self.grid_rays = GridRaycaster::default();
         self.appearances = Appearances::default();
+        self.seen_sectors = SeenSectors::default();
         self.light_buffer = None;
     }
 
@@ -198,7 +202,7 @@ impl Renderer {
         crosshair: Option<&Crosshair>,
         screen: &mut Frame,
     ) {
-        let light_table = art.light_table().clone();
+        let light_table = self.light_table(art);
         let mut raster = Raster::new(screen, &light_table);
         let Some(bands) = self.stages.bands.take() else {
             let Area { columns, rows } = self.viewport.area.into();
@@ -206,7 +210,15 @@ impl Renderer {
         };
         raster.light_buffer = self.light_buffer.as_mut();
         let view = View::new(scene, &self.frustum, self.viewport.rows());
-        let ctx = Context::new(scene, view, &self.appearances, art, raster, &mut self.scratch);
+        let ctx = Context::new(
+            scene,
+            view,
+            &self.appearances,
+            &self.seen_sectors,
+            art,
+            raster,
+            &mut self.scratch,
+        );
         let mut pipeline = Pipeline::new(ctx, &mut self.stages);
         if in_full(|| pipeline.finish(&bands, back_buffer, crosshair)).is_err() {
             self.shortage = Some(Shortage::Picture);
@@ -284,6 +296,13 @@ impl Renderer {
         }
     }
 
+    fn light_table(&self, art: &mut Art) -> Rc<LightTable> {
+        match self.seen_sectors.colormap {
+            None => art.light_table().clone(),
+            Some(name) => art.colormap(name),
+        }
+    }
+
     fn draw_by(
         &mut self,
         method: Method,
@@ -301,12 +320,21 @@ impl Renderer {
             self.appearances = Appearances::new(scene, art);
         }
         self.appearances.update(scene.level, art);
-        let light_table = art.light_table().clone();
+        self.seen_sectors.update(scene);
+        let light_table = self.light_table(art);
         let view = View::new(scene, &self.frustum, self.viewport.rows());
         let mut raster = Raster::new(frame, &light_table);
         raster.light_buffer = self.light_buffer.as_mut();
         raster.probe = probe.map(|probe| probe as _);
-        let ctx = Context::new(scene, view, &self.appearances, art, raster, &mut self.scratch);
+        let ctx = Context::new(
+            scene,
+            view,
+            &self.appearances,
+            &self.seen_sectors,
+            art,
+            raster,
+            &mut self.scratch,
+        );
         let mut pipeline = Pipeline::new(ctx, &mut self.stages);
         match &mut self.teaching {
             Some(teaching) if method.is_teaching() => teaching.draw(method, &mut pipeline),

@@ -12,5 +12,5 @@ mod spatial;
 
 pub use beeper::Beeper;
 pub use mixer::{FULL_VOLUME, Mixer, VOICES};
-pub use sample::{Error, MAX_LUMP_BYTES, SILENCE, Sample};
+pub use sample::{Error, MAX_LUMP_BYTES, SILENCE, Sample, write_effect};
 pub use spatial::{Listener, Source};

@@ -33,8 +33,10 @@ pub enum Error {
     NoHeader,
     #[error("it is not a sound in Doom's format")]
     Foreign,
-    #[error("it is a WAV, Ogg or FLAC file, and only Doom's format is played")]
-    Modern,
+    #[error("it is a WAV file: `sector0 image` converts those")]
+    Wav,
+    #[error("it is an Ogg or FLAC file, which cannot be played")]
+    Compressed,
     #[error("its rate is {0} Hz, and the least is {LEAST_RATE}")]
     Rate(u32),
     #[error("it is cut short: it has {has} of its {claims} samples")]
@@ -59,7 +61,8 @@ impl Sample {
         };
         match &[f0, f1, r0, r1] {
             [3, 0, ..] => {}
-            b"RIFF" | b"OggS" | b"fLaC" => return Err(Error::Modern),
+            b"RIFF" => return Err(Error::Wav),
+            b"OggS" | b"fLaC" => return Err(Error::Compressed),
             _ => return Err(Error::Foreign),
         }
         let rate = u32::from(u16::from_le_bytes([r0, r1]));
@@ -117,6 +120,12 @@ impl Sample {
     pub fn data(&self) -> &[u8] {
         &self.data
     }
+}
+
+/// The lump of an effect for a card.
+pub fn write_effect(rate: u16, samples: &[u8]) -> Vec<u8> {
+    let (count, padding) = ((samples.len() + 2 * PADDING) as u32, [SILENCE; PADDING]);
+    [&[3, 0][..], &rate.to_le_bytes(), &count.to_le_bytes(), &padding, samples, &padding].concat()
 }
 
 /// Averages each `run` of samples into one, at the front. Just dropping samples would alias.

@@ -100,9 +100,9 @@ impl Automap {
     /// Closed, and following the player.
     pub fn new(level: &Level, art: &Art) -> Self {
         let bounds = Bounds::of(level.vertices.iter().copied());
-        let scale = match level.quirks.is_empty() {
-            true => FIRST_SCALE,
-            false => (fit(bounds, AREA.width, AREA.height) * DOOM_ZOOM).min(MOST_DOOM_SCALE),
+        let scale = match level.quirks.are_of_doom_map() {
+            false => FIRST_SCALE,
+            true => (fit(bounds, AREA.width, AREA.height) * DOOM_ZOOM).min(MOST_DOOM_SCALE),
         };
         Self {
             is_open: false,

@@ -51,3 +51,12 @@ fn a_crowd_in_one_sector() {
         format!("thing 111 {},{}", 400 + n % 100 * 48, 400 + n / 100 * 48)
     });
 }
+
+#[test]
+fn rooms_with_conveyors_and_deep_water() {
+    assert_cost_follows_the_size("", 120, |n| {
+        let (x, tag, action) = (n * 32, n + 1, [253, 242, 223, 213][n % 4]);
+        let walls = format!("{x},0 action={action} tag={tag} {0},0 {0},128 {x},128", x + 32);
+        format!("sector s{n}\ntag {tag}\n{walls}\nthing 111 {},100", x + 16)
+    });
+}

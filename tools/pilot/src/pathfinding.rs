@@ -309,7 +309,7 @@ fn teleport_destination(world: &World, linedef: LinedefId) -> Option<Point> {
     let (level, actions) = (world.level(), &world.rules().actions);
     let (special, linedef) = (level.state.linedefs[linedef].special, &level.linedefs[linedef]);
     let line = actions.line(special).filter(|it| it.for_player && it.trigger == Trigger::Walk)?;
-    let Outcome::Teleports(kind) = actions.outcome(line) else { return None };
+    let Outcome::Teleports(kind) = actions.outcome(&line) else { return None };
     let mut pads = level.things.iter().filter(|it| it.kind == kind).map(|it| it.at);
     pads.find(|&at| level.state.sectors[level.sector_at(at)].tag == linedef.tag)
 }

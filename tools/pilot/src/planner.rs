@@ -82,7 +82,7 @@ impl Planner {
                         .collect(),
                 };
                 let along = if face == Face::Front { along } else { line.length - along };
-                let (at, outcome) = (line.from + line.angle.unit() * along, actions.outcome(kind));
+                let (at, outcome) = (line.from + line.angle.unit() * along, actions.outcome(&kind));
                 Some(Control { linedef, face, decal, at, trigger: kind.trigger, outcome, sectors })
             });
         let controls: Vec<_> = controls.collect();

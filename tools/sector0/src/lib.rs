@@ -13,6 +13,7 @@
 pub mod archive;
 mod atomic_write;
 pub mod check;
+pub mod convert;
 mod digests;
 pub mod editing;
 pub mod export;

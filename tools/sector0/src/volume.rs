@@ -18,7 +18,7 @@ use sector0_shell::{
 use sector0_wad::{Kind, Library};
 
 use crate::{
-    archive,
+    archive, convert,
     digests::{self, Digests},
     image_options::ImageOptions,
     viewer::{Viewer, print_warnings},
@@ -61,7 +61,7 @@ pub(crate) struct Checked {
 }
 
 impl Volume {
-    /// Reads the user's files, and unpacks zips. The game is to start on `map`, or else in its menu.
+    /// Reads the user's files, unpacks zips and converts lumps. The game is to start on `map`, or else in its menu.
     pub fn gather(paths: &[PathBuf], map: Option<String>) -> Result<Self> {
         let mut volume = Self {
             files: vec![
@@ -78,6 +78,7 @@ impl Volume {
         for path in paths {
             volume.add_path(path).with_context(|| path.display().to_string())?;
         }
+        convert::wads(&mut volume.files).iter().for_each(|it| eprintln!("warning: {it}"));
         volume.write_start();
         Ok(volume)
     }

@@ -16,7 +16,9 @@ pub struct GameStock<'a> {
 impl GameResources for GameStock<'_> {
     fn has_material(&mut self, material: Material) -> bool {
         match material {
-            Material::Texture(name) => self.art.find_texture(name).is_some(),
+            Material::Texture(name) => {
+                self.art.find_texture(name).is_some() || self.art.has_table(name)
+            }
             Material::Flat(name) => self.art.find_flat(name).is_some(),
             Material::Colour(_) | Material::Sky => true,
         }
@@ -27,7 +29,7 @@ impl GameResources for GameStock<'_> {
     }
 
     fn has_thing(&self, kind: u16) -> bool {
-        self.rules.types.numbered(kind).is_some()
+        self.rules.has_thing(kind)
     }
 
     fn target_of(&self, special: u16) -> Option<Target> {

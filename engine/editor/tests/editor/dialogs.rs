@@ -155,7 +155,7 @@ fn the_mouse_steps_switches_browses_and_closes() {
     assert_eq!(click(133, 38), "200 0 yes");
     assert_eq!(click(40, 58), "200 0 no");
     assert_eq!(click(141, 28), "201 0 no");
-    click(76, 130);
+    click(76, 160);
     assert_open(&rig, "browser Type [201]");
     settle(&mut rig, "things");
     rig.point(40, 90);

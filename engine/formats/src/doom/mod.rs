@@ -101,7 +101,7 @@ fn things(records: &Records<RawThing>) -> Result<Vec<Thing>, Error> {
         at: point(thing.at),
         angle: Angle::degrees(thing.degrees.get().into()),
         kind: thing.kind.get(),
-        flags: ThingFlags::from_bits_truncate(thing.flags.get()),
+        flags: ThingFlags::from_bits_truncate(meant(thing.flags.get(), 1 << 8, 0x1F)),
     }));
     Ok(things)
 }
@@ -171,7 +171,8 @@ fn add_linedefs(
         }
         if count > 0 {
             vertices_used = vertices_used.max(usize::from(from.max(to)) + 1);
-            let flags = LinedefFlags::from_bits_truncate(line.flags.get()) - LinedefFlags::SLIDING;
+            let flags = LinedefFlags::from_bits_truncate(meant(line.flags.get(), 1 << 11, 0x1FF))
+                - LinedefFlags::SLIDING;
             let properties =
                 LinedefProperties { flags, special: line.special.get(), tag: line.tag.get() };
             let back = (count == 2).then(|| SidedefId::new(first + 1));
@@ -263,4 +264,9 @@ fn look_up(
     name: &[u8; 8],
 ) -> Result<MaterialId, Error> {
     draft.material(named(Name::from_bytes(name)))
+}
+
+/// Some old editors set every bit that Doom does not use. No map sets the `reserved` one on purpose.
+fn meant(flags: u16, reserved: u16, dooms: u16) -> u16 {
+    if flags & reserved == 0 { flags } else { flags & dooms }
 }

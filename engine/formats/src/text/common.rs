@@ -63,9 +63,12 @@ impl ThingOptions {
             ("never", None) => self.names_skills = true,
             ("ambush", None) => self.flags |= ThingFlags::AMBUSH,
             ("multiplayer", None) => self.flags |= ThingFlags::MULTIPLAYER,
+            ("not-coop", None) => self.flags |= ThingFlags::NOT_COOP,
+            ("not-deathmatch", None) => self.flags |= ThingFlags::NOT_DEATHMATCH,
+            ("friendly", None) => self.flags |= ThingFlags::FRIENDLY,
             _ => {
-                let hint =
-                    "a thing takes angle=, easy, medium, hard, never, ambush and multiplayer";
+                let hint = "a thing takes angle=, easy, medium, hard, never, ambush, friendly, \
+                    multiplayer, not-coop and not-deathmatch";
                 return Err(option.undefined("option", hint));
             }
         }

@@ -64,6 +64,9 @@ pub struct Actor {
     /// is a voodoo doll. A save holds this with the players.
     #[serde(skip)]
     pub player: Option<PlayerId>,
+    /// The bits of Doom's word of flags that differ from its type's. A save holds this apart.
+    #[serde(skip)]
+    pub(crate) toggled_bits: u32,
     /// It has nothing to do but count its state down.
     #[serde(skip)]
     pub(crate) is_resting: Cached<bool>,
@@ -185,6 +188,12 @@ impl Actor {
         self.player.is_some() && self.ai.spawn_point.is_some()
     }
 
+    /// Whether it is on the players' side.
+    #[inline]
+    pub fn is_friendly(&self) -> bool {
+        self.player.is_some() || self.is(Flags::FRIEND)
+    }
+
     /// Its bounding box.
     pub fn footprint(&self) -> Bounds {
         Bounds::around(self.at, self.body.radius)
@@ -249,6 +258,12 @@ impl Actor {
         is_due
     }
 
+    /// Takes a conveyor's or a pusher's thrust.
+    pub(crate) fn push(&mut self, thrust: Point) {
+        self.velocity += thrust;
+        self.body.flags |= Flags::CARRIED;
+    }
+
     /// Stops it, on the floor or hanging from the ceiling.
     pub(crate) fn rest_in(&mut self, opening: Opening) {
         let hangs = self.is(Flags::HANGING);
@@ -264,10 +279,12 @@ impl Actor {
     #[inline(always)]
     pub(crate) fn billboard(&self, types: &Types) -> Option<Billboard> {
         let state = &types.states[self.state?];
-        let sprite_light = match self.is(Flags::SHADOW | Flags::INVISIBLE) {
+        let sprite_light = match self.is(Flags::SHADOW | Flags::INVISIBLE | Flags::TRANSLUCENT) {
             false => state.sprite_light,
             true if self.is(Flags::INVISIBLE) => return None,
-            true => SpriteLight::Shadow,
+            true if self.is(Flags::SHADOW) => SpriteLight::Shadow,
+            true if state.sprite_light == SpriteLight::Bright => SpriteLight::BrightTranslucent,
+            true => SpriteLight::Translucent,
         };
         let (at, z, angle) = (self.at, self.z, self.angle);
         Some(Billboard { at, z, angle, sprite_frame: state.sprite_frame?, sprite_light })

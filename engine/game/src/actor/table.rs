@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-use sector0_level::{Blockmap, Id, Level, SectorId, Table};
+use sector0_level::{Blockmap, Id, Level, Quirks, SectorId, Table};
 use sector0_math::{Bounds, Fixed, Point};
 use sector0_memory::{CheckedReserve, NoMemory};
 
@@ -47,7 +47,10 @@ impl IndexMut<ActorId> for Actors {
 impl Actors {
     /// The most that a level has at once.
     pub fn limit(level: &Level) -> usize {
-        level.things.len() + SPARE_ACTORS
+        let is_roomy = level.quirks.contains(Quirks::MANY_ACTORS);
+        level.things.len()
+            + SPARE_ACTORS
+            + if is_roomy { level.things.len() + 3 * SPARE_ACTORS } else { 0 }
     }
 
     pub fn new(level: &Level) -> Result<Self, NoMemory> {
@@ -129,6 +132,10 @@ impl Actors {
     #[inline]
     pub fn in_sector(&self, sector: SectorId) -> impl Iterator<Item = ActorId> {
         self.by_sector.members(sector.index())
+    }
+
+    pub fn next_in_sector(&self, id: ActorId) -> Option<ActorId> {
+        self.by_sector.after(id)
     }
 
     #[inline]

@@ -79,7 +79,10 @@ impl<'a> Shooter<'a> {
             (seen.floor < seen.ceiling).then(|| seen.middle_above(z) / distance)
         };
         let is_exposed = |victim, fraction| {
-            !self.actors.are_one(self.id, victim) && slope_to(victim, fraction).is_some()
+            let is_friend = self.actor.is_friendly() && self.actors[victim].is(Flags::FRIEND);
+            !self.actors.are_one(self.id, victim)
+                && !is_friend
+                && slope_to(victim, fraction).is_some()
         };
         let (fraction, victim) = trace.first_shootable(self.level, self.actors, &is_exposed)?;
         Some(Aim { angle, slope: slope_to(victim, fraction)?, victim: Some(victim) })

@@ -9,27 +9,64 @@ use crate::definitions::things::{Dice, Flags, TypeId};
 use crate::physics::trace::{can_see, can_see_point};
 use crate::physics::{AIM_RANGE, sector_at};
 
+/// Further than this, a blast covers any map.
+const MAX_RADIUS: u16 = 16_384;
+/// Half the width of the greatest mushroom, which has 1,089 missiles.
+const MAX_MUSHROOM: i32 = 128;
+
 impl Combat<'_> {
-    /// Hurts all that can see an actor, by `damage` less their distance from it.
-    pub fn explode(&mut self, id: ActorId, damage: u16) {
+    /// Hurts all that can see an actor, by `damage` at its centre and by nothing at `radius`.
+    pub fn explode(&mut self, id: ActorId, damage: i32, radius: u16) {
         let Actor { at, z, owner, .. } = self.scene.actors[id];
-        self.radius_attack(at, z, damage, owner);
+        self.radius_attack(id, (at, z), (damage, radius.min(MAX_RADIUS).into()), owner);
     }
 
-    fn radius_attack(&mut self, at: Point, z: Fixed, damage: u16, source: Option<ActorId>) {
-        let area = Bounds::around(at, Fixed::int(damage.into()));
+    /// Explodes, and throws missiles up and out, to the points of a grid as wide as its damage.
+    pub fn mushroom(&mut self, id: ActorId, kind: TypeId, slope: Fixed, speed: Fixed) {
+        self.explode(id, 128, 128);
+        let half = i32::from(self.scene.type_of(id).damage.times).min(MAX_MUSHROOM);
+        let steps = || (-half..=half).step_by(8);
+        for way in steps().flat_map(|x| steps().map(move |y| Point::int(x, y))) {
+            let Some(missile) = self.spawn_missile(id, kind, Angle::of(way)) else { return };
+            let (full, actor) = (self.scene.speed_of(missile), &mut self.scene.actors[missile]);
+            (actor.velocity, actor.rise) =
+                (actor.velocity * speed, full.min(way.length()) * slope * speed);
+            actor.body.flags -= Flags::FLOATING;
+            self.scene.set_missile_gravity(missile);
+        }
+    }
+
+    /// `bomb` is what explodes, and `source` who is to blame.
+    fn radius_attack(
+        &mut self,
+        bomb: ActorId,
+        (at, z): (Point, Fixed),
+        (damage, radius): (i32, i32),
+        source: Option<ActorId>,
+    ) {
+        let (group, is_forced) = (
+            self.scene.type_of(bomb).patched.splash_group,
+            self.scene.actors[bomb].is(Flags::FORCES_BLAST),
+        );
+        let area = Bounds::around(at, Fixed::int(radius));
         let heights = Opening { floor: z, ceiling: z + Fixed::int(16) };
         let sector = sector_at(&self.scene.level, at);
         let mut near = self.scene.actors.cursor(&self.scene.level, area);
         while let Some(id) = near.next(&self.scene.actors) {
             let it = &self.scene.actors[id];
             let distance = (it.at.x - at.x).abs().max((it.at.y - at.y).abs()) - it.body.radius;
-            let amount = i32::from(damage) - distance.round().max(0);
-            if amount > 0
+            let left = radius - distance.round().max(0);
+            if left > 0
                 && it.is(Flags::SHOOTABLE)
-                && !it.is(Flags::BLASTPROOF)
+                && (is_forced || !it.is(Flags::BLASTPROOF | Flags::BOSS))
+                && (group.is_none() || group != self.scene.type_of(id).patched.splash_group)
                 && can_see_point(&self.scene.level, it, at, sector, heights)
             {
+                let amount = if damage == radius {
+                    left
+                } else {
+                    (i64::from(damage) * i64::from(left) / i64::from(radius)) as i32 + 1
+                };
                 self.damage(id, Damage { amount, from: Some(at), source });
             }
         }
@@ -62,7 +99,7 @@ impl Combat<'_> {
         self.damage(target, Damage { amount: damage.into(), from: Some(from), source: Some(id) });
         let mass = self.scene.type_of(target).mass.max(50);
         self.scene.actors[target].rise = Fixed::ratio(1000, mass.into());
-        self.radius_attack(fire, z, blast, Some(id));
+        self.radius_attack(id, (fire, z), (blast.into(), blast.into()), Some(id));
         true
     }
 }

@@ -10,15 +10,14 @@ use crate::actor::{ActorId, Opening};
 use crate::damage::{Damage, inflict};
 use crate::definitions::basics::Power;
 use crate::definitions::things::{Dice, Flags, Sound, TypeId};
-use crate::monsters::is_in_melee_range;
+use crate::monsters::{MELEE_RANGE, is_in_melee_range};
 use crate::physics::trace::{Intercept, Trace};
 use crate::portals::lines::{MAX_HOPS, Outlet, outlet};
 use crate::scene::Scene;
 use crate::specials::Triggers;
 
 const BULLET_RANGE: Fixed = Fixed::int(2048);
-const FIST_RANGE: Fixed = Fixed::int(64);
-const BERSERK_TIMES: i32 = 10;
+const BERSERK_TIMES: Fixed = Fixed::int(10);
 
 /// One straight stretch of a bullet's flight.
 #[derive(Clone, Copy)]
@@ -40,27 +39,48 @@ pub(crate) struct Hitscan<'a> {
 impl Hitscan<'_> {
     /// Strikes whoever is within reach. Says whether it hit.
     pub fn melee(&mut self, id: ActorId, dice: Dice, on_hit: Sound, has_brawn: bool) -> bool {
+        let Triggers { scene, players, .. } = &self.triggers;
+        let is_fist = players.of(&scene.actors[id]).is_some_and(|it| {
+            has_brawn
+                || players[it].inventory.weapon_flags(&scene.rules.types).contains(Flags::BRAWN)
+        });
+        let has_hit = self.strike(id, dice, if is_fist { BERSERK_TIMES } else { Fixed::ONE }, None);
+        if has_hit {
+            self.triggers.scene.start_any_sound(id, on_hit);
+        }
+        has_hit
+    }
+
+    /// The same in silence. With `berserk` strength a player does so many times the damage.
+    pub fn strike(
+        &mut self,
+        id: ActorId,
+        dice: Dice,
+        berserk: Fixed,
+        range: Option<Fixed>,
+    ) -> bool {
         let Triggers { scene, players, .. } = &mut self.triggers;
+        let range = range.or(scene.type_of(id).patched.melee_range).unwrap_or(MELEE_RANGE);
         let (mut amount, from) = (scene.random.roll(dice), scene.actors[id].at);
         let victim = if let Some(player) = players.of(&scene.actors[id]) {
-            let inventory = &players[player].inventory;
-            let is_fist =
-                has_brawn || inventory.weapon_flags(&scene.rules.types).contains(Flags::BRAWN);
-            amount *= if is_fist && inventory.has(Power::Berserk) { BERSERK_TIMES } else { 1 };
+            if players[player].inventory.has(Power::Berserk) {
+                amount =
+                    ((i64::from(amount) * i64::from(berserk.0)) >> 16).clamp(0, 1 << 24) as i32;
+            }
             let stray = scene.random.spread(AIM_SLACK);
             let shooter = Shooter::new(scene, players, id);
             let angle = shooter.firing_angle() + stray;
-            let slope =
-                shooter.aim_along(angle, FIST_RANGE).map_or(shooter.view_slope(), |it| it.slope);
-            self.line_attack(id, angle, slope, FIST_RANGE, amount)
+            let slope = shooter.aim_along(angle, range).map_or(shooter.view_slope(), |it| it.slope);
+            self.line_attack(id, angle, slope, range, amount)
         } else {
             let actors = &scene.actors;
-            let target = (actors.live_target(id))
-                .filter(|&target| is_in_melee_range(&scene.level, &actors[id], &actors[target]));
+            let target = (actors.live_target(id)).filter(|&target| {
+                is_in_melee_range(&scene.level, &actors[id], &actors[target], range)
+            });
             let damage = Damage { amount, from: Some(from), source: Some(id) };
             target.inspect(|&target| inflict(scene, players, target, damage))
         };
-        victim.inspect(|_| self.triggers.scene.start_any_sound(id, on_hit)).is_some()
+        victim.is_some()
     }
 
     /// Fires bullets that stray by up to `spread`, across and up.

@@ -4,6 +4,7 @@ use sector0_level::Material;
 use sector0_math::{Angle, Bounds, Fixed, Point};
 
 use super::Combat;
+use super::touching::rebound;
 use crate::actor::{Actor, ActorId, Ai, Opening};
 use crate::damage::Damage;
 use crate::definitions::basics::Skill;
@@ -12,6 +13,7 @@ use crate::physics::position::Blocked;
 use crate::physics::trace::Trace;
 use crate::portals::bodies::carry;
 use crate::portals::lines::{MAX_HOPS, outlet};
+use crate::scene::Scene;
 
 /// Above a shooter's feet.
 const MISSILE_HEIGHT: Fixed = Fixed::int(32);
@@ -20,23 +22,55 @@ const HOMING_TURN: Angle = Angle::degrees(17);
 const HOMING_CLIMB: Fixed = Fixed::ratio(1, 8);
 /// No arc takes fewer tics, so that its gravity is at most 32, and fits `Ai::count` when shifted.
 const LEAST_ARC: Fixed = Fixed::int(8);
+/// The steepest slope by which a pitch changes a shot.
+const MAX_TILT: Fixed = Fixed::int(32);
 
 /// The vertical speed that brings an actor to a height as it reaches a place.
-fn rise_towards(actor: &Actor, at: Point, z: Fixed, speed: Fixed) -> Fixed {
-    (z - actor.z) / (actor.distance_to(at) / speed).max(Fixed::ONE)
+pub(super) fn rise_towards(actor: &Actor, at: Point, z: Fixed, speed: Fixed) -> Fixed {
+    (z - actor.z) / (actor.distance_to(at) / speed.max(Fixed::ONE)).max(Fixed::ONE)
+}
+
+/// Whether a shooter's missiles do no harm to a victim.
+fn spares(scene: &Scene, shooter: ActorId, victim: ActorId) -> bool {
+    let (own, other) = (scene.type_of(shooter), scene.type_of(victim));
+    let is_kin = match (own.patched.projectile_group, other.patched.projectile_group) {
+        (None, None) => own.kin == other.kin,
+        (own, other) => own == other && own >= Some(0),
+    };
+    let is_duel = scene.actors[shooter].player.and(scene.actors[victim].player).is_some();
+    is_kin && !is_duel && !scene.rules.types.has_infighting
 }
 
 impl Combat<'_> {
-    fn speed_of(&self, id: ActorId) -> Fixed {
-        let kind = self.scene.type_of(id);
-        let fast = if self.scene.skill == Skill::Nightmare { kind.fast_speed } else { 0 };
-        Fixed::int(kind.speed.max(fast).into())
+    /// The same as [`Self::shoot_missile`], tilted down by a `pitch`, and from a little aside.
+    pub fn shoot_projectile(
+        &mut self,
+        shooter: ActorId,
+        kind: TypeId,
+        [turn, pitch]: [Angle; 2],
+        [right, up]: [Fixed; 2],
+    ) {
+        let Some(id) = self.shoot_missile(shooter, kind, turn) else { return };
+        let (speed, aside) = (
+            self.scene.speed_of(id),
+            (self.scene.actors[shooter].angle - Angle::QUARTER).unit() * right,
+        );
+        let actor = &mut self.scene.actors[id];
+        (actor.rise, actor.z) =
+            (actor.rise - speed * pitch.tan().clamp(-MAX_TILT, MAX_TILT), actor.z + up);
+        let to = actor.at + aside;
+        self.scene.set_position(id, to);
     }
 
-    pub fn shoot_missile(&mut self, shooter: ActorId, kind: TypeId, turn: Angle) {
+    pub fn shoot_missile(
+        &mut self,
+        shooter: ActorId,
+        kind: TypeId,
+        turn: Angle,
+    ) -> Option<ActorId> {
         let aim = self.shooter(shooter).aim();
-        let Some(id) = self.spawn_missile(shooter, kind, aim.angle + turn) else { return };
-        let (speed, actors) = (self.speed_of(id), &mut self.scene.actors);
+        let id = self.spawn_missile(shooter, kind, aim.angle + turn)?;
+        let (speed, actors) = (self.scene.speed_of(id), &mut self.scene.actors);
         // It leaves from another height than the aim did, and has to end at the same place.
         let aimed_z = actors[id].z + actors[shooter].shoot_z() - actors[id].waist();
         let extra = aim.victim.map(|it| rise_towards(&actors[id], actors[it].at, aimed_z, speed));
@@ -45,13 +79,15 @@ impl Combat<'_> {
         if let Some(victim) = aim.victim.filter(|_| self.scene.type_of(id).arc > 0) {
             self.bend_into_arc(id, victim);
         }
+        Some(id)
     }
 
     /// Bends a missile's flight into a parabola that ends at a victim's feet. To bulge by `h` over
     /// `t` tics, it starts to rise `4h / t` faster, and loses `8h / t²` in each tic.
     fn bend_into_arc(&mut self, id: ActorId, victim: ActorId) {
         let (missile, it) = (&self.scene.actors[id], &self.scene.actors[victim]);
-        let tics = (missile.distance_to(it.at) / self.speed_of(id).max(Fixed::ONE)).max(LEAST_ARC);
+        let tics =
+            (missile.distance_to(it.at) / self.scene.speed_of(id).max(Fixed::ONE)).max(LEAST_ARC);
         // On a falling line, a bulge of a quarter of the fall gains no height at all.
         let headroom = Opening { floor: missile.top(), ceiling: missile.opening.ceiling }.height();
         let fall = Opening { floor: it.z, ceiling: missile.z }.height();
@@ -63,11 +99,16 @@ impl Combat<'_> {
         missile.ai.count = (gravity.0 >> Ai::GRAVITY_SHIFT) as u16;
     }
 
-    fn spawn_missile(&mut self, shooter: ActorId, kind: TypeId, angle: Angle) -> Option<ActorId> {
+    pub(super) fn spawn_missile(
+        &mut self,
+        shooter: ActorId,
+        kind: TypeId,
+        angle: Angle,
+    ) -> Option<ActorId> {
         let source = &self.scene.actors[shooter];
         let (at, z) = (source.at, (source.z + MISSILE_HEIGHT).min(source.top()));
         let id = self.scene.spawn(kind, at, angle)?;
-        let velocity = angle.unit() * self.speed_of(id);
+        let velocity = angle.unit() * self.scene.speed_of(id);
         let (falls, actor) =
             (self.scene.type_of(id).patched.has_gravity, &mut self.scene.actors[id]);
         (actor.z, actor.velocity, actor.owner) = (z, velocity, Some(shooter));
@@ -93,7 +134,7 @@ impl Combat<'_> {
         };
         let angle = Angle::of(to - actors[id].at);
         let Some(missile) = self.spawn_missile(id, kind, angle) else { return };
-        let (speed, actor) = (self.speed_of(missile), &mut self.scene.actors[missile]);
+        let (speed, actor) = (self.scene.speed_of(missile), &mut self.scene.actors[missile]);
         (actor.target, actor.rise) = (Some(spot), rise_towards(actor, to, z, speed));
         actor.ai.count = ((to - actor.at).length() / speed).floor() as u16;
     }
@@ -146,10 +187,19 @@ impl Combat<'_> {
                 && other != id
                 && !actor.owner.is_some_and(|owner| actors.are_one(owner, other))
         });
-        if let Some(victim) = victim.filter(|_| is_clipped) {
-            self.hit(id, victim);
-            return self.explode_missile(id);
+        match victim.filter(|_| is_clipped) {
+            Some(victim)
+                if body.flags.contains(Flags::RIPS) && actors[victim].is(Flags::SHOOTABLE) =>
+            {
+                self.rip(id, to, z)
+            }
+            Some(victim) => {
+                self.hit(id, victim);
+                return self.explode_missile(id);
+            }
+            None => {}
         }
+        let scene = &mut *self.scene;
         scene.set_position(id, to);
         let actor = &mut scene.actors[id];
         let sector = &scene.level.state.sectors[actor.sector];
@@ -158,8 +208,40 @@ impl Combat<'_> {
         actor.z = z.min(actor.opening.ceiling - body.height).max(actor.opening.floor);
         if z > actor.z && scene.level.materials[sector.ceiling.material] == Material::Sky {
             scene.remove(id);
-        } else if wall.is_some() || z != actor.z {
+        } else if wall.is_none() && z != actor.z && actor.is(Flags::BOUNCES) {
+            let (impact, is_ceiling) = (-actor.rise, z > actor.z);
+            scene.actors[id].rise =
+                if is_ceiling { impact } else { rebound(scene, id, impact).unwrap_or_default() };
+        } else if wall.is_some()
+            || z != actor.z && !(body.flags.contains(Flags::NOCLIP) && scene.rules.types.is_patched)
+        {
             self.explode_missile(id);
+        }
+    }
+
+    /// Hurts all that a ripper is passing through.
+    #[inline(never)]
+    fn rip(&mut self, id: ActorId, at: Point, z: Fixed) {
+        let Actor { body, owner, .. } = self.scene.actors[id];
+        let mut near = self.scene.actors.cursor(&self.scene.level, Bounds::around(at, body.radius));
+        while let Some(other) = near.next(&self.scene.actors) {
+            let (scene, it) = (&*self.scene, &self.scene.actors[other]);
+            if it.is(Flags::SHOOTABLE)
+                && it.overlaps(at, body.radius)
+                && (it.z..=it.top() + body.height).contains(&(z + body.height))
+                && other != id
+                && owner.is_none_or(|owner| owner != other && !spares(scene, owner, other))
+            {
+                let (blood, kind) = (
+                    scene.rules.types.blood.filter(|_| !it.is(Flags::BLOODLESS)),
+                    scene.type_of(id),
+                );
+                let (times, sound) = (i32::from(kind.damage.times), kind.patched.rip_sound);
+                let amount = (2 + self.scene.random.below(4) as i32) * times;
+                self.scene.spawn_effect(blood, at, z);
+                self.scene.start_any_sound(id, sound);
+                self.damage(other, Damage { amount, from: Some(at), source: owner });
+            }
         }
     }
 
@@ -177,17 +259,12 @@ impl Combat<'_> {
     }
 
     /// Does an actor's damage to what it has flown into. Monsters' missiles spare their species.
-    fn hit(&mut self, id: ActorId, victim: ActorId) {
+    pub(super) fn hit(&mut self, id: ActorId, victim: ActorId) {
         let (scene, actor) = (&*self.scene, &self.scene.actors[id]);
         let (from, is_missile) = (Some(actor.at), actor.is(Flags::MISSILE));
+        let is_missile = is_missile || actor.is(Flags::BOUNCES);
         let source = if is_missile { actor.owner } else { Some(id) };
-        let is_kin = |owner| scene.type_of(owner).kin == scene.type_of(victim).kin;
-        let is_duel = source
-            .is_some_and(|it| scene.actors[it].player.and(scene.actors[victim].player).is_some());
-        if !(is_missile && source.is_some_and(is_kin))
-            || is_duel
-            || scene.rules.types.has_infighting
-        {
+        if !(is_missile && source.is_some_and(|it| spares(scene, it, victim))) {
             let dice = scene.type_of(id).damage;
             let amount = self.scene.random.roll(dice);
             self.damage(victim, Damage { amount, from, source });
@@ -206,7 +283,7 @@ impl Combat<'_> {
 
     /// Steers a homing missile.
     pub fn home_in(&mut self, id: ActorId) {
-        let (speed, actors) = (self.speed_of(id), &mut self.scene.actors);
+        let (speed, actors) = (self.scene.speed_of(id), &mut self.scene.actors);
         let Some(target) = actors.live_target(id) else { return };
         let (at, z, actor) = (actors[target].at, actors[target].waist(), &mut actors[id]);
         actor.turn_towards(Angle::of(at - actor.at), HOMING_TURN);

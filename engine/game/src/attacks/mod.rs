@@ -5,6 +5,8 @@
 //!   hitscan       melee and bullets
 //!   explosions    splash damage, the BFG's spray and the arch-vile's attack
 //!   missiles      throwing them, and their flight
+//!   seeking       how they find a tracer and turn to it
+//!   touching      things that bounce, or die at a touch
 //!   spawning      actions that bring in other things
 //! ```
 
@@ -12,7 +14,9 @@ pub(crate) mod aim;
 mod explosions;
 mod hitscan;
 mod missiles;
+pub(crate) mod seeking;
 pub(crate) mod spawning;
+pub(crate) mod touching;
 
 use crate::actor::ActorId;
 use crate::damage::{Damage, inflict};

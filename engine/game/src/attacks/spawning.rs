@@ -5,8 +5,8 @@ use sector0_math::{Angle, Fixed, Point};
 
 use crate::actor::{Actor, ActorId, PlayerId};
 use crate::damage::{Damage, FATAL, inflict, telefrag};
-use crate::definitions::things::{Flags, StateId, TypeId, labels};
-use crate::movement::Movement;
+use crate::definitions::things::{Flags, Link, StateId, TypeId, labels};
+use crate::movement::{Movement, limited};
 use crate::physics::trace::can_see;
 use crate::player::Players;
 use crate::scene::Scene;
@@ -18,11 +18,12 @@ const MOST_LAUNCHED: usize = 21;
 pub(crate) fn launch(movement: &mut Movement<'_>, parent: ActorId, kind: TypeId, turn: Angle) {
     let scene = &mut *movement.triggers.scene;
     let about = scene.actors.table.iter().filter(|it| it.kind == kind && !it.is(Flags::GONE));
-    if about.count() >= MOST_LAUNCHED {
+    if !scene.level.quirks.contains(Quirks::COUNTLESS_SOULS) && about.count() >= MOST_LAUNCHED {
         return;
     }
     let Actor { at, z, angle, body, target, .. } = scene.actors[parent];
     let Some(id) = scene.spawn(kind, at, angle + turn) else { return };
+    scene.take_side_of(id, parent);
     let actor = &mut scene.actors[id];
     (actor.z, actor.target) = (z.max(actor.z), target);
     // It walks out of its parent, and so cannot appear behind a wall.
@@ -64,6 +65,47 @@ pub(crate) fn leave(scene: &mut Scene, id: ActorId, kind: TypeId, scatter: Fixed
     scene.spawn_effect(Some(kind), scene.actors[id].at + Point { x, y }, scene.actors[id].z + z);
 }
 
+/// A pair that is ahead and to the left of a direction, on the map's axes.
+fn along(angle: Angle, [ahead, left, _]: [Fixed; 3]) -> Point {
+    angle.unit() * ahead + (angle + Angle::QUARTER).unit() * left
+}
+
+/// Spawns a thing that faces as the actor does but for a turn, and is so far from it that way.
+pub(crate) fn spawn_beside(
+    scene: &mut Scene,
+    id: ActorId,
+    kind: TypeId,
+    turn: Angle,
+    offset: [Fixed; 3],
+) -> Option<ActorId> {
+    let Actor { at, z, angle, .. } = scene.actors[id];
+    let at = Some(at + along(angle + turn, offset))
+        .filter(|&it| scene.sector_lines.extent.contains(it))?;
+    let new = scene.spawn(kind, at, angle + turn)?;
+    scene.actors[new].z = z + offset[2];
+    Some(new)
+}
+
+/// The same with a velocity. A missile belongs to the actor, or to whoever shot that.
+pub(crate) fn spawn_object(
+    scene: &mut Scene,
+    id: ActorId,
+    kind: TypeId,
+    turn: Angle,
+    [offset, velocity]: [[Fixed; 3]; 2],
+) {
+    let Some(new) = spawn_beside(scene, id, kind, turn, offset) else { return };
+    let is_thrown =
+        |it: ActorId| scene.type_of(it).body.flags.intersects(Flags::MISSILE | Flags::BOUNCES);
+    let links = is_thrown(new).then(|| match is_thrown(id) {
+        true => (scene.actors[id].owner, scene.linked(id, Link::Tracer)),
+        false => (Some(id), scene.actors[id].target),
+    });
+    let actor = &mut scene.actors[new];
+    (actor.velocity, actor.rise) = (limited(along(actor.angle, velocity)), velocity[2]);
+    (actor.owner, actor.target) = links.unwrap_or_default();
+}
+
 /// Counts down the reaction time of a thing that is not a ghost, and so does not fly to its target.
 /// At the end it is put there, and this gives the state in which a `cube` lands.
 pub(crate) fn arrive(scene: &mut Scene, id: ActorId, cube: TypeId) -> Option<StateId> {
@@ -91,6 +133,7 @@ pub(crate) fn hatch(
     }
     let Actor { at, angle, .. } = scene.actors[id];
     if let Some(new) = scene.spawn(kind, at, angle) {
+        scene.take_side_of(new, scene.actors[id].owner.unwrap_or(id));
         if !scene.level.quirks.contains(Quirks::HARMLESS_CUBES) {
             telefrag(scene, players, new, at);
         }

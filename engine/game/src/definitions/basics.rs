@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 
+use core::ops::RangeInclusive;
 use sector0_level::ThingFlags;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,15 @@ pub struct Phrase {
 /// The keys to locked doors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keys(u8);
+
+impl Keys {
+    /// The card and the skull of blue, yellow and red.
+    pub(crate) const COLOURS: [Self; 3] = [
+        Self::BLUE_CARD.union(Self::BLUE_SKULL),
+        Self::YELLOW_CARD.union(Self::YELLOW_SKULL),
+        Self::RED_CARD.union(Self::RED_SKULL),
+    ];
+}
 
 bitflags::bitflags! {
     impl Keys: u8 {
@@ -111,3 +121,8 @@ impl Skill {
         flags & (wanted | ThingFlags::MULTIPLAYER) == wanted
     }
 }
+
+/// The things that push and pull.
+pub(crate) const POINT_PUSHERS: [u16; 2] = [5001, 5002];
+/// The things that change the music. The first brings back the map's own tune.
+pub const MUSIC_CHANGERS: RangeInclusive<u16> = 14_100..=14_164;

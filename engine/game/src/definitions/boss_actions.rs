@@ -28,14 +28,14 @@ impl Rules {
         let kind = self.types.dehacked(thing).ok_or("the game has no such type of thing")?;
         let refuse = |why| Err(format!("line type {special} {why}"));
         let Some(line) = self.actions.line(special) else { return refuse("is not known") };
-        let effect = self.actions.effects[line.effect];
+        let effect = self.actions.effect_of(line.effect);
         if !matches!(line.trigger, Trigger::Walk | Trigger::Switch)
             || line.lock.is_some()
-            || matches!(effect, Effect::Teleport(_))
+            || effect.is_some_and(Effect::teleports)
         {
             return refuse("cannot follow a death");
         }
-        if tag == 0 && !matches!(effect, Effect::Exit(_)) {
+        if tag == 0 && !matches!(effect, Some(Effect::Exit(_))) {
             return refuse("needs a tag");
         }
         Ok(BossAction { kind, effect: line.effect, tag })

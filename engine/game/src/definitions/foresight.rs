@@ -5,25 +5,23 @@ use alloc::vec;
 use sector0_level::{Activation, Foresight, LineWay, ThingWay, WayEffect};
 
 use super::Rules;
-use super::actions::{Boss, Effect, EffectId, Surface, Trigger};
+use super::actions::{Boss, Deadly, Effect, EffectId, Spread, Surface, Trigger};
 use super::basics::Keys;
-use super::things::{Action, PickupEffect};
+use super::things::{Action, BOSSES, MbfAction, PickupEffect};
 
-const COLOURS: [(Keys, &str); 3] = [
-    (Keys::BLUE_CARD.union(Keys::BLUE_SKULL), "blue key"),
-    (Keys::YELLOW_CARD.union(Keys::YELLOW_SKULL), "yellow key"),
-    (Keys::RED_CARD.union(Keys::RED_SKULL), "red key"),
-];
+const KEY_NAMES: [&str; 3] = ["blue key", "yellow key", "red key"];
 
 fn way_effect(rules: &Rules, effect: EffectId) -> Option<WayEffect> {
-    Some(match rules.actions.effects[effect] {
+    Some(match rules.actions.effect_of(effect)? {
+        Effect::Move(it) if it.spread == Spread::Ceiling => WayEffect::Floor,
         Effect::Move(it) if it.surface == Surface::Ceiling => WayEffect::Door,
         Effect::Move(it) if !it.rises && it.back.is_some() && !it.is_endless => WayEffect::Lift,
         Effect::Move(_) => WayEffect::Floor,
-        Effect::Teleport(_) => WayEffect::Teleport,
+        Effect::Teleport(_) | Effect::SilentTeleport(_) => WayEffect::Teleport,
+        Effect::LineTeleport { .. } => WayEffect::LineTeleport,
         Effect::Exit(_) => WayEffect::Exit,
         Effect::Write(_) => WayEffect::Write,
-        Effect::Stop(_) | Effect::Light(_) | Effect::Blink(_) | Effect::Scroll(_) => return None,
+        _ => return None,
     })
 }
 
@@ -38,7 +36,8 @@ impl Foresight for Rules {
             Trigger::Always => return None,
         };
         let keys = line.lock.as_ref().map_or(Keys::empty(), |lock| lock.keys);
-        let key_name = COLOURS.iter().find(|it| it.0 == keys).map_or("key", |it| it.1);
+        let colour = Keys::COLOURS.iter().position(|it| it.contains(keys));
+        let key_name = colour.map_or("key", |it| KEY_NAMES[it]);
         let effect = way_effect(self, line.effect);
         Some(LineWay { activation, effect, keys: keys.bits(), key_name })
     }
@@ -46,7 +45,8 @@ impl Foresight for Rules {
     #[cold]
     fn sector_way(&self, special: u16) -> Option<WayEffect> {
         let kind = self.actions.sector(special)?;
-        kind.ends_at.map(|_| WayEffect::Exit).or_else(|| way_effect(self, kind.effect?))
+        let exits = kind.ends_at.is_some() || matches!(kind.deadly, Some(Deadly::Exits(_)));
+        exits.then_some(WayEffect::Exit).or_else(|| way_effect(self, kind.effect?))
     }
 
     #[cold]
@@ -65,10 +65,21 @@ impl Foresight for Rules {
                 if let Action::Portal(_) = action {
                     tell(ThingWay::PortalGun);
                 }
+                if let &Action::Mbf(MbfAction::LineEffect { special, tag }) = action
+                    && let Some(effect) =
+                        self.actions.line(special).and_then(|it| way_effect(self, it.effect))
+                {
+                    tell(ThingWay::Death(effect, tag));
+                }
                 let &Action::Boss { number } = action else { continue };
                 for death in &self.actions.deaths {
                     let is_its_own = match death.boss {
-                        Boss::Numbered(boss) => number.or(kind.number) == Some(boss),
+                        Boss::Numbered(boss) => {
+                            number.or(kind.number) == Some(boss)
+                                || BOSSES
+                                    .iter()
+                                    .any(|it| it.1 == boss && kind.body.flags.contains(it.0))
+                        }
                         Boss::Type(boss) => core::ptr::eq(&types.types[boss], kind),
                     };
                     if is_its_own

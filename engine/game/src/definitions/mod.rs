@@ -7,6 +7,7 @@ pub mod cheats;
 mod compatibility;
 pub mod dehacked;
 mod foresight;
+mod options;
 pub(crate) mod sounds;
 pub mod things;
 
@@ -16,9 +17,11 @@ use sector0_level::BulletMark;
 use sector0_wad::{Library, Name, Space};
 
 use actions::Actions;
+use basics::{MUSIC_CHANGERS, POINT_PUSHERS};
 use cheats::Cheats;
 pub use compatibility::RuleChoice;
 use dehacked::Patching;
+pub use options::Options;
 use things::Types;
 
 const MAX_LUMP_BYTES: usize = 256 << 10;
@@ -38,6 +41,10 @@ pub struct Rules {
     pub patching: Patching,
     /// The rules of a Doom-format map that needs no newer ones.
     pub rule_choice: RuleChoice,
+    /// What the `OPTIONS` lump changes in them.
+    pub options: Options,
+    /// Its types are those of its own lump, and not Doom's.
+    pub has_own_types: bool,
 }
 
 impl Rules {
@@ -50,7 +57,16 @@ impl Rules {
             cheats: Cheats::default(),
             patching: Patching::default(),
             rule_choice: RuleChoice::default(),
+            options: Options::default(),
+            has_own_types: false,
         }
+    }
+
+    /// Whether a thing type means anything in a map.
+    pub fn has_thing(&self, number: u16) -> bool {
+        self.types.numbered(number).is_some()
+            || POINT_PUSHERS.contains(&number)
+            || MUSIC_CHANGERS.contains(&number)
     }
 
     /// Whether any weapon has a use for alt fire.
@@ -72,14 +88,40 @@ impl Rules {
         let has_marks = [Space::Global, Space::Patches]
             .iter()
             .any(|&it| library.find_in(it, BulletMark::PICTURE).is_some());
-        let (actions, (cheats, patching, rule_choice)) =
+        let (actions, (cheats, patching, rule_choice, options)) =
             (Actions::load(library)?, Default::default());
-        let mut rules = Self { types, actions, has_marks, cheats, patching, rule_choice };
+        let has_own_types = pointers.is_none();
+        let mut rules = Self {
+            types,
+            actions,
+            has_marks,
+            cheats,
+            patching,
+            rule_choice,
+            options,
+            has_own_types,
+        };
         dehacked::apply(&mut rules, pointers, library);
         let (rule_choice, fault) = RuleChoice::of_library(library, rules.patching.needs);
         rules.rule_choice = rule_choice;
         rules.patching.warnings.extend(fault);
+        rules.options = Options::load(library, &mut rules.patching.warnings);
+        if !has_own_types && library.starting_with(Space::Sprites, b"DOGS").is_empty() {
+            rules.types.show_dog_as_demon();
+        }
+        rules.shrink_to_fit();
         Ok(rules)
+    }
+
+    /// Gives back the room that the largest tables grew by and did not fill.
+    fn shrink_to_fit(&mut self) {
+        let Self { types, actions, .. } = self;
+        types.types.shrink_to_fit();
+        types.states.shrink_to_fit();
+        types.actions.shrink_to_fit();
+        actions.effects.shrink_to_fit();
+        actions.effect_names.shrink_to_fit();
+        actions.lines.shrink_to_fit();
     }
 }
 

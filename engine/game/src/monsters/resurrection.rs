@@ -1,7 +1,7 @@
 //! The two ways back from death: raised by a healer such as the arch-vile, or respawned on the
 //! hardest skill.
 
-use sector0_math::{Angle, Bounds, Fixed, Point};
+use sector0_math::{Angle, Bounds, Point};
 
 use crate::actor::ActorId;
 use crate::definitions::basics::TICS_PER_SECOND;
@@ -15,7 +15,7 @@ const RESPAWN_TICS: u16 = 12 * TICS_PER_SECOND as u16;
 /// Raises a corpse that a healer stands beside, if it has room to get up.
 pub(super) fn raise_a_corpse(scene: &mut Scene, healer: ActorId) -> bool {
     let (at, radius) = (scene.actors[healer].at, scene.actors[healer].body.radius);
-    let reach = radius + Fixed::int(scene.type_of(healer).speed.into());
+    let reach = radius + scene.speed_of(healer);
     let mut near = scene.actors.cursor(&scene.level, Bounds::around(at, reach));
     while let Some(id) = near.next(&scene.actors) {
         let it = &scene.actors[id];
@@ -29,7 +29,9 @@ pub(super) fn raise_a_corpse(scene: &mut Scene, healer: ActorId) -> bool {
             // An echo comes back as a thing of its type, and no longer as a player.
             actor.player = actor.player.filter(|_| !actor.is(Flags::ECHO));
             (actor.body, actor.health, actor.target) = (body, health, None);
+            actor.toggled_bits = 0;
             scene.actors[healer].angle = Angle::of(actor.at - at);
+            scene.take_side_of(id, healer);
             return true;
         }
     }

@@ -2,27 +2,28 @@
 
 use sector0_math::{Angle, Fixed, Point};
 
+use super::friends::FRIEND_DISTANCE;
 use crate::actor::{ActorId, MoveDir};
 use crate::definitions::things::Flags;
 use crate::movement::Movement;
 use crate::physics::position::Blocked;
 use crate::physics::{FLOAT_SPEED, MAX_CLIMB};
 use crate::portals::lines::way_by_portal;
-use crate::scene::Scene;
 
 /// Takes a step, floats towards the height that the step needs, or opens the door in the way.
 pub(super) fn try_walk(movement: &mut Movement<'_>, id: ActorId, dir: MoveDir) -> bool {
-    let way = dir.angle().unit() * Fixed::int(movement.triggers.scene.type_of(id).speed.into());
+    let (friction, speed) =
+        (movement.triggers.friction_under(id), movement.triggers.scene.speed_of(id));
+    let way = dir.angle().unit() * friction.step_of(speed);
     let outcome = movement.try_move(id, way);
-    let Scene { actors, rules, .. } = &mut *movement.triggers.scene;
-    let actor = &mut actors[id];
+    let actor = &mut movement.triggers.scene.actors[id];
     match outcome {
         Ok(()) if !actor.is(Flags::FLOATING) && actor.z - actor.opening.floor <= MAX_CLIMB => {
             actor.z = actor.opening.floor;
         }
         Ok(()) => {}
         Err(Blocked::Height { floor })
-            if actor.is(Flags::FLOATING) && !rules.types.types[actor.kind].patched.keeps_height =>
+            if actor.is(Flags::FLOATING) && !actor.is(Flags::KEEPS_HEIGHT) =>
         {
             actor.z += if actor.z < floor { FLOAT_SPEED } else { -FLOAT_SPEED };
         }
@@ -42,7 +43,12 @@ pub(super) fn new_chase_dir(movement: &mut Movement<'_>, id: ActorId, target: Ac
     let scene = &mut *movement.triggers.scene;
     let (actor, target) = (&scene.actors[id], &scene.actors[target]);
     let (by_portal, old) = (way_by_portal(&scene.level, actor, target), actor.ai.move_dir);
-    let is_too_near = actor.distance_to(target.at).floor() < scene.type_of(id).keeps.into();
+    let keeps = if actor.is(Flags::FRIEND) && target.is_friendly() {
+        FRIEND_DISTANCE
+    } else {
+        scene.type_of(id).keeps
+    };
+    let is_too_near = actor.distance_to(target.at).floor() < keeps.into();
     let apart =
         by_portal.unwrap_or(if is_too_near { actor.at - target.at } else { target.at - actor.at });
     let sign = |length: Fixed| if length.abs() > Fixed::int(10) { length.0.signum() } else { 0 };

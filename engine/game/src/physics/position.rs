@@ -55,7 +55,7 @@ pub(crate) fn check_step(
     if floor - actor.z > MAX_CLIMB || actor.top() > ceiling {
         return Err(Blocked::Height { floor });
     }
-    if !actor.is(Flags::FLOATING | Flags::CORPSE | Flags::DROPOFF)
+    if !actor.is(Flags::FLOATING | Flags::CORPSE | Flags::DROPOFF | Flags::CARRIED)
         && floor - footing.lowest_floor > MAX_CLIMB
     {
         return Err(Blocked::Dropoff);
@@ -113,7 +113,10 @@ pub(super) fn find_blocker(
 pub(crate) fn check_lines(level: &Level, actor: &Actor, to: Point) -> Result<Footing, Blocked> {
     let radius = actor.body.radius;
     let mut blocking = LinedefFlags::BLOCKING;
-    blocking.set(LinedefFlags::BLOCKS_MONSTERS, actor.is(Flags::MONSTER));
+    if actor.body.flags & (Flags::MONSTER | Flags::FRIEND) == Flags::MONSTER {
+        blocking |= LinedefFlags::BLOCKS_MONSTERS;
+        blocking.set(LinedefFlags::BLOCKS_LAND_MONSTERS, !actor.is(Flags::FLOATING));
+    }
     let mut opening = Opening { floor: Fixed::MIN, ceiling: Fixed::MAX };
     let (mut lowest_floor, mut is_on_special) = (Fixed::MAX, false);
     let wall = find_under(level, to, radius, &mut |id| {

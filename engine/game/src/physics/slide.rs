@@ -98,7 +98,9 @@ fn passable_opening(level: &Level, actor: &Actor, linedef: &Linedef) -> Option<O
     let gap = line_opening(level, linedef)?;
     let passage = gap.intersect(Opening { floor: actor.z, ceiling: actor.opening.ceiling });
     let climb = Opening { floor: actor.z, ceiling: gap.floor }.height();
-    let is_barred = linedef.flags.intersects(LinedefFlags::BLOCKING | LinedefFlags::SLIDING);
+    let is_barred = linedef
+        .flags
+        .intersects(LinedefFlags::BLOCKING | LinedefFlags::BLOCKS_PLAYERS | LinedefFlags::SLIDING);
     (!is_barred && passage.height() >= actor.body.height && climb <= MAX_CLIMB).then_some(gap)
 }
 

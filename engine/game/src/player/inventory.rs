@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cheating::CheatFlags;
 use crate::definitions::basics::{Keys, Power};
-use crate::definitions::things::{Flags, MAX_AMMO, TypeId, Types, labels};
+use crate::definitions::things::{Flags, MAX_AMMO, TypeId, Types, WeaponBits, labels};
 
 /// Weapons, ammunition, armour, keys and powers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +101,32 @@ impl Inventory {
         self.weapon_type(types).map(|kind| types.body(kind).flags).unwrap_or_default()
     }
 
+    pub(crate) fn weapon_bits(&self, types: &Types) -> WeaponBits {
+        self.weapon.map(|it| types.weapon(it).patched.weapon_bits).unwrap_or_default()
+    }
+
+    /// The weapon to change to by MBF21's flags, now that there is more of a kind than `before`.
+    pub(crate) fn weapon_for_new_ammo(
+        &self,
+        kind: usize,
+        before: u16,
+        types: &Types,
+    ) -> Option<u8> {
+        let is_of_kind = |(ammo, _): &(u8, u16)| usize::from(*ammo) == kind;
+        let in_hand = types.weapon(self.weapon?).uses.filter(is_of_kind);
+        let gains = |&weapon: &u8| {
+            let it = types.weapon(weapon);
+            !it.patched.weapon_bits.contains(WeaponBits::NO_AUTO_SWITCH_TO)
+                && it
+                    .uses
+                    .filter(is_of_kind)
+                    .is_some_and(|(_, cost)| before < cost && cost <= self.ammo[kind])
+        };
+        let gives_way =
+            in_hand.is_none() && self.weapon_bits(types).contains(WeaponBits::AUTO_SWITCH_FROM);
+        self.owned().rfind(gains).filter(|_| gives_way)
+    }
+
     /// The ammunition of the weapon in hand, if it uses any.
     pub(crate) fn ammo_in_hand(&self, types: &Types) -> Option<u16> {
         let (ammo, _) = types.weapon(self.weapon?).uses?;
@@ -117,7 +143,29 @@ impl Inventory {
 
     /// Takes so much of the ammunition in hand, or all that there is.
     pub(crate) fn drain_ammo(&mut self, amount: u16, types: &Types) {
-        self.spend_ammo(self.ammo_in_hand(types).map(|has| has.min(amount)), types);
+        self.use_ammo((!self.has_ammo_per_shot(types)).then_some(amount.into()), types);
+    }
+
+    /// Whether a patch has said what a shot takes, in place of the amounts in the weapon's actions.
+    pub(crate) fn has_ammo_per_shot(&self, types: &Types) -> bool {
+        self.weapon.is_some_and(|it| types.weapon(it).patched.has_ammo_per_shot)
+    }
+
+    /// Takes so much, or else a shot's, or all that there is. Less than nothing gives some.
+    pub(crate) fn use_ammo(&mut self, amount: Option<i32>, types: &Types) {
+        if let Some((ammo, cost)) = self.weapon.and_then(|it| types.weapon(it).uses) {
+            let has = &mut self.ammo[usize::from(ammo)];
+            *has =
+                (i32::from(*has) - amount.unwrap_or(cost.into())).clamp(0, u16::MAX.into()) as u16;
+        }
+    }
+
+    /// Whether the ammunition in hand is less than so much, or with 0 than a shot's.
+    pub(crate) fn has_less_ammo_than(&self, amount: u16, types: &Types) -> bool {
+        let uses = self.weapon.and_then(|it| types.weapon(it).uses);
+        uses.is_some_and(|(ammo, cost)| {
+            self.ammo[usize::from(ammo)] < if amount == 0 { cost } else { amount }
+        })
     }
 
     /// Counts a tic off each power that does not last.

@@ -2,6 +2,7 @@
 
 use core::mem::replace;
 
+use sector0_level::Quirks;
 use sector0_math::{Bounds, Fixed, Point};
 
 use super::{Player, Players};
@@ -99,9 +100,11 @@ fn give(
             let amount = amount.div_ceil(1 + u16::from(is_dropped)) << u8::from(is_doubled);
             let (kind, most) = (usize::from(kind), inventory.max_ammo(kind.into(), types));
             let is_bare_handed = inventory.weapon.is_some_and(|it| types.weapon(it).uses.is_none());
-            let was_out = inventory.ammo[kind] == 0;
+            let before = inventory.ammo[kind];
             let is_more = top_up(&mut inventory.ammo[kind], amount, most);
-            if was_out && is_bare_handed && pending.is_none() {
+            if scene.level.quirks.contains(Quirks::WEAPON_FLAGS) && types.is_patched {
+                *pending = inventory.weapon_for_new_ammo(kind, before, types).or(*pending);
+            } else if before == 0 && is_bare_handed && pending.is_none() {
                 *pending = inventory.best_weapon(types);
             }
             is_more

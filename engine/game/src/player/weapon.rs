@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Inventory, Player};
 use crate::command::{Buttons, Command};
 use crate::definitions::basics::Power;
-use crate::definitions::things::{FlashState, StateId, Then, TypeId, Types, labels};
+use crate::definitions::things::{FlashState, StateId, Then, TypeId, Types, WeaponBits, labels};
 use crate::hearing::Hearing;
 use crate::scene::Scene;
 
@@ -189,8 +189,8 @@ impl Weapon<'_> {
         self.player.psprites.is_firing |= self.is_scripted();
         let (types, psprites) = (&self.scene.rules.types, &mut self.player.psprites);
         psprites.gun = Some(PspriteState::new(state, types));
-        if let Some(&(_, offset)) = types.weapon_offsets.iter().find(|it| it.0 == state) {
-            psprites.bob = offset;
+        if let Ok(place) = types.weapon_offsets.binary_search_by_key(&state, |it| it.0) {
+            psprites.bob = types.weapon_offsets[place].1;
         }
     }
 
@@ -273,8 +273,11 @@ impl Weapon<'_> {
             FlashState::From(from) => gun.map_or(0, |gun| gun.state.0.wrapping_sub(from.0)),
         };
         let state = self.sequence(label).map(|first| StateId(first.0.wrapping_add(steps)));
-        let state = state.filter(|state| state.index() < types.states.len());
-        self.player.psprites.flash = state.map(|it| PspriteState::new(it, types));
+        self.set_flash(state.filter(|state| state.index() < types.states.len()));
+    }
+
+    pub fn set_flash(&mut self, state: Option<StateId>) {
+        self.player.psprites.flash = state.map(|it| PspriteState::new(it, &self.scene.rules.types));
         self.player.psprites.flash_is_fresh = true;
     }
 
@@ -291,7 +294,14 @@ impl Weapon<'_> {
 
     /// The sequence of a first shot, if the trigger is held.
     fn start_firing(&mut self) -> Option<Name> {
-        let label = self.fire();
+        let is_held = self.player.feedback.firing_tics > 1;
+        let waits = is_held
+            && self
+                .player
+                .inventory
+                .weapon_bits(&self.scene.rules.types)
+                .contains(WeaponBits::NO_AUTO_FIRE);
+        let label = if waits { None } else { self.fire() };
         (self.player.psprites.is_firing, self.player.psprites.is_refiring) =
             (label.is_some(), false);
         label
@@ -329,7 +339,9 @@ impl Weapon<'_> {
             psprites.pending_weapon = inventory.best_weapon(types);
         }
         let label = label.filter(|_| is_loaded && psprites.pending_weapon.is_none())?;
-        self.hearing.make_noise(self.scene, &self.scene.actors[*body]);
+        if !inventory.weapon_bits(types).contains(WeaponBits::SILENT) {
+            self.hearing.make_noise(self.scene, &self.scene.actors[*body]);
+        }
         Some(label)
     }
 }

@@ -84,7 +84,11 @@ fn add_level(digest: &mut Digest, world: &World) {
     for it in level.state.sectors.iter() {
         digest.add(&[it.floor.height.0, it.ceiling.height.0, it.light.into()]);
     }
-    level.state.linedefs.iter().for_each(|it| digest.add(&[it.slid.0, it.special.into()]));
+    let mut later = world.later_lines.iter().peekable();
+    for (id, it) in level.state.linedefs.entries() {
+        let special = later.next_if(|later| later.0 == id).map_or(it.special, |later| later.1);
+        digest.add(&[it.slid.0, special.into()]);
+    }
     for hole in level.holes() {
         let rim = match hole.rim {
             Rim::Cyan => 0,

@@ -131,10 +131,27 @@ pub(super) fn table_sizes(scene: &Scene) -> TableSizes {
     TableSizes([types.len(), states.len(), weapons.len(), ammo.len(), effects, materials])
 }
 
+/// The id that a key of version 1 has now. Boom's effects have come before a game's own.
+pub(super) fn since_version_1(scene: &Scene, key: Key) -> u32 {
+    let added = &scene.rules.actions.boom_effects;
+    match key {
+        Key::Effect(id) if id >= added.start => id.saturating_add(added.len() as u32),
+        _ => key.id(),
+    }
+}
+
 /// A checksum of what every id stands for. Saves hold it, so it never changes.
-pub(crate) fn numbering(scene: &Scene) -> u32 {
+pub(crate) fn numbering(scene: &Scene, is_version_1: bool) -> u32 {
     envelope::checksum(&mut |sum| {
-        let mut add = |key| _ = sum.append(&(key, term(scene, key)));
+        let mut add = |key| {
+            let now = match key {
+                Key::Effect(_) if is_version_1 => Key::Effect(since_version_1(scene, key)),
+                _ => key,
+            };
+            if table_sizes(scene).existing(now).is_some() {
+                _ = sum.append(&(key, term(scene, now)));
+            }
+        };
         for table in [Key::Type, Key::Weapon, Key::Ammo, Key::Effect, Key::Material] {
             (0..table_sizes(scene).of(table(0))).map(table).for_each(&mut add);
         }

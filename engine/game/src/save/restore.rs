@@ -11,7 +11,9 @@ use sector0_math::{Fixed, Point};
 use sector0_memory::{CheckedReserve, NoMemory, push};
 
 use super::changes::Baseline;
-use super::legend::{Key, Relabel, Term, look_up, relabel_actor, relabel_player, table_sizes};
+use super::legend::{
+    Key, Relabel, Term, look_up, relabel_actor, relabel_player, since_version_1, table_sizes,
+};
 use super::state::{Core, Counters, Record};
 use super::{VERSION, version1};
 use crate::actor::{Actor, Actors, PlayerId};
@@ -103,7 +105,7 @@ pub(crate) fn resume(sim: &mut Simulation, baseline: &Baseline, state: &[u8]) ->
 
 /// Appends what [`write_state`](super::write_state) would give for a state that version 1 wrote.
 pub(crate) fn upgrade_past_state(scene: &Scene, mut state: &[u8], out: &mut Vec<u8>) -> Option<()> {
-    version1::upgrade_state(scene, &mut state, &mut |key| Some(key.id()), out)
+    version1::upgrade_state(scene, &mut state, &mut |key| Some(since_version_1(scene, key)), out)
 }
 
 /// Checks the player and the body with which an echo's recording starts. They have no legend.
@@ -154,7 +156,9 @@ fn read_state(
     for actor in scene.actors.table.iter_mut() {
         relabel_actor(actor, relabel)?;
         clamp_actor(actor, &scene.rules.types);
-        (actor.player, max_radius) = (None, max_radius.max(actor.body.radius));
+        (actor.player, actor.toggled_bits) = (None, 0);
+        max_radius = max_radius.max(actor.body.radius);
+        scene.has_friends |= actor.is(Flags::FRIEND);
     }
     scene.actors.max_radius = max_radius;
     claim_bodies(scene, players)?;
@@ -171,6 +175,11 @@ fn read_state(
             Record::Light(it) => push(&mut specials.lights.0, it).ok()?,
             Record::Switch(it) => push(&mut specials.switches.0, it).ok()?,
             Record::Tag(it) => push(&mut specials.tags.0, it).ok()?,
+            Record::Scroller(it) => specials.scrollers.restore(&mut scene.level.state, it)?,
+            Record::ToggledBits(id, bits) => {
+                scene.actors.table.get_mut(id.index())?.toggled_bits = bits
+            }
+            Record::Music(it) => specials.music = it,
             Record::Doll(id, player) => {
                 let doll =
                     scene.actors.table.get_mut(id.index()).filter(|_| players.is_live(player))?;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::changes::{Baseline, Change};
 use super::legend::{Key, Relabel, relabel_actor, relabel_player};
 use crate::actor::{ActorId, PlayerId};
+use crate::definitions::actions::is_generalised;
 use crate::definitions::basics::{Exit, Skill};
 use crate::definitions::things::TypeId;
 use crate::envelope::{Error, Sink};
@@ -16,7 +17,8 @@ use crate::player::{MAX_PLAYERS, Players, cheating::CheatFlags};
 use crate::random::Random;
 use crate::scene::Tally;
 use crate::specials::{
-    lights::LightThinker, movers::Mover, switches::PressedSwitch, tags::TagValue,
+    lights::LightThinker, movers::Mover, music::MusicChange, scrollers::SavedScroller,
+    switches::PressedSwitch, tags::TagValue,
 };
 use crate::think::Simulation;
 
@@ -51,7 +53,7 @@ impl Core<'_> {
     }
 }
 
-/// Something that a world has any number of. New kinds, such as scrollers, join at the end.
+/// Something that a world has any number of. New kinds join at the end.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Record {
     /// The last of the list.
@@ -65,6 +67,10 @@ pub(super) enum Record {
     Doll(ActorId, PlayerId),
     /// Those that a live player has on, if there are any.
     Cheats(PlayerId, CheatFlags),
+    Scroller(SavedScroller),
+    /// See [`Actor::toggled_bits`](crate::Actor::toggled_bits).
+    ToggledBits(ActorId, u32),
+    Music(MusicChange),
 }
 
 impl Record {
@@ -75,11 +81,9 @@ impl Record {
                 (Some(effect), route.becomes.as_mut().map(|it| &mut it.0))
             }
             Self::Light(light) => (Some(&mut light.effect), None),
-            Self::End | Self::Switch(_) | Self::Tag(_) | Self::Doll(..) | Self::Cheats(..) => {
-                (None, None)
-            }
+            _ => (None, None),
         };
-        if let Some(effect) = effect {
+        if let Some(effect) = effect.filter(|it| !is_generalised(**it)) {
             effect.0 = relabel(Key::Effect(effect.0))?;
         }
         if let Some(material) = material {
@@ -154,9 +158,16 @@ fn write_records(
     specials.switches.0.iter().for_each(|&it| write(Record::Switch(it)));
     specials.tags.0.iter().for_each(|&it| write(Record::Tag(it)));
     baseline.changes(&scene.level, even_unchanged, &mut |it| write(Record::Level(it)));
+    if specials.music != MusicChange::default() {
+        write(Record::Music(specials.music));
+    }
+    specials.scrollers.save(&scene.level.state, &mut |it| write(Record::Scroller(it)));
     for (id, actor) in scene.actors.table.entries() {
         if let Some(player) = actor.player.filter(|&it| players[it].body != id) {
             write(Record::Doll(id, player));
+        }
+        if actor.toggled_bits != 0 {
+            write(Record::ToggledBits(id, actor.toggled_bits));
         }
     }
     for (id, player) in players.live().filter(|(_, it)| !it.inventory.cheats.is_empty()) {

@@ -174,10 +174,13 @@ pub(super) fn upgrade_states(scene: &mut Scene, players: &mut Players) {
     }
     for id in scene.actors.table.ids() {
         let actor = &mut scene.actors[id];
-        // Those that are not drawn had no sprite instead.
+        // Those that are not drawn had no sprite instead, and there were only 32 flags.
         if !actor.is(Flags::GONE) {
-            actor.body.flags |= types.body(actor.kind).flags & Flags::INVISIBLE;
+            actor.body.flags |= types.body(actor.kind).flags
+                & (Flags::INVISIBLE | Flags::from_bits_truncate(!0 << 32));
         }
+        // Doom's types now mark the states that quicken.
+        actor.body.flags -= Flags::QUICKENS - types.body(actor.kind).flags;
         // The last state of a sequence that was longer, such as the brain's death, has yet to act.
         let lasts = actor.state.is_some_and(|state| types.states[state].tics == 0);
         if lasts && core::mem::take(&mut actor.tics_left) > 0 {

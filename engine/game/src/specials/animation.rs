@@ -30,7 +30,7 @@ impl Animations {
     pub fn new(level: &mut Level, actions: &Actions) -> Result<Self, NoMemory> {
         let mut new = Self::default();
         for (_, linedef, state) in level.each_linedef().filter(|it| it.2.special != 0) {
-            let effect = actions.line(state.special).map(|it| actions.effects[it.effect]);
+            let effect = actions.line_effect(state.special);
             if let Some(Effect::Scroll(speed)) = effect {
                 push(&mut new.scrollers, (linedef.front, speed))?;
             }

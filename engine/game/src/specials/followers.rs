@@ -159,7 +159,7 @@ fn follow(
     let before = *part.position(state);
     let next = step(before, goal);
     if next == before
-        || movers.is_busy(part)
+        || movers.is_busy(part, scene.level.quirks)
         || move_plane(scene, players, part, next, false) == MoveResult::Blocked
     {
         return;
@@ -169,7 +169,7 @@ fn follow(
     {
         let sets_off = before == rest || rivals.iter().any(|it| it.goal == before);
         let origin = Some(part.sound_origin(scene));
-        scene.events.sound(start_sound(motion, part, goal == rest).filter(|_| sets_off), origin);
+        scene.events.sound(start_sound(&motion, part, goal == rest).filter(|_| sets_off), origin);
         scene.events.sound(motion.end_sound.filter(|_| next == goal), origin);
     }
 }

@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
-use sector0_level::{Id, SectorId};
+use sector0_level::{Id, Quirks, Sector, SectorId};
+use sector0_math::Fixed;
 use sector0_memory::CheckedReserve;
 use serde::{Deserialize, Serialize};
 
+use super::lookups::Lookups;
 use crate::definitions::actions::{Brightness, EffectId, LightPattern};
 use crate::random::Random;
 use crate::scene::Scene;
@@ -33,6 +35,30 @@ pub(super) fn light_level(scene: &Scene, sector: SectorId, brightness: Brightnes
         Brightness::Exactly(light) => light,
         Brightness::Brightest => around.max().unwrap_or(sectors[sector].light),
         Brightness::Darkest => around.fold(sectors[sector].light, u8::min),
+    }
+}
+
+/// Lights the sectors with a tag by how far a door is on its way to being `open`. They go from as
+/// dark as their darkest neighbour to as bright as their brightest.
+#[inline(never)]
+pub(super) fn light_by_door(
+    scene: &mut Scene,
+    lookups: &Lookups,
+    tag: u32,
+    door: SectorId,
+    open: Fixed,
+    has_arrived: bool,
+) {
+    let Sector { floor, ceiling, .. } = scene.level.state.sectors[door];
+    let (gap, full) = ((ceiling.height - floor.height).floor(), (open - floor.height).floor());
+    if full > 0 && (has_arrived || !scene.level.quirks.contains(Quirks::SUDDEN_DOOR_LIGHTS)) {
+        for sector in lookups.sectors_by_tag.find(tag).map(SectorId::new) {
+            let [dark, bright] = [Brightness::Darkest, Brightness::Brightest]
+                .map(|it| i32::from(light_level(scene, sector, it)));
+            let gap = gap.clamp(0, full);
+            scene.level.state.sectors[sector].light =
+                ((bright * gap + dark * (full - gap)) / full) as u8;
+        }
     }
 }
 

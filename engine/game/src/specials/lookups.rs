@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use sector0_level::{Level, Target};
+use sector0_level::{Face, Level, Quirks, Target};
 use sector0_math::sort;
 use sector0_memory::{NoMemory, push};
 
-use crate::definitions::actions::{Actions, Effect};
+use crate::definitions::actions::{Actions, Effect, Trigger};
+use crate::definitions::basics::MUSIC_CHANGERS;
 
 /// Pairs of a key and an index, sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,6 +42,12 @@ impl MultiMap {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Lookups {
     pub sectors_by_tag: MultiMap,
+    /// Empty unless some line works on other lines.
+    pub lines_by_tag: MultiMap,
+    /// The tags that a door lights, by the door's sector.
+    pub door_lights: MultiMap,
+    /// The tunes of music changers, by their sector.
+    pub tunes: MultiMap,
     /// Teleport destinations, by their sector.
     pub destinations: MultiMap,
     /// The decals that have a special, by their linedef.
@@ -49,23 +56,52 @@ pub(super) struct Lookups {
 
 impl Lookups {
     pub fn new(level: &Level, actions: &Actions) -> Result<Self, NoMemory> {
-        let teleports = actions.effects.iter().filter(|it| matches!(it, Effect::Teleport(_)));
-        let teleports: Vec<_> = teleports.collect();
-        let mut destinations = level.things.iter().map(|thing| {
-            teleports.contains(&&Effect::Teleport(thing.kind)).then(|| level.sector_at(thing.at).0)
+        let teleports = actions.effects.iter().filter_map(|it| match it {
+            Effect::Teleport(kind) | Effect::SilentTeleport(kind) => Some(*kind),
+            _ => None,
         });
+        let teleports: Vec<_> = teleports.collect();
+        let mut destinations = level
+            .things
+            .iter()
+            .map(|thing| teleports.contains(&thing.kind).then(|| level.sector_at(thing.at).0));
         // Most sectors have tag 0, and so it is listed only for a map that has a use for it.
         let is_tagged = |it| matches!(it, Target::Tagged | Target::TaggedThing(_));
-        let uses_zero = level.each_linedef().any(|(_, linedef, state)| {
-            state.special != 0
-                && linedef.tag == 0
-                && actions.target_of(state.special).is_some_and(is_tagged)
-        });
+        let (mut uses_zero, mut uses_lines, mut door_lights) = (false, false, Vec::new());
+        for (id, linedef, state) in level.each_linedef().filter(|it| it.2.special != 0) {
+            let Some(target) = actions.target_of(state.special) else { continue };
+            uses_zero |= linedef.tag == 0 && is_tagged(target);
+            uses_lines |= matches!(target, Target::TaggedLines | Target::ItselfOrTaggedLines);
+            if linedef.tag != 0
+                && level.quirks.contains(Quirks::DOOR_LIGHTS)
+                && actions
+                    .line(state.special)
+                    .is_some_and(|it| it.trigger == Trigger::Door && actions.is_door(it.effect))
+                && let Some(door) = level.sector_beside(id, Face::Back)
+            {
+                push(&mut door_lights, (door.0, linedef.tag.into()))?;
+            }
+        }
+        sort::ascending(&mut door_lights);
+        door_lights.dedup_by_key(|it| it.0);
+        let mut tunes = Vec::new();
+        for thing in level.things.iter().filter(|it| MUSIC_CHANGERS.contains(&it.kind)) {
+            push(
+                &mut tunes,
+                (level.sector_at(thing.at).0, (thing.kind - MUSIC_CHANGERS.start()).into()),
+            )?;
+        }
+        sort::ascending(&mut tunes);
+        let lines = level.linedefs.iter().take_while(|_| uses_lines);
+        let mut line_tags = lines.map(|it| (it.tag != 0).then_some(it.tag.into()));
         let sectors = level.state.sectors.iter();
         let mut tags = sectors.map(|it| (uses_zero || it.tag != 0).then_some(it.tag.into()));
         let mut buttons = level.decals.iter().map(|it| (it.special != 0).then_some(it.linedef.0));
         Ok(Self {
             sectors_by_tag: MultiMap::new(&mut tags)?,
+            lines_by_tag: MultiMap::new(&mut line_tags)?,
+            door_lights: MultiMap(door_lights),
+            tunes: MultiMap(tunes),
             destinations: MultiMap::new(&mut destinations)?,
             buttons: MultiMap::new(&mut buttons)?,
         })

@@ -19,8 +19,10 @@ use sector0_memory::CheckedReserve;
 use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
-use super::planes::{MoveResult, MovingPart, move_plane};
-use crate::definitions::actions::{Actions, EffectId, Motion, Surface, WhenBlocked};
+use super::lights::light_by_door;
+use super::lookups::Lookups;
+use super::planes::{MoveResult, MovingPart, move_plane, set_flat_and_type};
+use crate::definitions::actions::{Actions, EffectId, Motion, Spread, Surface, WhenBlocked};
 use crate::player::Players;
 use crate::scene::Scene;
 
@@ -36,7 +38,7 @@ pub(crate) struct Route {
     pub out: Fixed,
     /// Where it returns to, if it does.
     pub back: Option<Fixed>,
-    /// The floor's flat and the sector's special once it is out.
+    /// The plane's flat and the sector's special once it is out.
     pub becomes: Option<(MaterialId, u16)>,
 }
 
@@ -75,19 +77,19 @@ impl Movers {
         self.place_of(part).ok().map(|place| &mut self.0[place])
     }
 
-    /// Whether a part cannot be given a mover. As in Doom, a sector has only one at a time.
-    pub(super) fn is_busy(&self, part: MovingPart) -> bool {
+    /// Whether a part cannot be given a mover. In Doom, a sector has only one at a time.
+    pub(super) fn is_busy(&self, part: MovingPart, quirks: Quirks) -> bool {
         let moves = |part| self.place_of(part).is_ok();
         match part {
-            MovingPart::Plane(sector, _) => {
+            MovingPart::Plane(sector, _) if !quirks.contains(Quirks::SEPARATE_PLANES) => {
                 moves(MovingPart::Plane(sector, Surface::Floor))
                     || moves(MovingPart::Plane(sector, Surface::Ceiling))
             }
-            MovingPart::SlidingDoor(_) => moves(part),
+            _ => moves(part),
         }
     }
 
-    /// Says whether the part was free.
+    /// Says whether the part had no mover.
     pub(super) fn start(
         &mut self,
         part: MovingPart,
@@ -95,7 +97,7 @@ impl Movers {
         motion: &Motion,
         route: Route,
     ) -> bool {
-        let (false, Err(place)) = (self.is_busy(part), self.place_of(part)) else { return false };
+        let Err(place) = self.place_of(part) else { return false };
         let phase = Phase { wait_tics: motion.delay, ..Phase::default() };
         let mover = Mover { part, effect, route, phase };
         self.0.checked_reserve(1).map(|()| self.0.insert(place, mover)).is_ok()
@@ -109,19 +111,23 @@ impl Movers {
         stopped: bool,
     ) -> bool {
         self.get_mut(part).is_some_and(|mover| {
-            actions.motion(mover.effect).is_some_and(|motion| motion.is_endless)
+            actions
+                .motion(mover.effect)
+                .is_some_and(|motion| motion.is_endless && !(stopped && motion.pauses))
                 && replace(&mut mover.phase.is_stopped, stopped) != stopped
         })
     }
 
     /// Runs each for a tic, and drops those that finish. `age` is the tics that have been run.
-    pub(super) fn tick(&mut self, scene: &mut Scene, players: &mut Players, age: u32) {
-        let rules = scene.rules.clone();
-        self.0.retain_mut(|mover| {
-            let motion = rules.actions.motion(mover.effect);
-            mover.phase.is_stopped
-                || motion.is_some_and(|motion| mover.tick(scene, players, motion, age))
-        });
+    pub(super) fn tick(
+        &mut self,
+        scene: &mut Scene,
+        players: &mut Players,
+        lookups: &Lookups,
+        age: u32,
+    ) {
+        self.0
+            .retain_mut(|mover| mover.phase.is_stopped || mover.tick(scene, players, lookups, age));
     }
 
     /// Whether they are in order, and all that they refer to exists.
@@ -163,35 +169,59 @@ impl Mover {
         &mut self,
         scene: &mut Scene,
         players: &mut Players,
-        motion: &Motion,
+        lookups: &Lookups,
         age: u32,
     ) -> bool {
         if self.phase.wait_tics > 0 {
             self.phase.wait_tics -= 1;
             return true;
         }
+        let Some(mut motion) = scene.rules.actions.motion(self.effect) else { return false };
+        if matches!(self.part, MovingPart::Plane(_, surface) if surface != motion.surface) {
+            // An elevator's floor makes the sounds for both.
+            (motion.start_sounds, motion.hum, motion.end_sound) = Default::default();
+        }
+        let motion = &motion;
         let (origin, is_returning) = (Some(self.part.sound_origin(scene)), self.phase.is_returning);
         if !replace(&mut self.phase.has_started, true) {
             scene.events.sound(start_sound(motion, self.part, is_returning), origin);
         } else if age.is_multiple_of(HUM_TICS) {
             scene.events.sound(motion.hum, origin);
         }
-        if !self.step(scene, players, motion) {
+        let has_arrived = self.step(scene, players, motion);
+        if let MovingPart::Plane(door, Surface::Ceiling) = self.part {
+            for tag in lookups.door_lights.find(door.0).filter(|_| self.route.rises) {
+                light_by_door(scene, lookups, tag as u32, door, self.route.out, has_arrived);
+            }
+        }
+        if !has_arrived {
             return true;
         }
         scene.events.sound(motion.end_sound, origin);
-        if let (MovingPart::Plane(sector, _), Some(becomes)) = (self.part, self.route.becomes) {
-            let sector = &mut scene.level.state.sectors[sector];
-            (sector.floor.material, sector.special) = becomes;
+        if let (MovingPart::Plane(sector, surface), Some(becomes)) = (self.part, self.route.becomes)
+        {
+            set_flat_and_type(&mut scene.level.state.sectors[sector], surface, becomes);
         }
         self.reverse(motion.wait);
+        self.phase.is_stopped = motion.pauses;
         self.route.back.is_some() && (motion.is_endless || !is_returning)
     }
 
     /// Moves towards the end that it is bound for, and says whether it has arrived.
     fn step(&mut self, scene: &mut Scene, players: &mut Players, motion: &Motion) -> bool {
         let (Route { rises, out, back, .. }, phase) = (self.route, self.phase);
-        let end = back.filter(|_| phase.is_returning).unwrap_or(out);
+        let mut end = back.filter(|_| phase.is_returning).unwrap_or(out);
+        if let MovingPart::Plane(sector, surface) = self.part
+            && scene.level.quirks.contains(Quirks::BOUNDED_PLANES)
+            && motion.spread != Spread::Ceiling
+        {
+            let sector = &scene.level.state.sectors[sector];
+            match (surface, rises != phase.is_returning) {
+                (Surface::Floor, true) => end = end.min(sector.ceiling.height),
+                (Surface::Ceiling, false) => end = end.max(sector.floor.height),
+                _ => {}
+            }
+        }
         let speed = if phase.is_slowed { motion.speed >> 3 } else { motion.speed };
         let before = *self.part.position(&mut scene.level.state);
         let next = match rises != phase.is_returning {

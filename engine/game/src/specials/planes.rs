@@ -1,6 +1,6 @@
 //! One step of a floor, a ceiling or a sliding door, and what it does to the actors in its way.
 
-use sector0_level::{Face, LevelState, LinedefId, Quirks, SectorId};
+use sector0_level::{Face, Level, LevelState, LinedefId, MaterialId, Quirks, Sector, SectorId};
 use sector0_math::{Bounds, Fixed, Point};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::actor::{Actor, ActorId, Opening};
 use crate::damage::{Damage, inflict};
 use crate::definitions::actions::Surface;
 use crate::definitions::things::{Flags, labels};
-use crate::physics::obstacle::straddles;
+use crate::physics::obstacle::{find_under, straddles};
 use crate::player::{Players, pickups::touch_items};
 use crate::portals::bodies::opening_of;
 use crate::scene::Scene;
@@ -74,7 +74,8 @@ pub(super) fn move_plane(
     if !is_tight {
         return MoveResult::Moved;
     }
-    if crushes && matches!(part, MovingPart::Plane(..)) {
+    let stays = is_floor && scene.level.quirks.contains(Quirks::BOUNDED_PLANES);
+    if crushes && !stays && matches!(part, MovingPart::Plane(..)) {
         return MoveResult::Crushing;
     }
     *part.position(&mut scene.level.state) = before;
@@ -125,21 +126,41 @@ fn new_opening(scene: &Scene, actor: &Actor, sector: SectorId) -> Option<Opening
     let (level, bounds) = (&scene.level, scene.sector_lines.bounds_of(sector));
     let moved = Opening::of(&level.state.sectors[sector]);
     // The rest go by their centres alone, as they did when they were placed.
-    let is_wide = || actor.is(Flags::SHOOTABLE | Flags::CORPSE) || is_wide_item(scene, actor);
+    let is_wide = || {
+        actor.is(Flags::SHOOTABLE | Flags::CORPSE | Flags::CARRIED) || is_wide_item(scene, actor)
+    };
     if !actor.footprint().touches(&bounds) || !is_wide() {
         return (actor.sector == sector).then_some(moved);
     }
-    let borders = |linedef| {
-        [Face::Front, Face::Back]
-            .iter()
-            .any(|&face| level.sector_beside(linedef, face) == Some(sector))
-    };
-    let reaches_in = actor.sector == sector
-        || level.blockmap.linedefs_near(actor.footprint()).any(|linedef| {
-            straddles(&level.linedefs[linedef].line, actor.at, actor.body.radius)
-                && borders(linedef)
-        });
-    reaches_in.then(|| opening_of(level, actor).intersect(moved))
+    touches_sector(scene, actor, sector).then(|| opening_of(level, actor).intersect(moved))
+}
+
+/// Whether any part of an actor is over a sector.
+pub(super) fn touches_sector(scene: &Scene, actor: &Actor, sector: SectorId) -> bool {
+    let mut touches = actor.sector == sector;
+    if !touches && actor.footprint().touches(&scene.sector_lines.bounds_of(sector)) {
+        sectors_under(&scene.level, actor, &mut |it| touches |= it == sector);
+    }
+    touches
+}
+
+/// Tells each sector that an actor is over, some more than once.
+pub(super) fn sectors_under(level: &Level, actor: &Actor, tell: &mut dyn FnMut(SectorId)) {
+    tell(actor.sector);
+    find_under(level, actor.at, actor.body.radius, &mut |linedef| {
+        let beside = [Face::Front, Face::Back].map(|face| level.sector_beside(linedef, face));
+        beside.into_iter().flatten().for_each(&mut *tell);
+        false
+    });
+}
+
+pub(super) fn set_flat_and_type(
+    sector: &mut Sector,
+    surface: Surface,
+    (flat, special): (MaterialId, u16),
+) {
+    let plane = if surface == Surface::Floor { &mut sector.floor } else { &mut sector.ceiling };
+    (plane.material, sector.special) = (flat, special);
 }
 
 /// Doom does not look at the floors round an item that overlaps something solid.

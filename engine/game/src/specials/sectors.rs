@@ -1,7 +1,8 @@
 //! What a sector's special does to a player who stands on its floor: damage, a secret or an exit.
 
 use crate::actor::PlayerId;
-use crate::damage::{Damage, inflict};
+use crate::damage::{Damage, FATAL, inflict};
+use crate::definitions::actions::Deadly;
 use crate::definitions::basics::{Exit, Power};
 use crate::definitions::sounds;
 use crate::player::{Players, cheating::CheatFlags};
@@ -19,13 +20,16 @@ pub(super) fn player_in_special_sector(
 ) -> Option<Exit> {
     let body = players[id].body;
     let (actor, health) = (&scene.actors[body], scene.actors[body].health);
-    let sector = &mut scene.level.state.sectors[actor.sector];
+    let sector = Some(&mut scene.level.state.sectors[actor.sector]).filter(|it| it.special != 0)?;
     let stands = health > 0 && actor.z <= sector.floor.height;
     let kind = scene.rules.actions.sector(sector.special).filter(|_| stands)?;
     if kind.is_secret {
-        sector.special = 0;
+        sector.special = kind.once_found;
         scene.tally.secrets.got = scene.tally.secrets.got.saturating_add(1);
         scene.start_sound(body, sounds::SECRET);
+    }
+    if let Some(deadly) = kind.deadly {
+        return kill(scene, players, id, deadly);
     }
     if kind.ends_at.is_some() {
         // Or the level could never end.
@@ -40,4 +44,18 @@ pub(super) fn player_in_special_sector(
         inflict(scene, players, body, Damage::environmental(i32::from(kind.hurts).min(most)));
     }
     (scene.actors[body].health <= kind.ends_at?.into()).then_some(Exit::Normal)
+}
+
+#[cold]
+fn kill(scene: &mut Scene, players: &mut Players, id: PlayerId, deadly: Deadly) -> Option<Exit> {
+    let exit = if let Deadly::Exits(exit) = deadly { Some(exit) } else { None };
+    for victim in Players::IDS.into_iter().filter(|&it| it == id || exit.is_some()) {
+        let Some(player) = players.is_live(victim).then(|| &players[victim]) else { continue };
+        let is_protected =
+            [Power::Suit, Power::Invulnerable].iter().any(|&it| player.inventory.has(it));
+        if deadly != Deadly::Unprotected || !is_protected {
+            inflict(scene, players, player.body, Damage::environmental(FATAL));
+        }
+    }
+    exit
 }

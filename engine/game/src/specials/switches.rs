@@ -40,10 +40,10 @@ impl Activator {
         }
     }
 
-    pub fn clear_special(self, level: &mut LevelState) {
+    pub fn set_special(self, level: &mut LevelState, special: u16) {
         match self {
-            Self::Line(id) => level.linedefs[id].special = 0,
-            Self::Decal(index) => level.decals[index as usize].special = 0,
+            Self::Line(id) => level.linedefs[id].special = special,
+            Self::Decal(index) => level.decals[index as usize].special = special,
         }
     }
 }

@@ -1,19 +1,20 @@
 //! What activates a special: using a line, crossing it, shooting it, or a boss's death.
 
-use sector0_level::{Face, Id, Level, Line, LinedefFlags, LinedefId, Quirks, SectorId};
+use sector0_level::{Face, Level, Line, LinedefFlags, LinedefId, Quirks, SectorId};
 use sector0_math::{Angle, Fixed, Point};
 
 use super::Specials;
 use super::doors::{door_behind, slides, start_sliding_door, use_moving_door};
-use super::floors::SectorMove;
-use super::lights::light_level;
-use super::planes::MovingPart;
+use super::effects::Cause;
 use super::switches::Activator;
-use super::teleport::teleport;
 use crate::actor::{Actor, ActorId};
-use crate::definitions::actions::{Boss, Effect, EffectId, LineType, Trigger};
-use crate::definitions::{sounds, things::Flags};
+use crate::definitions::actions::{
+    Boss, Death, EffectId, LineType, SecondEffect, Surface, Trigger, is_generalised,
+    reversed_stairs,
+};
+use crate::definitions::{sounds, things::BOSSES, things::Flags};
 use crate::event::{Audience, Event};
+use crate::physics::Friction;
 use crate::physics::obstacle::find_under;
 use crate::physics::trace::{Intercept, Trace};
 use crate::player::Players;
@@ -21,17 +22,8 @@ use crate::scene::Scene;
 
 /// How far beside a button's centre one may aim.
 const BUTTON_RADIUS: Fixed = Fixed::int(32);
-
-/// Who started an effect, and where.
-#[derive(Clone, Copy, Default)]
-struct Cause {
-    /// Whoever a teleporter may take.
-    traveller: Option<ActorId>,
-    /// The sector before the line.
-    model: Option<SectorId>,
-    /// Where the last stair that it built has ended.
-    last_step: Option<SectorId>,
-}
+/// The most lines that one press of the use key passes through.
+const MAX_PASSED: usize = 32;
 
 /// The specials, with what they act on. Other modules can activate them, but cannot reach in.
 pub(crate) struct Triggers<'a> {
@@ -48,19 +40,49 @@ impl<'a> Triggers<'a> {
 
     /// The use key: works the nearest usable line within reach, unless a wall is nearer.
     pub fn use_lines(&mut self, id: ActorId, reach: Fixed) {
-        let (level, actor) = (&self.scene.level, &self.scene.actors[id]);
+        let actor = &self.scene.actors[id];
         let trace = Trace { from: actor.at, step: actor.angle.unit() * reach };
+        let mut passed = None;
+        for _ in 0..MAX_PASSED {
+            let Some(it) = self.use_next_line(id, trace, passed) else { return };
+            passed = Some(it);
+        }
+    }
+
+    /// Gives the line that it has come to, if the use passes through that.
+    fn use_next_line(
+        &mut self,
+        id: ActorId,
+        trace: Trace,
+        passed: Option<Intercept>,
+    ) -> Option<Intercept> {
+        let level = &self.scene.level;
+        let is_ahead = |it: Intercept| {
+            passed.is_none_or(|last| (it.fraction, it.linedef) > (last.fraction, last.linedef))
+        };
         let is_usable = |it: Intercept| self.is_usable(it.linedef, it.face);
         let is_solid = |it| trace.gap_at(level, it).is_none();
         let is_in_way = |it: Intercept| {
             level.quirks.contains(Quirks::USE_STOPS_AT_SPECIALS)
                 && self.scene.rules.actions.line(level.state.linedefs[it.linedef].special).is_some()
         };
-        match trace.first_line(level, &|it| is_usable(it) || is_solid(it) || is_in_way(it)) {
-            Some(it) if is_usable(it) => drop(self.use_line(id, it.linedef, it.face)),
-            Some(it) if is_solid(it) => self.scene.start_sound(id, sounds::REFUSED_USE),
-            _ => {}
+        let met = trace.first_line(level, &|it| {
+            is_ahead(it) && (is_usable(it) || is_solid(it) || is_in_way(it))
+        })?;
+        let passes = level.linedefs[met.linedef].flags.contains(LinedefFlags::PASSES_USE)
+            && (is_usable(met) || is_in_way(met));
+        if is_usable(met) {
+            self.use_line(id, met.linedef, met.face);
+        } else if is_solid(met) && !passes {
+            self.scene.start_sound(id, sounds::REFUSED_USE);
         }
+        passes.then_some(met)
+    }
+
+    /// That of the floor under an actor.
+    #[inline]
+    pub fn friction_under(&self, id: ActorId) -> Friction {
+        self.specials.forces.friction_under(self.scene, &self.scene.actors[id])
     }
 
     /// Lets a monster open a door that blocks its step to `to`. Says whether it did.
@@ -104,8 +126,17 @@ impl<'a> Triggers<'a> {
     /// Called as a boss finishes dying. The triggers are those of its own number, or of the one given.
     pub fn boss_death(&mut self, boss: ActorId, number: Option<u16>) {
         let (rules, number) = (self.scene.rules.clone(), number.or(self.scene.type_number(boss)));
-        let names = [number.map(Boss::Numbered), Some(Boss::Type(self.scene.actors[boss].kind))];
-        for death in rules.actions.deaths.iter().filter(|death| names.contains(&Some(death.boss))) {
+        let Actor { kind, body, .. } = self.scene.actors[boss];
+        let is_its_own = |death: &&Death| match death.boss {
+            Boss::Type(other) => other == kind,
+            Boss::Numbered(other) => {
+                match BOSSES.iter().find(|it| it.1 == other && Some(it.2) == death.map.as_deref()) {
+                    Some(&(flag, ..)) if rules.types.is_patched => body.flags.contains(flag),
+                    _ => Some(other) == number,
+                }
+            }
+        };
+        for death in rules.actions.deaths.iter().filter(is_its_own) {
             let scene = &*self.scene;
             let is_living_boss = |it: &Actor| it.health > 0 && it.kind == scene.actors[boss].kind;
             // In Doom, only the bosses of one map need a player to outlive them.
@@ -118,6 +149,22 @@ impl<'a> Triggers<'a> {
             {
                 self.apply_to_tag(death.effect, death.tag, Cause::default());
             }
+        }
+    }
+
+    /// Does what a line of that type and tag would, if a player were to use it and to cross it.
+    pub fn line_effect(&mut self, id: ActorId, special: u16, tag: u16) {
+        let line = self.scene.rules.actions.line(special).filter(|it| {
+            matches!(it.trigger, Trigger::Walk | Trigger::Switch)
+                && it.lock.is_none()
+                && it.for_player
+        });
+        let Some(line) = line.filter(|_| !self.scene.actors[id].is(Flags::LINE_SPENT)) else {
+            return;
+        };
+        let cause = Cause { traveller: Some(id), ..Cause::default() };
+        if self.apply_to_tag(line.effect, tag, cause) && !line.repeats {
+            self.scene.actors[id].body.flags |= Flags::LINE_SPENT;
         }
     }
 
@@ -187,19 +234,31 @@ impl<'a> Triggers<'a> {
         let Some(line) = line.filter(|line| self.may_activate(line, id)) else { return false };
         let (linedef, face) = activator.side(&self.scene.level);
         let model = self.scene.level.sector_beside(linedef, face);
-        let cause = Cause { traveller: (from == face).then_some(id), model, last_step: None };
-        let worked = match line.trigger {
-            Trigger::Door => self.open_door(linedef, face, line.effect, id, cause),
-            _ => self.apply_to_tag(line.effect, tag, cause),
+        let cause = Cause {
+            traveller: (from == face).then_some(id),
+            linedef: Some(linedef),
+            model,
+            last_step: None,
+        };
+        let mut apply = |effect| match line.trigger {
+            Trigger::Door => self.open_door(linedef, face, effect, id, cause),
+            _ => self.apply_to_tag(effect, tag, cause),
+        };
+        let worked = match line.second {
+            None => apply(line.effect),
+            Some(SecondEffect::And(second)) => apply(line.effect) | apply(second),
+            Some(SecondEffect::Or(second)) => apply(line.effect) || apply(second),
         };
         // A switch waits until it can work. A step or a shot is spent whatever comes of it.
-        if worked || matches!(line.trigger, Trigger::Walk | Trigger::Gun) {
+        let waits =
+            self.scene.level.quirks.contains(Quirks::LINES_WAIT) || is_generalised(line.effect);
+        if worked || matches!(line.trigger, Trigger::Walk | Trigger::Gun) && !waits {
             if matches!(line.trigger, Trigger::Switch | Trigger::Gun) {
                 self.specials.switches.press(self.scene, activator, line.repeats);
             }
-            if !line.repeats {
-                activator.clear_special(&mut self.scene.level.state);
-            }
+            let next =
+                if line.repeats { reversed_stairs(line.effect).unwrap_or(special) } else { 0 };
+            activator.set_special(&mut self.scene.level.state, next);
         }
         worked
     }
@@ -234,74 +293,21 @@ impl<'a> Triggers<'a> {
             (&self.scene.level, &self.scene.rules.actions, &mut self.specials.movers);
         let Some((sector, door)) = door_behind(level, linedef, face) else { return false };
         match actions.motion(effect) {
-            Some(motion) if movers.is_busy(door) => {
+            Some(motion)
+                if movers.is_busy(door, level.quirks) && motion.surface == Surface::Ceiling =>
+            {
                 let is_player = self.players.of(&self.scene.actors[id]).is_some();
-                let mover = movers.get_mut(door).filter(|_| motion.rises);
+                let mover =
+                    movers.get_mut(door).filter(|_| motion.rises && !is_generalised(effect));
                 mover.is_some_and(|it| {
                     use_moving_door(it, actions, is_player, motion.back.is_none())
                 })
             }
             Some(motion) if slides(level, linedef) => {
-                start_sliding_door(movers, level, linedef, effect, motion)
+                start_sliding_door(movers, level, linedef, effect, &motion)
             }
             _ => self.apply_to_sector(effect, sector, &mut cause),
         }
-    }
-
-    /// Says whether the effect worked on any sector with the tag.
-    fn apply_to_tag(&mut self, effect: EffectId, tag: u16, mut cause: Cause) -> bool {
-        match self.scene.rules.actions.effects[effect] {
-            Effect::Exit(exit) => {
-                self.specials.exit = Some(exit);
-                true
-            }
-            Effect::Write(write) => self.specials.tags.write(tag, write),
-            _ if tag == 0 && !self.scene.level.quirks.contains(Quirks::TAG_ZERO) => false,
-            _ => {
-                let mut worked = false;
-                for place in self.specials.lookups.sectors_by_tag.places(tag.into()) {
-                    let sector = SectorId::new(self.specials.lookups.sectors_by_tag.at(place));
-                    let is_passed = Some(sector) <= cause.last_step
-                        && self.scene.level.quirks.contains(Quirks::DOOM_STAIRS);
-                    worked |= !is_passed && self.apply_to_sector(effect, sector, &mut cause);
-                    cause.traveller.take_if(|_| worked);
-                }
-                worked
-            }
-        }
-    }
-
-    /// Says whether it worked.
-    fn apply_to_sector(&mut self, effect: EffectId, sector: SectorId, cause: &mut Cause) -> bool {
-        let Self { scene, players, specials } = self;
-        match scene.rules.actions.effects[effect] {
-            Effect::Move(motion) => {
-                let (movers, last_step) = (&mut specials.movers, &mut cause.last_step);
-                let mut start = SectorMove { scene, movers, effect, motion: &motion, last_step };
-                return start.start(sector, cause.model.unwrap_or(sector));
-            }
-            Effect::Stop(surface) => {
-                let part = MovingPart::Plane(sector, surface);
-                return specials.movers.set_stopped(&scene.rules.actions, part, true);
-            }
-            Effect::Teleport(kind) => {
-                let things = specials.lookups.destinations.find(sector.0);
-                let destination = (things.map(|index| scene.level.things[index]))
-                    .find(|it| it.kind == kind && scene.skill.has_things_with(it.flags));
-                let journey = cause.traveller.zip(destination);
-                return journey.is_some_and(|(id, to)| teleport(scene, players, id, to));
-            }
-            Effect::Light(brightness) => {
-                scene.level.state.sectors[sector].light = light_level(scene, sector, brightness);
-            }
-            Effect::Blink(pattern) => specials.lights.start(scene, sector, effect, &pattern),
-            Effect::Exit(exit) => specials.exit = Some(exit),
-            Effect::Write(write) => {
-                return specials.tags.write(scene.level.state.sectors[sector].tag, write);
-            }
-            Effect::Scroll(_) => return false,
-        }
-        true
     }
 }
 

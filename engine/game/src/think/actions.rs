@@ -19,7 +19,7 @@ const MAX_JUMPS: u8 = 3;
 #[derive(Default)]
 pub(super) struct Steps {
     jumps: u8,
-    instant_states: u8,
+    instant_states: u16,
 }
 
 impl Steps {
@@ -63,7 +63,7 @@ impl Flow {
 }
 
 impl Simulation {
-    fn weapon(&mut self, id: PlayerId) -> Weapon<'_> {
+    pub(super) fn weapon(&mut self, id: PlayerId) -> Weapon<'_> {
         Weapon { scene: &mut self.scene, player: &mut self.players[id], hearing: &mut self.hearing }
     }
 
@@ -73,9 +73,13 @@ impl Simulation {
         let mut steps = Steps::default();
         while let Some(state) = next.filter(|_| steps.are_left()) {
             self.weapon(id).set_gun_state(state);
-            next = if let Flow::Jump(label) = self.run_actions(body, state) {
+            let flow = self.run_actions(body, state);
+            next = if let Flow::Jump(label) = flow {
                 steps.count_jump();
                 self.weapon(id).first_state(label)
+            } else if let Flow::Enter(state) = flow {
+                steps.count_instant_state();
+                Some(state)
             } else if self.scene.rules.types.states[state].is_instant {
                 steps.count_instant_state();
                 self.weapon(id).next_gun_state()
@@ -85,9 +89,10 @@ impl Simulation {
         }
         for _ in 0..=MAX_INSTANT_STATES {
             let Some(state) = self.weapon(id).tick_flash() else { break };
-            self.run_actions(body, state);
-            if !self.scene.rules.types.states[state].is_instant {
-                break;
+            match self.run_actions(body, state) {
+                Flow::Enter(state) => self.weapon(id).set_flash(Some(state)),
+                _ if self.scene.rules.types.states[state].is_instant => {}
+                _ => break,
             }
         }
     }
@@ -140,6 +145,7 @@ impl Simulation {
             }
             (Action::Spend(amount), Some(player)) => {
                 let inventory = &mut players[player].inventory;
+                let amount = amount.filter(|_| !inventory.has_ammo_per_shot(&scene.rules.types));
                 return Flow::stop_if(!inventory.spend_ammo(amount, &scene.rules.types));
             }
             (Action::Drain(amount), Some(player)) => {
@@ -184,8 +190,8 @@ impl Simulation {
                 Hitscan { triggers: self.triggers() }
                     .fire_bullets(id, count, dice, spread, is_steady);
             }
-            (Action::Missile { kind, turn }, _) => self.combat().shoot_missile(id, kind, turn),
-            (Action::Blast { damage }, _) => self.combat().explode(id, damage),
+            (Action::Missile { kind, turn }, _) => _ = self.combat().shoot_missile(id, kind, turn),
+            (Action::Blast { damage }, _) => self.combat().explode(id, damage.into(), damage),
             (Action::Spray { kind, rays, dice }, _) => self.combat().spray(id, kind, rays, dice),
             (Action::Smite { damage, blast }, _) => {
                 return Flow::stop_if(!self.combat().smite(id, damage, blast));
@@ -208,6 +214,7 @@ impl Simulation {
             (Action::Hatch { kind, chance }, _) => {
                 return Flow::stop_if(spawning::hatch(scene, players, id, kind, chance));
             }
+            (Action::Mbf(action), _) => return self.run_mbf_action(id, action),
             (Action::Portal(end), _) => {
                 let slope = Shooter::new(scene, players, id).view_slope();
                 shoot_mouth(scene, id, slope, end.into());

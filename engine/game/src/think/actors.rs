@@ -8,11 +8,11 @@ use sector0_math::{Fixed, Point};
 use super::Simulation;
 use super::actions::{Flow, Steps};
 use crate::actor::{Actor, ActorId};
+use crate::attacks::touching::{bounce_off_wall, rebound};
 use crate::definitions::basics::Skill;
 use crate::definitions::things::Flags;
 use crate::monsters::resurrection::nightmare_respawn;
-use crate::physics::{fall, hover};
-use crate::scene::Scene;
+use crate::physics::{fall, fall_under, hover};
 
 /// Most actors only stand and count down. Does that, or else says that more is to be done.
 #[inline]
@@ -35,7 +35,7 @@ fn needs_turn(actor: &mut Actor, skill: Skill) -> bool {
 fn is_resting(actor: &Actor, skill: Skill) -> bool {
     let may_rise =
         actor.is(Flags::CORPSE) && (actor.is(Flags::FLOATING) || skill == Skill::Nightmare);
-    !may_rise && !actor.is(Flags::FRESH | Flags::MISSILE) && is_still(actor)
+    !may_rise && !actor.is(Flags::FRESH | Flags::MISSILE | Flags::TOUCHY) && is_still(actor)
 }
 
 /// Whether [`Simulation::drift`] may move it.
@@ -69,6 +69,8 @@ impl Simulation {
             self.combat().fly(id);
         } else if !self.players.steer(id, actor) && is_adrift(actor) {
             self.drift(id);
+        } else if actor.is(Flags::TOUCHY) {
+            self.combat().die_if_touched(id);
         }
         let scene = &mut self.scene;
         let actor = &mut scene.actors[id];
@@ -90,7 +92,11 @@ impl Simulation {
             let scene = &mut self.scene;
             match flow {
                 Flow::Jump(label) => scene.jump(id, label),
-                Flow::Enter(state) => scene.set_state(id, state),
+                Flow::Enter(state) => {
+                    scene.set_state(id, state);
+                    steps.count_instant_state();
+                    continue;
+                }
                 _ if scene.rules.types.states[state].is_instant
                     && !scene.actors[id].is(Flags::FRESH | Flags::GONE) =>
                 {
@@ -107,20 +113,48 @@ impl Simulation {
     /// A tic of being thrust, charging, hovering or falling.
     #[inline(never)]
     fn drift(&mut self, id: ActorId) {
+        if self.scene.actors[id].is(Flags::TOUCHY) {
+            self.combat().die_if_touched(id);
+        }
+        if self.scene.actors[id].is(Flags::BOUNCES) {
+            return self.bounce(id);
+        }
         if self.scene.actors[id].velocity != Point::ZERO
             && let Some(blocked) = self.movement().coast(id)
         {
             self.combat().end_charge(id, blocked);
         }
-        let Scene { actors, rules, .. } = &mut self.scene;
+        let actors = &mut self.scene.actors;
         if actors[id].body.flags.contains(Flags::FLOATING | Flags::MONSTER)
-            && !actors[id].is(Flags::CHARGING)
+            && !actors[id].is(Flags::CHARGING | Flags::KEEPS_HEIGHT)
             && let Some(target) = actors[id].target
-            && !rules.types.types[actors[id].kind].patched.keeps_height
         {
             let rise = hover(&actors[id], &actors[target]);
             actors[id].z += rise;
         }
         fall(&mut actors[id]);
+    }
+
+    /// The same for a thing that bounces.
+    #[inline(never)]
+    fn bounce(&mut self, id: ActorId) {
+        let Actor { at, velocity, z, opening, .. } = self.scene.actors[id];
+        if velocity != Point::ZERO {
+            self.scene.actors[id].body.flags |= Flags::CARRIED;
+            self.movement().coast(id);
+            if self.scene.actors[id].at == at {
+                bounce_off_wall(&mut self.scene, id, velocity);
+            } else if z > opening.floor {
+                self.scene.actors[id].velocity = velocity;
+            }
+            if !self.scene.actors[id].is(Flags::SOLID) {
+                self.combat().hit_in_passing(id);
+            }
+        }
+        let gravity = self.scene.gravity_of(id);
+        let impact = fall_under(&mut self.scene.actors[id], gravity);
+        if impact != Fixed::ZERO {
+            self.scene.actors[id].rise = rebound(&self.scene, id, impact).unwrap_or_default();
+        }
     }
 }

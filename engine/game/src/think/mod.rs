@@ -4,6 +4,7 @@
 
 mod actions;
 mod actors;
+mod mbf_actions;
 mod player;
 
 use crate::actor::PlayerId;
@@ -11,6 +12,7 @@ use crate::attacks::Combat;
 use crate::command::Command;
 use crate::definitions::sounds;
 use crate::hearing::Hearing;
+use crate::monsters::friends::list_friends;
 use crate::movement::Movement;
 use crate::player::Players;
 use crate::portals::bodies::empty_shut_mouths;
@@ -35,6 +37,9 @@ impl Simulation {
             if self.players.is_live(id) {
                 self.run_command(id, commands.get(usize::from(id.0)).copied().unwrap_or_default());
             }
+        }
+        if self.scene.has_friends {
+            list_friends(&mut self.scene);
         }
         self.tick_actors();
         self.specials.tick(&mut self.scene, &mut self.players);

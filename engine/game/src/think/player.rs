@@ -91,11 +91,13 @@ impl<'a> PlayerTurn<'a> {
 
     /// Moves for a tic, and gives the jolt of a step up or a hard landing.
     fn walk(&mut self, command: Command) -> Fixed {
+        let friction = self.movement.triggers.friction_under(self.body);
         let (id, scene) = (self.body, &mut *self.movement.triggers.scene);
         let body = &mut scene.actors[id];
         body.angle += Angle((i32::from(command.turn) << 16) as u32);
         let (z_before, on_floor) = (body.z, body.z <= body.opening.floor);
-        let push = |turn, force: i8| (body.angle + turn).unit() * Fixed(i32::from(force) << 11);
+        let grip = friction.grip_at(body.velocity);
+        let push = |turn, force: i8| (body.angle + turn).unit() * (grip * i32::from(force));
         let thrust = push(Angle::ZERO, command.forward) + push(Angle::QUARTER, command.left);
         let strides = command.buttons.contains(Buttons::STRIDE);
         if scene.level.is_pit(body.sector) {
@@ -112,6 +114,7 @@ impl<'a> PlayerTurn<'a> {
 
         let cheats = self.movement.triggers.players[self.id].inventory.cheats;
         let z_before = z_before + self.movement.move_player(id, cheats);
+        let friction = self.movement.triggers.friction_under(id);
         let (scene, players) =
             (&mut *self.movement.triggers.scene, &mut *self.movement.triggers.players);
         let has_teleported = players[self.id].frozen_tics > 0;
@@ -129,7 +132,8 @@ impl<'a> PlayerTurn<'a> {
         if strides && body.z <= body.opening.floor {
             body.velocity = Point::ZERO;
         }
-        rub_on_floor(body, thrust != Point::ZERO);
+        body.body.flags -= Flags::CARRIED;
+        rub_on_floor(body, friction, thrust != Point::ZERO);
         climbed.max(Fixed::ZERO) + if impact > HARD_LANDING { impact } else { Fixed::ZERO }
     }
 }

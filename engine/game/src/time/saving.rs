@@ -62,7 +62,7 @@ impl Timeline {
     pub fn to_bytes(&self, scene: &Scene) -> Result<Vec<u8>, envelope::Error> {
         let mut bytes = Vec::new();
         if self.history.has_begun() {
-            put_number(&mut bytes, numbering(scene) as usize)
+            put_number(&mut bytes, numbering(scene, false) as usize)
                 .and_then(|()| self.write(&mut bytes))
                 .ok_or(envelope::Error::NoMemory)?;
         }
@@ -71,7 +71,8 @@ impl Timeline {
 
     /// Whether a snapshot has a past, whose ids mean what they do in this game.
     pub fn can_read(past: &Past<'_>, scene: &Scene) -> bool {
-        take_number(&mut { past.bytes }).is_some_and(|saved| saved == numbering(scene) as usize)
+        take_number(&mut { past.bytes })
+            .is_some_and(|saved| saved == numbering(scene, past.is_version_1) as usize)
     }
 
     /// Feeds a checksum the recordings, and how far back the world can go. Each keyframe was once

@@ -7,8 +7,8 @@ mod view;
 use alloc::vec::Vec;
 use alloc::{boxed::Box, rc::Rc, string::String};
 
-use sector0_level::{Compatibility, Labels, Level, Quirks, Table, Thing};
-use sector0_memory::{NoMemory, in_full};
+use sector0_level::{Compatibility, Labels, Level, LinedefId, Quirks, Table, Thing};
+use sector0_memory::{NoMemory, collect, in_full};
 use serde::{Deserialize, Serialize};
 
 use crate::actor::{Actor, ActorId, PlayerId};
@@ -22,7 +22,7 @@ use crate::physics::trace::can_see;
 use crate::player::{Inventory, MAX_PLAYERS, Player, Players, Slot, dolls::spawn_dolls};
 use crate::save::{self, Baseline};
 use crate::scene::{Scene, Tally};
-use crate::specials::Specials;
+use crate::specials::{MAX_TRANSFERS, Specials, StartError};
 use crate::think::Simulation;
 use crate::time::{self, Timeline};
 
@@ -53,8 +53,19 @@ pub enum SetupError {
     NoStartFor(u16),
     #[error("a game has at most {MAX_PLAYERS} players")]
     TooManyPlayers,
+    #[error("its scrollers and transfers work on more than {MAX_TRANSFERS} sectors and walls")]
+    TooManyTransfers,
     #[error(transparent)]
     NoMemory(#[from] NoMemory),
+}
+
+impl From<StartError> for SetupError {
+    fn from(error: StartError) -> Self {
+        match error {
+            StartError::TooManyTransfers => Self::TooManyTransfers,
+            StartError::NoMemory(error) => error.into(),
+        }
+    }
 }
 
 /// Everything that changes in play.
@@ -67,6 +78,10 @@ pub struct World {
     /// The map's own, by which a save always plays.
     quirks: Quirks,
     rule_choice: Option<RuleChoice>,
+    /// See [`Setup::lacks_quirks`].
+    lacks_quirks: bool,
+    /// In a replay of version 1, the line types that did nothing then. They count in its digests.
+    pub(crate) later_lines: Vec<(LinedefId, u16)>,
     /// The live player at this machine. Play never looks at it, so machines may differ.
     console_player: PlayerId,
 }
@@ -91,6 +106,13 @@ impl World {
         }
         let fingerprint = save::fingerprint(&level);
         let setting = setup.lacks_quirks.then_some(Compatibility::Vanilla).or(setup.compatibility);
+        let lines =
+            level.state.linedefs.entries().filter(|it| setup.lacks_quirks && it.1.special != 0);
+        let mut later_lines = collect(lines.map(|(id, it)| (id, it.special)))?;
+        if setup.lacks_quirks {
+            rules.take_out_newer(&mut level, Compatibility::Vanilla);
+        }
+        later_lines.retain(|it| level.state.linedefs[it.0].special == 0);
         let rule_choice = rules.adapt(&mut level, setting);
         if level.quirks.contains(Quirks::BLANK_FIRST_TEXTURE) {
             rules.actions.pictures.blank_first_texture(&mut level);
@@ -116,7 +138,16 @@ impl World {
         // A level with too little memory for it is refused now, and not when the item is found.
         let timeline =
             time::may_come_to_rewind(&sim).then(|| Timeline::new(&sim.scene)).transpose()?;
-        Ok(Self { sim, timeline, baseline, quirks, rule_choice, console_player: PlayerId::FIRST })
+        Ok(Self {
+            sim,
+            timeline,
+            baseline,
+            quirks,
+            rule_choice,
+            lacks_quirks: setup.lacks_quirks,
+            later_lines,
+            console_player: PlayerId::FIRST,
+        })
     }
 
     /// A tic of a world with one player: see [`Self::tick_players`].
@@ -165,7 +196,14 @@ impl World {
 
     /// Those rules, if [`Setup::compatibility`] chose them.
     pub fn forced_rules(&self) -> Option<Compatibility> {
-        self.rule_choice.filter(|it| it.is_forced()).map(|it| it.compatibility)
+        let forced = self.rule_choice.filter(|it| it.is_forced() && !self.lacks_quirks);
+        forced.map(|it| it.compatibility)
+    }
+
+    /// Whether a save made under such rules can be restored here. A replay of version 1 has left
+    /// out of its map what a save needs.
+    pub fn has_rules_of_save(&self, forced: Option<Compatibility>) -> bool {
+        self.forced_rules() == forced && !(self.lacks_quirks && self.rule_choice.is_some())
     }
 
     /// Everything in the level, players' bodies included. Places that are free have the flag `GONE`.
@@ -176,6 +214,11 @@ impl World {
     /// The live players, without any echoes.
     pub fn players(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
         self.sim.players.live()
+    }
+
+    /// The tune that a music changer has chosen, as `MUSINFO` numbers it. 0 is the map's own.
+    pub fn changed_tune(&self) -> u8 {
+        self.sim.specials.music.playing
     }
 
     /// How many tics have passed.

@@ -12,7 +12,8 @@ fn freedoom(name: &str) -> Library {
 
 #[test]
 fn freedoom_has_every_sound_that_doom_names() {
-    let (library, mut sounds) = (freedoom("freedoom2.wad"), Rules::doom().named_sounds());
+    let library = freedoom("freedoom2.wad");
+    let mut sounds = Rules::load(&library).unwrap().named_sounds();
     sounds.sort();
     sounds.dedup();
     assert!(sounds.len() > 90, "{sounds:?}");
@@ -22,8 +23,13 @@ fn freedoom_has_every_sound_that_doom_names() {
 
 #[test]
 fn freedoom_has_a_picture_for_every_doom_state_and_a_type_for_every_thing() {
+    const OF_MBF: [[u8; 4]; 5] = [*b"DOGS", *b"PLS1", *b"PLS2", *b"BON3", *b"BON4"];
     let (library, types) = (freedoom("freedoom2.wad"), Types::doom());
-    for sprite_frame in types.sprite_frames() {
+    // MBF's own lost soul goes on to frames that Doom's lacks.
+    let is_dooms = |it: &sector0_level::SpriteFrame| {
+        !OF_MBF.contains(&it.sprite) && (it.sprite != *b"SKUL" || it.frame <= b'K')
+    };
+    for sprite_frame in types.sprite_frames().filter(is_dooms) {
         // A lump's name gives one frame, and perhaps another that is its mirror image.
         let shows =
             |&lump| [4, 6].iter().any(|&at| library.name(lump).padded()[at] == sprite_frame.frame);

@@ -118,5 +118,5 @@ fn a_lump_replaces_dooms_types_and_its_faults_name_the_file() {
     };
     assert_eq!(load("things 1").unwrap().numbered(2035), None);
     assert!(load("things 1\n?").unwrap_err().starts_with("mine.wad: lump THINGDEF:2:1"));
-    assert!(Rules::load(&Library::default()).unwrap().types == Types::doom());
+    assert!(Rules::load(&Library::default()).unwrap().types.numbers().eq(Types::doom().numbers()));
 }

@@ -1,7 +1,10 @@
 //! Small maps, played with the same commands here and in Chocolate Doom or `dsda-doom`.
 //! `docs/develop/testing.md` says what is compared, and within what tolerance.
 
+mod boom_forces;
+mod boom_lines;
 mod chocolate;
+mod code_pointers;
 mod demo;
 mod dolls;
 mod dsda;

@@ -40,6 +40,7 @@ pub struct Line {
     pub special: i16,
     pub tag: i16,
     pub lower: &'static str,
+    pub offset: [i16; 2],
 }
 
 #[derive(Clone, Default)]
@@ -81,7 +82,15 @@ impl Map {
 
     fn wall(&mut self, ends: [[i16; 2]; 2], sector: usize) {
         let (sides, lower) = (vec![sector], "STARTAN2");
-        self.lines.push(Line { ends, sides, flags: BLOCKING, special: 0, tag: 0, lower });
+        self.lines.push(Line {
+            ends,
+            sides,
+            flags: BLOCKING,
+            special: 0,
+            tag: 0,
+            lower,
+            offset: [0; 2],
+        });
     }
 
     /// Leaves rock up to `x`.
@@ -97,6 +106,14 @@ impl Map {
 
     pub fn special(self, x: i16, special: i16, tag: i16) -> Self {
         self.line(x, |line| (line.special, line.tag) = (special, tag))
+    }
+
+    /// Adds a cell far from the rest, whose north wall runs east for `length` and has a special.
+    pub fn control(self, length: i16, special: i16, tag: i16) -> Self {
+        let mut map = self.rock_to(4096).cell(length, Sector { tag: 98, ..ROOM });
+        let north = map.lines.iter_mut().rev().nth(1).unwrap();
+        (north.special, north.tag) = (special, tag);
+        map
     }
 
     /// Makes a line face east.
@@ -138,7 +155,7 @@ impl Map {
         let words = |words: &[i16]| Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()));
         let padded = |name| Name::new(name).padded().to_vec();
         let (mut vertices, mut lines, mut sides) = (Vec::new(), Vec::new(), Vec::new());
-        for Line { ends, sides: sectors, flags, special, tag, lower } in &self.lines {
+        for Line { ends, sides: sectors, flags, special, tag, lower, offset } in &self.lines {
             let [from, to] = ends.map(|end| {
                 vertices.extend((!vertices.contains(&end)).then_some(end));
                 vertices.iter().position(|&it| it == end).unwrap() as i16
@@ -149,7 +166,7 @@ impl Map {
             lines.extend([from, to, *flags, *special, *tag, front, back]);
             let textures = [padded("STARTAN2"), padded(lower), padded(middle)].concat();
             let side =
-                |&it: &usize| [words(&[0, 0]), textures.clone(), words(&[it as i16])].concat();
+                |&it: &usize| [words(offset), textures.clone(), words(&[it as i16])].concat();
             sides.extend(sectors.iter().map(side));
         }
         let sectors = self.sectors.iter().flat_map(|it| {

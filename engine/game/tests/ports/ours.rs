@@ -27,7 +27,8 @@ pub fn enter(library: &Library, map: &str, setup: Setup) -> World {
 pub fn play(case: &Case, library: &Library) -> (Vec<Facts>, Facts) {
     let setup = Setup { skill: case.skill, ..Setup::default() };
     let mut world = enter(library, &case.map_name(), setup);
-    let types = &world.rules().types;
+    let (unplayed, rules) = (world.clone(), world.rules().clone());
+    let types = &rules.types;
     let number = |kind| types.numbers().find(|&it| types.numbered(it) == Some(kind)).unwrap();
     let mut things: Vec<_> =
         world.actors().entries().map(|(id, it)| (id, it.kind, number(it.kind) as i16)).collect();
@@ -41,6 +42,12 @@ pub fn play(case: &Case, library: &Library) -> (Vec<Facts>, Facts) {
     for (tics, (command, _)) in (1..).zip(case.tics()) {
         if world.exit().is_none() {
             world.tick(command);
+        }
+        // All that is under way has to survive a save and a load.
+        if looks.contains(&(tics + 2 * SLACK_TICS)) && world.exit().is_none() {
+            let snapshot = world.snapshot().unwrap();
+            world = unplayed.clone();
+            world.restore(&snapshot).unwrap();
         }
         moments.push(if is_wanted(tics) { facts(case, &world, &things) } else { Facts::default() });
     }

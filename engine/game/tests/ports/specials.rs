@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use crate::map::{Map, ROOM, Sector};
 use crate::*;
 
-const KEYS: [i16; 3] = [5, 6, 13];
+pub const KEYS: [i16; 3] = [5, 6, 13];
 const SUIT: i16 = 2025;
-const DONUT: i16 = 9;
+const DONUTS: [i16; 4] = [9, 146, 155, 191];
 const TARGET: usize = 4;
 
 /// A hall with a line at 128 and a door at 256. Far from it is the sector with tag 1, among
 /// neighbours that all differ. Two steps of a stair follow it.
-fn workshop() -> Map {
+pub fn workshop() -> Map {
     let sector = |floor, ceiling, flat, light| Sector { floor, ceiling, flat, light, ..ROOM };
     let hall = Sector { flat: "FLAT1", ..ROOM };
     Map::of(&[(128, hall), (128, hall), (16, Sector { ceiling: 0, ..ROOM }), (128, ROOM)])
@@ -37,8 +37,8 @@ fn donut() -> Map {
 
 /// The same type is on both lines. The player shoots at them, crosses one and uses the other, and
 /// later does it all again.
-fn working(special: i16, keys: &[i16]) -> Case {
-    let (map, tag) = if special == DONUT { (donut(), 2) } else { (workshop(), 1) };
+pub fn working(special: i16, keys: &[i16]) -> Case {
+    let (map, tag) = if DONUTS.contains(&special) { (donut(), 2) } else { (workshop(), 1) };
     let map = map.special(128, special, tag).special(256, special, tag);
     let map = keys.iter().fold(map, |map, &key| map.thing(key, 64));
     let work = |case: Case| {
@@ -49,10 +49,12 @@ fn working(special: i16, keys: &[i16]) -> Case {
     let case = work(case.hold(BACK, 20).hold(WAIT, 40)).look(60).look(500);
     match special {
         // These start after a random time, or in a random direction.
-        17 => case.allowing("light 4", Leeway::AnyTime),
-        53 | 87 => case.allowing("floor 4", Leeway::AnyTime),
+        17 | 172 => case.allowing("light 4", Leeway::AnyTime),
+        53 | 87 | 162 | 181 => case.allowing("floor 4", Leeway::AnyTime),
+        // A second strobe in one sector goes black there.
+        156 | 193 => case.ignoring("light 4"),
         // The second shot is fired in the next map.
-        11 | 51 | 52 | 124 => case.ignoring("bullets"),
+        11 | 51 | 52 | 124 | 197 | 198 => case.ignoring("bullets"),
         _ => case,
     }
 }

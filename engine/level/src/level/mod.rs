@@ -15,7 +15,7 @@ use crate::{
     Blockmap, BspTree, Decal, DecalState, Face, Grid, Id, Lamplight, LevelState, Linedef,
     LinedefFlags, LinedefId, LinedefState, MAX_MARKS, MapSidedef, Material, MaterialId, Mount,
     PIT_FLOOR, Portal, Quirks, Reject, Sector, SectorId, Sidedef, SidedefId, SidedefState, Table,
-    Thing, ThingFlags, VertexId, Wire,
+    Thing, ThingFlags, Transfers, VertexId, Wire,
 };
 
 /// A level: its [`Geometry`], which it lends only for reading, its state, and its author's labels.
@@ -122,6 +122,7 @@ impl Level {
             next_mark: 0,
             shot_mouths: [None; 2],
             shown: Table::default(),
+            transfers: Transfers::default(),
         };
         for mouth in geometry.portals.iter().flat_map(|portal| &portal.mouths) {
             state.linedefs[mouth.linedef].has_mouths = true;
@@ -164,10 +165,10 @@ impl Level {
     }
 
     /// Clears the flags of its linedefs and things, but for these bits.
-    pub fn keep_flags(&mut self, linedef_bits: u16, thing_bits: u16) {
+    pub fn keep_flags(&mut self, linedef_bits: u16, thing_bits: &dyn Fn(&Thing) -> u16) {
         let Geometry { linedefs, things, .. } = &mut self.geometry;
         linedefs.iter_mut().for_each(|it| it.flags &= LinedefFlags::from_bits_retain(linedef_bits));
-        things.iter_mut().for_each(|it| it.flags &= ThingFlags::from_bits_retain(thing_bits));
+        things.iter_mut().for_each(|it| it.flags &= ThingFlags::from_bits_retain(thing_bits(it)));
     }
 
     /// Every linedef, with its id and its state.

@@ -7,13 +7,14 @@ use core::ops::Range;
 use sector0_art::Art;
 use sector0_level::{
     Billboard, Chart, ChartId, Face, Id, Level, LightMap, Line, Linedef, LinedefId, MaterialId,
-    Node, Plane, SectorId, SidedefId,
+    Node, Plane, Sector, SectorId, SidedefId,
 };
 use sector0_math::Point;
 use sector0_platform::{HEIGHT, WIDTH};
 
 use crate::appearances::Appearances;
 use crate::facing_wall::FacingWall;
+use crate::fake_heights::SeenSectors;
 use crate::probe::{Step, Upcoming};
 use crate::raster::{Raster, SpanMaker};
 use crate::rows::Rows;
@@ -87,6 +88,11 @@ impl PortalExit<'_> {
 /// The view that is being drawn, and the means to draw it.
 pub struct Context<'a> {
     pub level: &'a Level,
+    /// The level's, as the frame sees them.
+    pub sectors: &'a [Sector],
+    pub seen_sectors: &'a SeenSectors,
+    /// Whether any sector has [transfers](super::transfers).
+    pub has_transfers: bool,
     pub view: View<'a>,
     /// The view's columns: those of the viewport, or of a portal's mouth.
     pub columns: Range<usize>,
@@ -120,6 +126,7 @@ impl<'a> Context<'a> {
         scene: &'a Scene<'a>,
         view: View<'a>,
         appearances: &'a Appearances,
+        seen_sectors: &'a SeenSectors,
         art: &'a mut Art,
         raster: Raster<'a>,
         scratch: &'a mut Scratch,
@@ -128,8 +135,12 @@ impl<'a> Context<'a> {
         let has_open_portal = level.holes().any(|hole| hole.twin.is_some());
         let is_picking = raster.probe.as_ref().is_some_and(|probe| probe.is_picker());
         let light_map = level.lamplight.map.as_ref().filter(|_| view.lighting.shows_lamps());
+        let has_transfers = !level.state.transfers.sectors.is_empty();
         Self {
             level,
+            sectors: seen_sectors.of(level),
+            seen_sectors,
+            has_transfers,
             view,
             columns,
             exit: None,
@@ -142,12 +153,17 @@ impl<'a> Context<'a> {
             appearances,
             sky: appearances.sky_material(),
             shown: if appearances.is_panelled() { &[] } else { &level.state.shown },
-            may_split_planes: is_picking || light_map.is_some(),
+            may_split_planes: is_picking || light_map.is_some() || has_transfers,
             light_map,
             art,
             raster,
             scratch,
         }
+    }
+
+    #[inline(always)]
+    pub fn sector(&self, id: SectorId) -> &'a Sector {
+        &self.sectors[id.index()]
     }
 
     /// Whether a probe is attached, for steps so fine that they need a loop of their own.
@@ -237,7 +253,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the floor's visplane, and the ceiling's, must end at a linedef however alike its two
-    /// sectors are: because their charts differ, or because a picker has to tell them apart.
+    /// sectors are: because their charts or transfers differ, or a picker has to tell them apart.
     #[inline(always)]
     pub fn splits_planes(&self, linedef: &Linedef) -> [bool; 2] {
         if self.may_split_planes { self.planes_split_by(linedef) } else { [false; 2] }
@@ -250,9 +266,11 @@ impl<'a> Context<'a> {
             let differ = |back| sector_of(back) != sector_of(linedef.front);
             return [linedef.back.is_some_and(differ); 2];
         }
-        let (Some(map), Some(back)) = (self.light_map, linedef.back) else { return [false; 2] };
-        let [near, far] = [linedef.front, back].map(|side| map.planes_of(sector_of(side)));
-        [near[0] != far[0], near[1] != far[1]]
+        let Some(back) = linedef.back else { return [false; 2] };
+        let sectors = [linedef.front, back].map(sector_of);
+        let [near, far] = [self.plane_charts(sectors[0]), self.plane_charts(sectors[1])];
+        let given = if self.has_transfers { self.transfers_differ(sectors) } else { [false; 2] };
+        [given[0] || near[0] != far[0], given[1] || near[1] != far[1]]
     }
 
     /// The rows of the light table by which lamps brighten what stands at a point: as its floor.

@@ -53,7 +53,7 @@ pub enum Occlusion {
 pub struct Drawseg {
     pub columns: Range<usize>,
     pub projection: Projection,
-    linedef: LinedefId,
+    pub linedef: LinedefId,
     face: Face,
     pub occlusion: Occlusion,
 }
@@ -119,7 +119,7 @@ impl Drawsegs {
             ];
             self.add(wall, Occlusion::Silhouette { sill, lintel, windows, opening });
         }
-        if let Some((picture, top)) = wall.masked(ctx, far, masked)
+        if let Some((picture, top)) = wall.masked(ctx, masked)
             && let Some(windows) = self.keep(left_open)
         {
             let brightness = wall.masked_brightness(ctx, far);

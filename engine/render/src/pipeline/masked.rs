@@ -293,14 +293,14 @@ fn draw_masked_wall(
     let Some(start) = wanted.clone().find(|x| !windows[x - columns.start].is_empty()) else {
         return;
     };
-    let picture = ctx.art.get(picture);
+    let (picture, blend) = (ctx.art.get(picture), ctx.blend_of(drawseg.linedef));
     let shades = ctx.view.frustum.scale_light.shades(brightness);
     let mut here = projection.skip(start - columns.start);
     for (x, window) in (start..wanted.end).zip(&mut windows[start - columns.start..]) {
         let window = core::mem::take(window);
         if !window.is_empty() {
             for (rows, params) in masked_posts(&ctx.view, &here, &picture, top, window) {
-                ctx.raster.column(x, rows, params, shades.row(here.scale));
+                ctx.raster.post(x, rows, params, shades.row(here.scale), blend.as_deref());
             }
         }
         here = here.skip(1);

@@ -16,8 +16,8 @@ use super::bands::Area;
 use super::context::Context;
 use super::lightmap::light_spans;
 use super::strips::{Kind, MOST_STRIPS, Part, Strips};
+use super::transfers::PlaneLook;
 use crate::appearances::Appearance;
-use crate::light::Brightness;
 use crate::probe::Step;
 use crate::raster::SpanParams;
 use crate::rows::Rows;
@@ -38,7 +38,7 @@ static RECIPROCALS: [i32; 2 * HEIGHT] = {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct VisplaneKey {
     pub plane: Plane,
-    pub brightness: Brightness,
+    pub look: PlaneLook,
     pub chart: Option<ChartId>,
 }
 
@@ -79,7 +79,7 @@ impl Planes {
             return;
         }
         let window = (inside != half.inside(view)).then_some(area.rows);
-        let (eye_z, mut kept) = (ctx.view.eye_z, None::<(MaterialId, Look)>);
+        let (eye_z, mut kept) = (ctx.view.eye_z, None::<(MaterialId, Paint)>);
         for &Visplane { key, ref columns, first, last } in &self.visplanes {
             let (start, end) = (usize::from(columns.start), usize::from(columns.end));
             if (key.plane.height < eye_z) != floors || end <= *left || start >= *right {
@@ -87,9 +87,9 @@ impl Planes {
             }
             let material = key.plane.material;
             kept.take_if(|(known, _)| *known != material);
-            let (_, look) = kept.get_or_insert_with(|| (material, look_of(ctx, material)));
+            let (_, paint) = kept.get_or_insert_with(|| (material, paint_of(ctx, material)));
             ctx.note(|| Step::Plane { columns: start..end });
-            let (painter, mut number) = (Painter::new(ctx, key, look), first);
+            let (painter, mut number) = (Painter::new(ctx, key, paint), first);
             loop {
                 let strip = &strips.of_kind(Kind::Plane)[usize::from(number)];
                 match (strips.part_of(strip, area), window) {
@@ -109,8 +109,8 @@ impl Planes {
     /// Draws a plane in the context's `clips` of some columns.
     pub fn draw_clipped(ctx: &mut Context<'_>, key: VisplaneKey, columns: Range<usize>) {
         ctx.note(|| Step::Plane { columns: columns.clone() });
-        let (look, clips) = (look_of(ctx, key.plane.material), ctx.scratch.clips);
-        let painter = Painter::new(ctx, key, &look);
+        let (paint, clips) = (paint_of(ctx, key.plane.material), ctx.scratch.clips);
+        let painter = Painter::new(ctx, key, &paint);
         painter.add(ctx, columns.start, &clips[columns.clone()]);
         painter.end(ctx, columns.end);
     }
@@ -121,10 +121,10 @@ impl Planes {
         self.visplanes.clear();
         for (number, strip) in strips.of_kind(Kind::Plane).iter().enumerate() {
             let (id, is_ceiling) = (strips.wall_of(strip).sector, strip.part == Part::Ceiling);
-            let (sector, Range { start, end }) = (&ctx.level.state.sectors[id], strip.columns());
+            let (sector, Range { start, end }) = (ctx.sector(id), strip.columns());
             let key = VisplaneKey {
                 plane: if is_ceiling { sector.ceiling } else { sector.floor },
-                brightness: ctx.view.lighting.of(sector.light),
+                look: ctx.plane_look(id, is_ceiling),
                 chart: ctx.plane_charts(id)[usize::from(is_ceiling)],
             };
             let (start, end, number) = (start as u16, end as u16, number as u8);
@@ -160,10 +160,10 @@ impl Planes {
 }
 
 /// A flat, or else a plain colour.
-type Look = Result<Rc<Flat>, u8>;
+type Paint = Result<Rc<Flat>, u8>;
 
 #[inline(never)]
-fn look_of(ctx: &mut Context<'_>, material: MaterialId) -> Look {
+fn paint_of(ctx: &mut Context<'_>, material: MaterialId) -> Paint {
     let flat = match ctx.appearances.of(ctx.shown(material)) {
         Appearance::Flat(flat) => flat,
         Appearance::Texture { .. } | Appearance::Sky => ctx.art.placeholder(),
@@ -180,15 +180,19 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     #[inline(always)]
-    fn new<'c: 'a>(ctx: &Context<'c>, key: VisplaneKey, look: &'a Look) -> Self {
+    fn new<'c: 'a>(ctx: &Context<'c>, key: VisplaneKey, paint: &'a Paint) -> Self {
         let (view, height) = (&ctx.view, (key.plane.height - ctx.view.eye_z).abs());
         let from_top = &RECIPROCALS[HEIGHT - view.horizon as usize..];
+        let [east, north] = key.look.scroll.map(|it| i32::from(it) << 16);
         let params = SpanParams {
-            flat: look.as_deref().ok(),
-            colour: look.as_ref().err().copied().unwrap_or_default(),
-            shades: key.brightness.on_plane(),
+            flat: paint.as_deref().ok(),
+            colour: paint.as_ref().err().copied().unwrap_or_default(),
+            shades: key.look.brightness.on_plane(),
             reciprocals: from_top.first_chunk().expect("the horizon is in the frame"),
-            eye: [view.eye.x.0 << 10, (-view.eye.y).0 << 10],
+            eye: [
+                (view.eye.x.0 << 10).wrapping_sub(east),
+                ((-view.eye.y).0 << 10).wrapping_add(north),
+            ],
             centre_x: view.frustum.centre_x,
             focal: view.frustum.focal,
             height_times: view.ahead.map(|part| (wide::product(height.0, part) >> 30) as i32),

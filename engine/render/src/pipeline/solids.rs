@@ -3,6 +3,7 @@
 use core::mem::replace;
 use core::ops::Range;
 
+use sector0_level::SectorId;
 use sector0_platform::WIDTH;
 
 use super::bands::{Area, Bands};
@@ -11,9 +12,10 @@ use super::decals;
 use super::drawsegs::{Drawsegs, Occlusion};
 use super::planes::Planes;
 use super::portals::Portals;
+use super::sky::draw_sky;
 use super::strips::{Kind, MOST_STRIPS, Occluder, Part, Strip, Strips};
 use super::wall_range::{WallRange, WallTexture};
-use super::wall_texture::{Surface, draw_sky};
+use super::wall_texture::Surface;
 use crate::appearances::Appearance;
 use crate::crosshair::Crosshair;
 use crate::rows::Rows;
@@ -38,7 +40,7 @@ pub struct Solids {
 impl Default for Solids {
     #[inline(always)]
     fn default() -> Self {
-        let surfaces = [Surface::SKY; MOST_STRIPS];
+        let surfaces = [Surface::sky(SectorId(0)); MOST_STRIPS];
         Self {
             strips: Strips::default(),
             surfaces,
@@ -106,7 +108,7 @@ impl Solids {
             let is_sky = matches!(strip.part, Part::SkyAbove | Part::SkyBelow);
             self.surfaces[number] = match if is_sky { None } else { self.wall_of(ctx, strip) } {
                 Some((wall, texture)) => Surface::new(ctx, &wall, texture),
-                None => Surface::SKY,
+                None => Surface::sky(self.strips.wall_of(strip).sector),
             };
         }
     }
@@ -164,8 +166,8 @@ impl Solids {
             if kept.occluder == Occluder::None || !(wants_all || is_masked) {
                 continue;
             }
-            let Some(wall) = kept.in_level(ctx.level) else { continue };
-            match (kept.occluder, wall.far(ctx.level)) {
+            let Some(wall) = kept.in_view(ctx) else { continue };
+            match (kept.occluder, wall.far(ctx)) {
                 (Occluder::Opening { windows, .. }, Some(far)) => {
                     let windows = self.strips.rows_at(windows, wall.columns.len());
                     let masked = wall.side.middle.filter(|_| is_masked);
@@ -182,18 +184,18 @@ impl Solids {
         ctx: &Context<'a>,
         strip: &Strip,
     ) -> Option<(WallRange<'a>, WallTexture)> {
-        let wall = self.strips.wall_of(strip).in_level(ctx.level)?;
+        let wall = self.strips.wall_of(strip).in_view(ctx)?;
         let texture = texture_of(ctx, &wall, strip.part)?;
         Some((wall, texture))
     }
 }
 
 #[inline(always)]
-fn texture_of(ctx: &Context<'_>, wall: &WallRange<'_>, part: Part) -> Option<WallTexture> {
+fn texture_of<'a>(ctx: &Context<'a>, wall: &WallRange<'a>, part: Part) -> Option<WallTexture> {
     if matches!(part, Part::Middle | Part::Shut) {
         return Some(wall.middle(ctx, wall.side.middle.filter(|_| part == Part::Middle)));
     }
-    let far = wall.far(ctx.level)?;
+    let far = wall.far(ctx)?;
     let ceiling = wall.near_ceiling(ctx, far);
     if part == Part::Upper { wall.upper(ctx, far, ceiling) } else { wall.lower(ctx, far, ceiling) }
 }
@@ -209,7 +211,7 @@ pub fn draw_clipped(
 ) {
     match texture {
         Some(WallTexture { appearance: Appearance::Sky, .. }) => {
-            draw_sky(ctx, Clips::of_context(columns));
+            draw_sky(ctx, wall.sector, Clips::of_context(columns));
         }
         _ if wall.state.has_mouths => portals.draw_wall_with_mouths(ctx, wall, texture, columns),
         _ => decals::draw_wall_with_decals(ctx, wall, texture, columns),

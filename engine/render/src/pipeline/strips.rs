@@ -5,10 +5,11 @@
 
 use core::ops::Range;
 
-use sector0_level::{Face, Level, LinedefId, SectorId};
+use sector0_level::{Face, LinedefId, SectorId};
 use sector0_platform::WIDTH;
 
 use super::bands::Area;
+use super::context::Context;
 use super::wall_range::WallRange;
 use crate::projection::{Cursor, Projection};
 use crate::raster::End;
@@ -69,9 +70,9 @@ pub struct KeptWall {
 
 impl KeptWall {
     #[inline(always)]
-    pub fn in_level<'a>(&self, level: &'a Level) -> Option<WallRange<'a>> {
+    pub fn in_view<'a>(&self, ctx: &Context<'a>) -> Option<WallRange<'a>> {
         let Cursor { projection, x } = self.cursor;
-        WallRange::with_projection(level, self.id, self.face, x..self.end.into(), projection)
+        WallRange::with_projection(ctx, self.id, self.face, x..self.end.into(), projection)
     }
 }
 

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use sector0_art::{Handle, Picture};
 use sector0_level::{
-    Chart, Face, Level, Linedef, LinedefFlags, LinedefId, LinedefState, MaterialId, Plane, Sector,
+    Chart, Face, Linedef, LinedefFlags, LinedefId, LinedefState, MaterialId, Plane, Sector,
     SectorId, SidedefState,
 };
 use sector0_math::{Fixed, Point};
@@ -70,10 +70,10 @@ impl<'a> WallRange<'a> {
         let linedef = &level.linedefs[id];
         let side = linedef.side(face)?;
         let (sector, side) = (level.sidedefs[side].sector, &level.state.sidedefs[side]);
-        let near = &level.state.sectors[sector];
+        let near = ctx.sector(sector);
         let far =
             linedef.side(face.other()).filter(|_| linedef.flags.contains(LinedefFlags::TWO_SIDED));
-        let far = far.map(|far| &level.state.sectors[level.sidedefs[far].sector]);
+        let far = far.map(|far| ctx.sector(level.sidedefs[far].sector));
         let looks_the_same = |far: &Sector| {
             (near.floor, near.ceiling, near.light) == (far.floor, far.ceiling, far.light)
                 && ctx.splits_planes(linedef) == [false; 2]
@@ -90,23 +90,24 @@ impl<'a> WallRange<'a> {
     /// A side that has been projected already. None if the linedef has no such side.
     #[inline(always)]
     pub fn with_projection(
-        level: &'a Level,
+        ctx: &Context<'a>,
         id: LinedefId,
         face: Face,
         columns: Range<usize>,
         projection: Projection,
     ) -> Option<Self> {
+        let level = ctx.level;
         let (linedef, state) = (&level.linedefs[id], &level.state.linedefs[id]);
         let side = linedef.side(face)?;
         let (sector, side) = (level.sidedefs[side].sector, &level.state.sidedefs[side]);
-        let near = &level.state.sectors[sector];
+        let near = ctx.sector(sector);
         Some(Self { id, linedef, state, face, side, near, sector, columns, projection })
     }
 
     /// The sector behind it, if the linedef has two sides.
     #[inline(always)]
-    pub fn far(&self, level: &'a Level) -> Option<&'a Sector> {
-        Some(&level.state.sectors[level.sidedefs[self.linedef.side(self.face.other())?].sector])
+    pub fn far(&self, ctx: &Context<'a>) -> Option<&'a Sector> {
+        Some(ctx.sector(ctx.level.sidedefs[self.linedef.side(self.face.other())?].sector))
     }
 
     /// The same, over fewer of its columns.
@@ -241,22 +242,24 @@ impl<'a> WallRange<'a> {
         Some(WallTexture { appearance: self.appearance(ctx, lower), top: far.floor.height, peg })
     }
 
-    /// The masked texture that hangs in the opening, and the height of its top.
+    /// The masked texture that hangs in the opening, and the height of its top. Fake floors and
+    /// ceilings do not move it.
     #[inline(always)]
     pub fn masked(
         &self,
         ctx: &mut Context<'_>,
-        far: &Sector,
         material: Option<MaterialId>,
     ) -> Option<(Handle<Picture>, Fixed)> {
         let Appearance::Texture { masked, .. } = ctx.appearances.of(ctx.shown(material?)) else {
             return None;
         };
+        let real = &ctx.level.state.sectors;
+        let (near, far) =
+            (&real[self.sector], &real[ctx.level.sector_beside(self.id, self.face.other())?]);
         let top = if self.linedef.flags.contains(LinedefFlags::LOWER_UNPEGGED) {
-            self.near.floor.height.max(far.floor.height)
-                + Fixed::int(ctx.art.get(masked).height as i32)
+            near.floor.height.max(far.floor.height) + Fixed::int(ctx.art.get(masked).height as i32)
         } else {
-            self.near.ceiling.height.min(far.ceiling.height)
+            near.ceiling.height.min(far.ceiling.height)
         };
         Some((masked, top + self.side.offset.y))
     }

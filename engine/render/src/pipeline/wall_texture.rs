@@ -3,24 +3,19 @@
 use core::ops::Range;
 
 use sector0_art::{Handle, Picture, Texture};
-use sector0_level::SidedefId;
+use sector0_level::{SectorId, SidedefId};
 use sector0_math::Fixed;
 
 use super::context::{Clips, Context};
 use super::lightmap::{LitWall, light_columns};
+use super::sky::draw_sky;
 use super::wall_range::{WallRange, WallTexture};
 use crate::appearances::Appearance;
 use crate::light::Brightness;
 use crate::projection::{Cursor, Projection};
-use crate::raster::{ColumnParams, Mapping, PictureRows, WallLight, WallParams, sky_column};
+use crate::raster::{ColumnParams, Mapping, PictureRows, WallLight, WallParams};
 use crate::rows::Rows;
-use crate::scene::Camera;
 use crate::view::View;
-
-/// The row of the sky's texture that is level with the eye.
-const SKY_HORIZON: i32 = 100;
-/// Looking up shows this many rows above the sky's top, where it is mirrored.
-const MIRRORED_ROWS: usize = Camera::MOST_PITCH as usize;
 
 /// A part of a wall, with all that it takes to draw it looked up.
 #[derive(Clone, Copy)]
@@ -38,17 +33,19 @@ pub struct Surface {
 enum Paint {
     Texture(Handle<Texture>),
     Colour(u8),
-    Sky,
+    Sky(SectorId),
 }
 
 impl Surface {
-    pub const SKY: Self = Self {
-        paint: Paint::Sky,
-        brightness: Brightness::of(0),
-        at_top: Fixed::ZERO,
-        above_eye: Fixed::ZERO,
-        lit_side: None,
-    };
+    pub fn sky(sector: SectorId) -> Self {
+        Self {
+            paint: Paint::Sky(sector),
+            brightness: Brightness::of(0),
+            at_top: Fixed::ZERO,
+            above_eye: Fixed::ZERO,
+            lit_side: None,
+        }
+    }
 
     #[inline(always)]
     pub fn new(ctx: &mut Context<'_>, wall: &WallRange<'_>, part: WallTexture) -> Self {
@@ -56,7 +53,7 @@ impl Surface {
             paint: match part.appearance {
                 Appearance::Texture { solid, .. } => Paint::Texture(solid),
                 Appearance::Flat(_) => Paint::Texture(ctx.art.placeholder()),
-                Appearance::Sky => Paint::Sky,
+                Appearance::Sky => Paint::Sky(wall.sector),
                 Appearance::Colour(colour) => Paint::Colour(colour),
             },
             brightness: wall.brightness(&ctx.view),
@@ -82,7 +79,7 @@ impl Surface {
     pub fn draw(&self, ctx: &mut Context<'_>, wall: &Cursor, clips: &Clips<'_>) {
         let texture = match self.paint {
             Paint::Texture(texture) => ctx.art.get(texture),
-            Paint::Sky => return draw_sky(ctx, clips.clone()),
+            Paint::Sky(sector) => return draw_sky(ctx, sector, clips.clone()),
             Paint::Colour(colour) => return self.draw_colour(ctx, colour, wall, clips.clone()),
         };
         let light = match self.lit_side.is_some() && self.light_lines(ctx, wall, clips.clone()) {
@@ -133,49 +130,6 @@ impl Surface {
             here = here.skip(1);
         }
     }
-}
-
-/// The sky is never shaded, not even by invulnerability.
-#[inline(never)]
-pub fn draw_sky(ctx: &mut Context<'_>, clips: Clips<'_>) {
-    let sky = ctx.appearances.sky.unwrap_or_else(|| ctx.art.placeholder());
-    let (sky, view @ &View { left_edge, frustum, horizon, .. }) = (ctx.art.get(sky), &ctx.view);
-    let (step, light_row) = (frustum.picture_step, 0);
-    let (left, clips, window) = clips.parts(ctx.scratch);
-    let first_upright = (horizon - SKY_HORIZON * Fixed::ONE.0 / step.0).max(0) as u8;
-    let above = window.inside(Rows { top: 0, bottom: first_upright });
-    for (x, rows) in (left..).zip(if above.is_empty() { &[] } else { clips }) {
-        let rows = rows.inside(above);
-        if !rows.is_empty() {
-            let at = Fixed::int(SKY_HORIZON + MIRRORED_ROWS as i32)
-                + step * (i32::from(rows.top) - horizon);
-            let texels = &mirrored(sky.column(sky_column(view.direction_of(x))));
-            ctx.raster.column(
-                x,
-                rows,
-                ColumnParams { texels, at: at.max(Fixed::ZERO), step },
-                light_row,
-            );
-        }
-    }
-    let params = WallParams {
-        texture: &sky,
-        light: WallLight::Row(light_row),
-        mapping: Mapping::Sky { left_edge, sweeps: &frustum.sweeps, step },
-        at_horizon: Fixed::int(SKY_HORIZON),
-        horizon,
-    };
-    ctx.raster.wall(left, clips, Rows { top: window.top.max(first_upright), ..window }, &params);
-}
-
-/// The top of a column, upside down. It is turned a word at a time.
-#[inline(never)]
-fn mirrored(texels: &[u8]) -> [u8; MIRRORED_ROWS] {
-    let mut turned = [0; MIRRORED_ROWS];
-    for (to, from) in turned.as_chunks_mut().0.iter_mut().rev().zip(texels.as_chunks().0) {
-        *to = sector0_math::swap_bytes(u32::from_le_bytes(*from)).to_le_bytes();
-    }
-    turned
 }
 
 /// The posts of a masked picture on a wall, in the column that `here` is at, clipped to a window.

@@ -16,6 +16,7 @@ mod span_maker;
 mod test_floor;
 #[cfg(test)]
 mod tests;
+mod translucent;
 mod wall;
 mod watched;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -141,7 +142,7 @@ impl<'a> Raster<'a> {
             self.report_picture(picture, down, across, windows);
         }
         match shading {
-            Shading::Lit(row) => {
+            Shading::Lit(row) | Shading::Translucent(row) => {
                 loops::picture(
                     self.frame,
                     picture,

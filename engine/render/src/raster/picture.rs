@@ -15,6 +15,8 @@ use crate::scale::Scale;
 pub enum Shading {
     /// Themselves, through this row of the light table.
     Lit(u8),
+    /// The same, mixed with what is behind, which takes [`Raster::translucent_picture`](super::Raster::translucent_picture).
+    Translucent(u8),
     /// The background, darkened and jumbled from this seed, as for a spectre.
     Fuzz(u32),
 }

@@ -57,7 +57,7 @@ pub enum Fill {
     Clear,
     /// The projection is that of the facet's first column.
     Wall(LinedefId, Face, Projection, WallTexture),
-    MaskedWall(Projection, Handle<Picture>, Fixed, Brightness),
+    MaskedWall(LinedefId, Projection, Handle<Picture>, Fixed, Brightness),
     Plane(VisplaneKey),
 }
 
@@ -127,18 +127,15 @@ impl Facet {
                 columns.for_each(|x| ctx.raster.plain_column(x, ctx.scratch.clips[x], 0, 0));
             }
             Fill::Wall(id, face, projection, texture) => {
-                if let Some(wall) = WallRange::with_projection(
-                    ctx.level,
-                    id,
-                    face,
-                    self.columns.clone(),
-                    projection,
-                ) {
+                if let Some(wall) =
+                    WallRange::with_projection(ctx, id, face, self.columns.clone(), projection)
+                {
                     ctx.note(|| Step::Wall { linedef: id, face, columns: columns.clone() });
                     pipeline.draw_wall_part(&wall, Some(texture), columns);
                 }
             }
-            Fill::MaskedWall(projection, picture, top, brightness) => {
+            Fill::MaskedWall(id, projection, picture, top, brightness) => {
+                let blend = ctx.blend_of(id);
                 ctx.note(|| Step::MaskedWall { columns: columns.clone() });
                 let (picture, shades) =
                     (ctx.art.get(picture), ctx.view.frustum.scale_light.shades(brightness));
@@ -147,7 +144,7 @@ impl Facet {
                     for (rows, params) in
                         masked_posts(&ctx.view, &here, &picture, top, ctx.scratch.clips[x])
                     {
-                        ctx.raster.column(x, rows, params, shades.row(here.scale));
+                        ctx.raster.post(x, rows, params, shades.row(here.scale), blend.as_deref());
                     }
                 }
             }

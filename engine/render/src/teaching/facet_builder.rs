@@ -7,7 +7,7 @@ use sector0_math::Fixed;
 use sector0_platform::WIDTH;
 
 use super::facet::{Facet, Fill, Nearness};
-use crate::pipeline::{Pipeline, VisplaneKey, WallRange, WallTexture};
+use crate::pipeline::{Pipeline, PlaneLook, VisplaneKey, WallRange, WallTexture};
 use crate::projection::{Edge, Projection};
 
 /// The scale of a line this near the eye passes its limit, so the line is taken in short pieces.
@@ -97,8 +97,8 @@ impl FacetBuilder<'_, '_> {
 
     fn opening_facets(&mut self, wall: &WallRange<'_>, far: &Sector) {
         let (near, ceiling) = (wall.near, wall.near_ceiling(&self.pipeline.ctx, far));
-        let ending =
-            |near: Plane, far_plane| (wall.ends_planes(far) || near != far_plane).then_some(near);
+        let ends = wall.ends_planes(far);
+        let ending = |near: Plane, far_plane| (ends || near != far_plane).then_some(near);
         self.sky_strips(wall, [ending(ceiling, far.ceiling), ending(near.floor, far.floor)]);
         let lintel = far.ceiling.height.max(near.floor.height);
         let sill = far.floor.height.min(ceiling.height);
@@ -128,7 +128,10 @@ impl FacetBuilder<'_, '_> {
             true => Fill::Wall(wall.id, wall.face, wall.projection, WallTexture::SKY),
             false => Fill::Plane(VisplaneKey {
                 plane,
-                brightness: self.pipeline.ctx.view.lighting.of(far.light),
+                look: PlaneLook {
+                    brightness: self.pipeline.ctx.view.lighting.of(far.light),
+                    scroll: [0; 2],
+                },
                 chart: None,
             }),
         };
@@ -137,14 +140,14 @@ impl FacetBuilder<'_, '_> {
 
     /// A masked wall comes in short pieces, so that each can be sorted among sprites by one depth.
     fn masked_facets(&mut self, wall: &WallRange<'_>, far: &Sector) {
-        let Some((picture, top)) = wall.masked(&mut self.pipeline.ctx, far, wall.side.middle)
-        else {
+        let Some((picture, top)) = wall.masked(&mut self.pipeline.ctx, wall.side.middle) else {
             return;
         };
         let lintel = wall.near_ceiling(&self.pipeline.ctx, far).height.min(far.ceiling.height);
         let sill = wall.near.floor.height.max(far.floor.height);
         for piece in pieces(wall.columns.clone(), true).map(|columns| wall.part(columns)) {
             let fill = Fill::MaskedWall(
+                wall.id,
                 piece.projection,
                 picture,
                 top,
@@ -194,8 +197,8 @@ impl FacetBuilder<'_, '_> {
         exit: &Line,
         columns: Range<usize>,
     ) {
-        let (view, Sector { floor, ceiling, light, .. }) =
-            (self.pipeline.ctx.view, self.pipeline.ctx.level.state.sectors[sector]);
+        let (view, Sector { floor, ceiling, .. }) =
+            (self.pipeline.ctx.view, *self.pipeline.ctx.sector(sector));
         let grazes =
             entry.unwrap_or(exit).distance_to(view.eye).min(exit.distance_to(view.eye)) < GRAZING;
         for columns in pieces(columns, grazes) {
@@ -218,7 +221,7 @@ impl FacetBuilder<'_, '_> {
                     nearness: Nearness::of_plane(&view, plane.height),
                     fill: Fill::Plane(VisplaneKey {
                         plane,
-                        brightness: view.lighting.of(light),
+                        look: self.pipeline.ctx.plane_look(sector, !is_floor),
                         chart,
                     }),
                 };

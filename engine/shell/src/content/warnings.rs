@@ -62,23 +62,22 @@ pub(crate) fn lacking(
     level: &Level,
     library: &Library,
     art: &mut Art,
-    Rules { types, actions, .. }: &Rules,
+    rules: &Rules,
 ) -> Vec<String> {
     let (missing, named) = missing_art(level, art);
     let mut lines = Vec::new();
     if !missing.is_empty() {
         lines.extend(base_needed(&level.name, library, missing.len(), named));
     }
-    let is_unknown = |&action: &u16| action != 0 && actions.line(action).is_none();
+    let is_unknown = |&action: &u16| action != 0 && rules.actions.line(action).is_none();
     let actions = distinct(
         &mut level.state.linedefs.iter().map(|linedef| linedef.special).filter(is_unknown),
     );
     // Starts are not things in play, and 32000 is where an editor keeps its camera.
-    let is_lacking =
-        |&kind: &u16| !matches!(kind, 1..=4 | 11 | 32000) && types.numbered(kind).is_none();
+    let is_lacking = |&kind: &u16| !matches!(kind, 1..=4 | 11 | 32000) && !rules.has_thing(kind);
     let kinds = distinct(&mut level.things.iter().map(|thing| thing.kind).filter(is_lacking));
     lines.extend(list("missing textures show as a placeholder", &missing));
-    lines.extend(list("line types that Doom does not have do nothing", &actions));
+    lines.extend(list("unknown line types do nothing", &actions));
     lines.extend(list("thing types that the game lacks are left out", &kinds));
     lines.extend(unknown_keys(level));
     lines
@@ -95,7 +94,9 @@ fn missing_art(level: &Level, art: &mut Art) -> (Vec<Name>, usize) {
     let (mut missing, mut named) = (Vec::new(), 0);
     for &material in level.materials.iter() {
         let (name, is_found) = match material {
-            Material::Texture(name) => (name, art.find_texture(name).is_some()),
+            Material::Texture(name) => {
+                (name, art.find_texture(name).is_some() || art.has_table(name))
+            }
             Material::Flat(name) => (name, art.find_flat(name).is_some()),
             Material::Sky => (level.sky, art.find_texture(level.sky).is_some()),
             Material::Colour(_) => continue,

@@ -75,7 +75,10 @@ impl Game {
     pub fn music(&self) -> MusicFor<'_> {
         let map = self.session.as_ref().map(|it| it.music_map.as_deref().unwrap_or(it.map()));
         match (map, &self.intermission) {
-            (Some(map), _) => MusicFor::Map(map.strip_suffix(TRIAL_SUFFIX).unwrap_or(map)),
+            (Some(map), _) => {
+                let number = self.session.as_ref().map_or(0, |it| it.world.changed_tune());
+                MusicFor::Map(map.strip_suffix(TRIAL_SUFFIX).unwrap_or(map), number)
+            }
             (_, Some(intermission)) => intermission.music(),
             _ => MusicFor::Screen(MusicSlot::Title),
         }

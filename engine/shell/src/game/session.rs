@@ -55,6 +55,8 @@ pub(crate) struct Session {
     mouse_advised_at: Option<u32>,
     /// The map whose tune a cheat has chosen.
     pub music_map: Option<String>,
+    /// The one that a music changer had chosen when that was last asked.
+    changed_tune: u8,
     /// How long the player has been dead.
     dead_tics: u32,
     /// The level is the editor's, on trial, and in no file.
@@ -92,6 +94,7 @@ impl Session {
             ignored_turn: 0,
             mouse_advised_at: None,
             music_map: None,
+            changed_tune: 0,
             dead_tics: 0,
             is_trial: false,
             shortage: None,
@@ -162,6 +165,11 @@ impl Session {
             (self.message_tics, self.ignored_turn) = (WARNING_TICS, 0);
             self.mouse_advised_at = Some(now);
         }
+    }
+
+    /// Whether a music changer has chosen another tune since this was last asked.
+    pub fn has_new_tune(&mut self) -> bool {
+        core::mem::replace(&mut self.changed_tune, self.world.changed_tune()) != self.changed_tune
     }
 
     /// The palette for this tic. Death's red fades once there are words to read through it.

@@ -303,6 +303,9 @@ impl Shell {
     }
 
     fn update_sound(&mut self) {
+        if self.game.session.as_mut().is_some_and(|it| it.has_new_tune()) {
+            self.carry_out(Request::ChangeMusic);
+        }
         let is_moving = matches!(self.mode, Mode::Play(Play::Running) | Mode::Intermission);
         let activity = Activity {
             has_game: self.game.is_in_progress(),

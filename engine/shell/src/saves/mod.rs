@@ -191,7 +191,7 @@ fn roll_back(backup: &[u8], game: &mut Game, services: &mut Services) -> Result<
 /// Whether the game is in that map, under the save's rules.
 fn is_in_play(save: &Save<'_>, map: &str, game: &Game) -> bool {
     let session = game.session.as_ref();
-    session.is_some_and(|it| it.map() == map && it.world.forced_rules() == save.compatibility)
+    session.is_some_and(|it| it.map() == map && it.world.has_rules_of_save(save.compatibility))
 }
 
 /// The map is not read again if it is the one in play, which makes a quick-load quick.

@@ -284,7 +284,7 @@ impl Sound {
     pub fn precache(&mut self, content: &Content, world: &World, map: &str) {
         self.cut(&|_| true);
         self.read_ahead(&content.library, &world.likely_sounds());
-        self.change_music(content, MusicFor::Map(map));
+        self.change_music(content, MusicFor::Map(map, world.changed_tune()));
     }
 
     pub fn play_ui(&mut self, library: &Library, sound: UiSound) {

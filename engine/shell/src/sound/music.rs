@@ -1,9 +1,9 @@
 //! Which tune plays.
 
-use alloc::string::ToString;
+use alloc::{format, string::ToString};
 
 use sector0_sound::music::{Bank, Sequencer, Song};
-use sector0_wad::{Library, LumpId, Name};
+use sector0_wad::{Library, LumpId, Name, Space};
 
 use super::effects::EffectCache;
 use crate::content::Content;
@@ -25,7 +25,8 @@ const USUAL: [[Name; 2]; 5] = [
 #[derive(Clone, Copy)]
 pub(crate) enum MusicFor<'a> {
     Nothing,
-    Map(&'a str),
+    /// With the number of the tune that a music changer has chosen, or else 0.
+    Map(&'a str, u8),
     Screen(MusicSlot),
     /// This lump.
     Tune(Name),
@@ -40,6 +41,8 @@ pub(super) struct Music {
     wanted: Option<LumpId>,
     /// The console has chosen since then.
     pub is_overridden: bool,
+    /// The last file whose music was in a format that cannot be played.
+    warned_of_wad: Option<usize>,
 }
 
 impl Music {
@@ -62,13 +65,49 @@ impl Music {
         let tune = match wanted {
             _ if self.player.is_none() => return,
             MusicFor::Nothing => None,
-            MusicFor::Map(map) => map_tune(content, map),
+            MusicFor::Map(map, number) => {
+                let chosen = (number != 0).then(|| content.story.numbered_tune(map, number));
+                chosen
+                    .flatten()
+                    .and_then(|it| content.library.find(it))
+                    .or_else(|| map_tune(content, map))
+            }
             MusicFor::Screen(slot) => screen_tune(content, slot),
             MusicFor::Tune(lump) => content.library.find(lump),
         };
         if tune != self.wanted {
             (self.wanted, self.is_overridden) = (tune, false);
-            self.start(&content.library, tune, lumps);
+            if self.start(&content.library, tune, lumps).is_none()
+                && let Some(tune) = tune.filter(|&it| content.library.size(it) > 0)
+            {
+                self.fall_back(content, wanted, tune, lumps);
+            }
+        }
+    }
+
+    /// Starts what an earlier file has in the place of a tune that cannot be played.
+    #[cold]
+    fn fall_back(
+        &mut self,
+        content: &Content,
+        wanted: MusicFor<'_>,
+        tune: LumpId,
+        lumps: &mut EffectCache,
+    ) {
+        let library = &content.library;
+        let usual = match wanted {
+            MusicFor::Map(map, _) => content.story.map_info(map).map(|it| [it.tune, it.usual_tune]),
+            MusicFor::Screen(slot) => Some(USUAL[slot as usize].map(Some)),
+            _ => Some(USUAL[MusicSlot::Text as usize].map(Some)),
+        };
+        for name in usual.into_iter().flatten().flatten().chain([library.name(tune)]) {
+            for &other in
+                library.all_named(Space::Global, name).iter().rev().filter(|&&it| it != tune)
+            {
+                if self.start(library, Some(other), lumps).is_some() {
+                    return;
+                }
+            }
         }
     }
 
@@ -82,6 +121,15 @@ impl Music {
         let player = self.player.as_mut()?;
         player.stop();
         let lump = tune.filter(|&lump| library.size(lump) > 0)?;
+        if let Err(cause) =
+            Song::check_format(&library.read_start(lump, Song::MARK_BYTES).unwrap_or_default())
+        {
+            // A file with one such tune usually has dozens.
+            if self.warned_of_wad.replace(lump.wad()) != Some(lump.wad()) {
+                lumps.refuse(library, lump, &format!("{cause}, so the game's own plays"));
+            }
+            return None;
+        }
         let song = Song::read(lumps.read(library, lump, Song::MAX_BYTES)?);
         let song = song.map_err(|cause| lumps.refuse(library, lump, &cause.to_string()));
         player.play(song.ok()?, true);

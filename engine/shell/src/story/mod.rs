@@ -9,6 +9,7 @@
 
 mod dehacked;
 mod implied;
+mod musinfo;
 mod originals;
 mod parse;
 mod slot;
@@ -23,6 +24,7 @@ use sector0_ui::printable;
 use sector0_wad::{Library, LumpId, Name, Space};
 
 pub(crate) use implied::spare_skies;
+use musinfo::NumberedTune;
 use originals::Original;
 pub(crate) use slot::Slot;
 
@@ -48,6 +50,7 @@ pub(crate) struct Story {
     /// For each of [`MUSIC_SLOTS`].
     pub tunes: [Option<Name>; MUSIC_SLOTS.len()],
     map_infos: Vec<MapInfo>,
+    numbered_tunes: Vec<NumberedTune>,
     strings: Vec<(String, String)>,
     string_bytes: usize,
     /// Which of id's games it is, if any.
@@ -95,6 +98,8 @@ pub(crate) struct MapInfo {
     pub entering_backdrop: Option<Name>,
     pub par_seconds: u16,
     pub tune: Option<Name>,
+    /// The one that it had before a `UMAPINFO` gave it another.
+    pub usual_tune: Option<Name>,
     /// Where that picture marks the map, in pixels.
     pub spot: Option<(i32, i32)>,
     /// A player who dies starts again with the weapons found so far.
@@ -155,8 +160,11 @@ impl Story {
         faults.extend(found.iter().map(ToString::to_string));
         story.drop_pointers_to_missing_episodes(library);
         for wad in 0..library.wads().len() {
-            let readers: [(_, Reader<'_>); 2] =
-                [("STORYDEF", &mut parse::read), ("DEHACKED", &mut dehacked::read)];
+            let readers: [(_, Reader<'_>); 3] = [
+                ("STORYDEF", &mut parse::read),
+                ("DEHACKED", &mut dehacked::read),
+                ("MUSINFO", &mut musinfo::read),
+            ];
             for (name, read) in readers {
                 let lumps = library.all_named(Space::Global, Name::new(name));
                 if let Some(&lump) = lumps.iter().rfind(|lump| lump.wad() == wad) {

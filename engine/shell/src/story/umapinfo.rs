@@ -84,6 +84,7 @@ impl Loader<'_> {
         let mut info = self.default_info(story, map).cloned().unwrap_or_default();
         info.map = map.into();
         info.sky = entry.sky_texture.map(|it| Name::new(it.text)).or(info.sky);
+        info.usual_tune = info.usual_tune.or(info.tune);
         info.tune = lump(entry.music).or(info.tune);
         info.backdrop = lump(entry.exit_pic).or(info.backdrop);
         info.entering_backdrop = lump(entry.enter_pic);

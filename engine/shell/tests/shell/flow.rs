@@ -137,7 +137,7 @@ fn dehacked_that_cannot_be_used_is_named() {
         ("[PARS]\npar x 1", "2:5: expected a whole number"),
         ("Thing 1 (Player)\nHit points = 5", "its changes to things"),
         (&many, "there are over 2048 strings"),
-        (&" ".repeat(600_000), "it is longer than"),
+        (&" ".repeat(5_000_000), "it is longer than"),
     ] {
         let mut engine = game(&["MAP01"], &[("DEHACKED", patch.as_bytes())]);
         let warning = engine.take_warnings().remove(0);

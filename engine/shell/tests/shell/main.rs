@@ -1,5 +1,6 @@
 //! The whole engine on a headless machine, worked through its keyboard and serial line.
 
+mod boom;
 mod cheats;
 mod chooser;
 mod console;

@@ -66,17 +66,17 @@ fn the_faults_of_a_games_own_map_stay_off_the_screen() {
 #[test]
 fn foreign_line_types_and_thing_types_take_one_line_each() {
     let mut lumps = map("MAP02");
-    for (line, action) in [242, 85, 141, 242, 78].into_iter().enumerate() {
+    for (line, action) in [999, 270, 141, 999, 242].into_iter().enumerate() {
         set_word(&mut lumps, "LINEDEFS", 7 * line + 3, action);
     }
-    for kind in [32000, 2, 11, 888, 65535, 888] {
+    for kind in [32000, 2, 11, 889, 65535, 889, 14101, 5001] {
         lump(&mut lumps, "THINGS").extend(words(&[8, 8, 0, kind, 7]));
     }
     assert_eq!(
         play(&lumps).take_warnings(),
         [
-            "a.wad: MAP02: line types that Doom does not have do nothing: 78, 85, 242",
-            "a.wad: MAP02: thing types that the game lacks are left out: 888, 65535",
+            "a.wad: MAP02: unknown line types do nothing: 270, 999",
+            "a.wad: MAP02: thing types that the game lacks are left out: 889, 65535",
         ]
     );
 }

@@ -51,6 +51,19 @@ impl Song {
     /// The size of the largest lump that is read.
     pub const MAX_BYTES: usize = 512 * 1024;
 
+    /// How much of a lump [`Self::check_format`] needs.
+    pub const MARK_BYTES: usize = 1084;
+
+    /// Fails if a lump starts as a format does that is known by name only.
+    pub fn check_format(start: &[u8]) -> Result<(), MusicError> {
+        let has = |at: usize, mark| start.get(at..).is_some_and(|it| it.starts_with(mark));
+        let other = OTHER_FORMATS.iter().find(|&&(at, mark, _)| has(at, mark));
+        match other.filter(|_| !has(0, mus::MAGIC) && !has(0, midi::MAGIC)) {
+            Some(&(.., name)) => Err(MusicError::Unsupported(name)),
+            None => Ok(()),
+        }
+    }
+
     /// Checks every event of a lump, and keeps it.
     pub fn read(lump: Vec<u8>) -> Result<Self, MusicError> {
         let (is_mus, mut tracks) = (lump.starts_with(mus::MAGIC), Vec::new());
@@ -60,11 +73,8 @@ impl Song {
         } else if lump.starts_with(midi::MAGIC) {
             midi::tracks(&lump, &mut tracks)?
         } else {
-            let has = |at: usize, mark| lump.get(at..).is_some_and(|it| it.starts_with(mark));
-            return match OTHER_FORMATS.iter().find(|&&(at, mark, _)| has(at, mark)) {
-                Some(&(.., name)) => Err(MusicError::Unsupported(name)),
-                None => fault(0, "neither MUS nor MIDI starts like this"),
-            };
+            return Self::check_format(&lump)
+                .and(fault(0, "neither MUS nor MIDI starts like this"));
         };
         if lump.len() > Self::MAX_BYTES {
             return fault(Self::MAX_BYTES, "a tune may take 512 KB at most");

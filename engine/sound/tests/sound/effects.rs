@@ -56,7 +56,8 @@ fn damage_is_refused_and_a_blank_is_silent() {
     let read = |bytes: &[u8]| Sample::read(bytes.into(), RATE, usize::MAX);
     assert_eq!(read(&lump(RATE, &[0; 100])[..50]), Err(Error::Short { has: 42, claims: 132 }));
     assert_eq!(read(&lump(0, &[0; 100])), Err(Error::Rate(0)));
-    assert_eq!(read(b"RIFF....WAVE"), Err(Error::Modern));
+    assert_eq!(read(b"RIFF....WAVE"), Err(Error::Wav));
+    assert_eq!(read(b"OggS...."), Err(Error::Compressed));
     assert_eq!(read(b"some words"), Err(Error::Foreign));
     assert_eq!(read(&[3, 0, 1]), Err(Error::NoHeader));
     for blank in [&[][..], &[0; 4], &[3, 0, 0x11, 0x2B, 2, 0, 0, 0, 9, 9]] {

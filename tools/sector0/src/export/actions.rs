@@ -3,11 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use sector0_game::specials::{Actions, Trigger};
-use sector0_level::{Labels, LinedefFlags, Target};
+use sector0_level::{Compatibility, Labels, LinedefFlags, Target};
 
 use super::{WorkingLevel, decals::DetachedDecal};
 
 const LAST_LINE_TYPE: u16 = 141;
+const LAST_SECTOR_TYPE: u16 = 17;
+const LATER_FLAGS: LinedefFlags = LinedefFlags::PASSES_USE
+    .union(LinedefFlags::BLOCKS_LAND_MONSTERS)
+    .union(LinedefFlags::BLOCKS_PLAYERS);
 /// One more than this stops Doom.
 const MOST_SCROLLERS: usize = 64;
 /// Bosses' deaths work on these.
@@ -32,8 +36,11 @@ pub fn restrict_to_doom(
 ) {
     let mut scrollers = 0;
     let mut check = |working: &mut WorkingLevel, linedef, special: u16, tag| {
-        let line = doom.line(special).filter(|_| special <= LAST_LINE_TYPE);
-        scrollers += usize::from(line.is_some_and(|line| line.trigger == Trigger::Always));
+        let line = doom.line(special).filter(|_| {
+            special <= LAST_LINE_TYPE
+                && Compatibility::of_line_type(special) == Compatibility::Vanilla
+        });
+        scrollers += usize::from(line.as_ref().is_some_and(|line| line.trigger == Trigger::Always));
         let words = match line.zip(doom.target_of(special)) {
             _ if special == 0 => return 0,
             None => "Doom lacks some actions: they are left out",
@@ -59,6 +66,10 @@ pub fn restrict_to_doom(
             working
                 .note_linedef(id, "Doom's solid walls are marked as blocking: the mark is added");
         }
+        if working.level.linedefs[id].flags.intersects(LATER_FLAGS) {
+            working.geometry().linedefs[id].flags -= LATER_FLAGS;
+            working.note_linedef(id, "Doom lacks some flags of walls: they are left out");
+        }
         working.level.state.linedefs[id].special = check(working, id, special, tag);
     }
     for detached in detached_decals {
@@ -66,7 +77,7 @@ pub fn restrict_to_doom(
     }
     for id in working.level.state.sectors.ids() {
         let special = working.level.state.sectors[id].special;
-        if special != 0 && !doom.has_effect(special) {
+        if special > LAST_SECTOR_TYPE || special != 0 && !doom.has_effect(special) {
             working.level.state.sectors[id].special = 0;
             let words = "a sector type that Doom lacks would stop it: it is left out";
             working.note_sector(id, words).list(format!("type {special}"));

@@ -99,28 +99,10 @@ impl Picture {
         self.pixels.iter().map(|pixel| pixel.unwrap_or(0)).collect()
     }
 
-    /// As a patch: a header, the offset of each column, and each column's runs of solid pixels.
+    /// As a patch that Doom itself could draw.
     pub fn to_patch(&self) -> Vec<u8> {
         assert!(self.height < 255, "a patch cannot be {} rows high", self.height);
-        let header = [self.width as i16, self.height as i16, self.anchor.0, self.anchor.1];
-        let mut patch: Vec<u8> = header.into_iter().flat_map(i16::to_le_bytes).collect();
-        let mut columns = Vec::new();
-        for x in 0..self.width {
-            patch.extend(((8 + 4 * self.width + columns.len()) as u32).to_le_bytes());
-            let column: Vec<_> = self.pixels[x..].iter().step_by(self.width).copied().collect();
-            let mut top = 0;
-            for run in column.chunk_by(|a, b| a.is_some() == b.is_some()) {
-                if run[0].is_some() {
-                    columns.extend([top as u8, run.len() as u8, 0]);
-                    columns.extend(run.iter().flatten());
-                    columns.push(0);
-                }
-                top += run.len();
-            }
-            columns.push(0xff);
-        }
-        patch.extend(columns);
-        patch
+        sector0_art::write_patch(&self.pixels, self.width, self.anchor.into())
     }
 }
 

@@ -1,15 +1,11 @@
 //! Turns an effect's layers into a `DS` lump: at its loudness, centred, unclipped and small.
 
 use libm::{sinf, tanhf};
+use sector0_sound::{SILENCE, write_effect};
 
 use super::Effect;
 use super::layer::rms;
 use crate::graphics::noise::ease;
-
-const DMX_SAMPLES: u16 = 3;
-/// The format has this many samples at each end that are not played.
-const PADDING: [u8; 16] = [SILENCE; 16];
-const SILENCE: u8 = 128;
 
 /// Loudness is measured over a twentieth of a second.
 const MOMENTS_PER_SECOND: usize = 20;
@@ -30,10 +26,7 @@ pub fn lump(effect: &Effect) -> Vec<u8> {
     let mut wave = levelled(&mix, effect);
     trim(&mut wave, effect);
     centre(&mut wave);
-    let count = (wave.len() + 2 * PADDING.len()) as u32;
-    let header = [DMX_SAMPLES, effect.rate].map(u16::to_le_bytes).concat();
-    let samples: Vec<_> = wave.into_iter().map(quantise).collect();
-    [&header[..], &count.to_le_bytes(), &PADDING, &samples, &PADDING].concat()
+    write_effect(effect.rate, &Vec::from_iter(wave.into_iter().map(quantise)))
 }
 
 /// Limiting takes some of the gain back, so that is found in a few rounds.

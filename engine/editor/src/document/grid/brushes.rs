@@ -69,7 +69,18 @@ pub(super) fn fields(brush: &Brush) -> Vec<Field> {
         CellKind::Door { .. } => &[Wall, Frame, Speed(0), When(0), Secret],
         CellKind::Pit { .. } => &[Wall],
         CellKind::Trip => &[Action, Tag],
-        CellKind::Thing { .. } => &[Kind, Angle, Easy, Medium, Hard, Ambush, Multiplayer],
+        CellKind::Thing { .. } => &[
+            Kind,
+            Angle,
+            Easy,
+            Medium,
+            Hard,
+            Ambush,
+            Multiplayer,
+            Field::NotCoop,
+            Field::NotDeathmatch,
+            Field::Friendly,
+        ],
     };
     let rest: [&[Field]; 2] = match brush.kind {
         CellKind::Wall { .. } => [&[], &[]],

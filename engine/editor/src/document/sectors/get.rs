@@ -35,11 +35,14 @@ pub(super) fn fields(plan: &Plan, element: Element) -> Vec<Field> {
         Element::Sidedef(..) => &[
             Upper, Middle, Lower, OffsetX, OffsetY, Action, Tag, Blocking, BlocksMonsters,
             BlocksSound, Opaque, UpperUnpegged, LowerUnpegged, Secret, Hidden, Mapped,
+            BlocksLandMonsters, BlocksPlayers, PassesUse,
         ],
         Element::Sector(_) => &[
             FloorHeight, CeilingHeight, FloorMaterial, CeilingMaterial, Light, Effect, Tag, Name, Hint,
         ],
-        Element::Thing(_) => &[Kind, Angle, Easy, Medium, Hard, Ambush, Multiplayer, X, Y],
+        Element::Thing(_) => &[
+            Kind, Angle, Easy, Medium, Hard, Ambush, Multiplayer, X, Y, NotCoop, NotDeathmatch, Friendly,
+        ],
         Element::Decal(_) => &[Picture, Along, Height, Action, Tag, OnPicture],
         Element::Lamp(_) => &[Light, Reach, Height, X, Y],
         Element::Mouth(..) => &[Along, Height, When(0)],
@@ -105,6 +108,7 @@ pub(super) fn get(plan: &Plan, element: Element, field: Field) -> Option<Value> 
                 Field::Tag => tag(linedef.tag),
                 Field::Easy | Field::Medium | Field::Hard => return None,
                 Field::Ambush | Field::Multiplayer => return None,
+                Field::NotCoop | Field::NotDeathmatch | Field::Friendly => return None,
                 Field::Opaque if linedef.back.is_none() => return None,
                 _ => flag(linedef.flags.bits())?,
             }
@@ -131,6 +135,9 @@ pub(super) fn get(plan: &Plan, element: Element, field: Field) -> Option<Value> 
                 Field::Angle => code(thing.angle.to_degrees() as u16),
                 Field::Easy | Field::Medium | Field::Hard => flag(thing.flags.bits())?,
                 Field::Ambush | Field::Multiplayer => flag(thing.flags.bits())?,
+                Field::NotCoop | Field::NotDeathmatch | Field::Friendly => {
+                    flag(thing.flags.bits())?
+                }
                 _ => place(thing.at)?,
             }
         }

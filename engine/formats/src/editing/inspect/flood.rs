@@ -91,7 +91,8 @@ impl<'a> Graph<'a> {
         mut links: Vec<(SectorId, Link)>,
     ) -> Result<Self, NoMemory> {
         for (id, linedef) in level.linedefs.entries() {
-            let is_fenced = linedef.flags.contains(LinedefFlags::BLOCKING);
+            let is_fenced =
+                linedef.flags.intersects(LinedefFlags::BLOCKING | LinedefFlags::BLOCKS_PLAYERS);
             if let [Some(front), Some(back)] = sides(level, id) {
                 push(&mut links, (front, Link::Opening { to: back, is_fenced }))?;
                 push(&mut links, (back, Link::Opening { to: front, is_fenced }))?;
@@ -200,7 +201,7 @@ impl<'a> Flood<'a> {
             WayEffect::Door => CEILING_MOVES,
             WayEffect::Lift | WayEffect::Floor => FLOOR_MOVES,
             WayEffect::Teleport => REACHED,
-            WayEffect::Exit | WayEffect::Write => return Ok(()),
+            WayEffect::Exit | WayEffect::Write | WayEffect::LineTeleport => return Ok(()),
         };
         if effect == WayEffect::Floor {
             // It may carry the player up, or build stairs of other sectors.

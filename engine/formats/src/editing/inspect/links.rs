@@ -33,8 +33,9 @@ pub fn inspect(found: &mut Findings<'_>, resources: &dyn GameResources) -> Resul
                 Lint::DoorInRock
             }
             Some(Target::Nothing | Target::SectorBehind) => continue,
+            Some(Target::ItselfOrTaggedLines) => continue,
             Some(_) if tag == 0 => Lint::NoTag(special),
-            Some(Target::Value) => continue,
+            Some(Target::Value | Target::TaggedLines) => continue,
             Some(_) if !is_on_sector(tag) => Lint::TagLeadsNowhere(tag),
             Some(Target::TaggedThing(kind)) if !has_thing((tag, kind)) => Lint::NoDestination(tag),
             Some(_) => continue,

@@ -113,7 +113,7 @@ impl Lint {
             Self::DoorInRock => "put the action on a wall between the room and the door's sector",
             Self::NoDestination(_) => "put a thing of type 14 in it",
             Self::UnknownAction(_) | Self::UnknownEffect(_) => {
-                "it is ignored: only the types of the original Doom and of the ACTIONS lump work"
+                "it is ignored: only the types of Doom, Boom, MBF, MBF21 and the ACTIONS lump work"
             }
             Self::UnknownThing(_) => "it is left out",
             Self::ThingInVoid | Self::LampInVoid | Self::StartInVoid => "move it inside a sector",

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use sector0_level::{
-    Activation, Face, Foresight, Goal, Level, LinedefFlags, Quirks, Role, SectorId, Target, Thing,
-    ThingFlags, ThingWay, WayEffect,
+    Activation, Face, Foresight, Goal, Level, LinedefFlags, LinedefId, Quirks, Role, SectorId,
+    Target, Thing, ThingFlags, ThingWay, WayEffect,
 };
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use sector0_memory::{NoMemory, filled, push};
@@ -121,7 +121,7 @@ impl Verdicts {
             let [before, beyond] = if face == Face::Front { [front, back] } else { [back, front] };
             // Maps are full of spare specials. One matters only if nothing else does its work.
             let is_needed = match way.effect {
-                None | Some(WayEffect::Teleport) => false,
+                None | Some(WayEffect::Teleport | WayEffect::LineTeleport) => false,
                 Some(WayEffect::Exit) => {
                     self.exit.get_or_insert(Part::Linedef(linedef));
                     !has_left
@@ -211,6 +211,7 @@ fn graph<'a>(
     keys: &[u8],
 ) -> Result<Graph<'a>, NoMemory> {
     let (mut triggers, mut links) = (Vec::new(), Vec::new());
+    let lines_by_tag = Index::new(&mut level.linedefs.iter().map(|it| it.tag.into()))?;
     let lines =
         level.each_linedef().map(|(id, it, state)| (id, Face::Front, state.special, it.tag));
     let buttons = level.decals.iter().map(|it| (it.linedef, it.face, it.special, it.tag));
@@ -224,6 +225,16 @@ fn graph<'a>(
             false => tag != 0 || level.quirks.contains(Quirks::TAG_ZERO),
         };
         way.effect = way.effect.filter(|&it| has_target || it == WayEffect::Exit);
+        if way.effect == Some(WayEffect::LineTeleport) {
+            let exits = lines_by_tag.find(tag.into()).map(|it| LinedefId(it as u32));
+            let exit = exits
+                .filter(|&it| it != linedef)
+                .map(|it| sides(level, it))
+                .find(|it| it[1].is_some());
+            for (from, to) in exit.into_iter().flatten().filter_map(|to| before.zip(to)) {
+                push(&mut links, (from, Link::Portal(to)))?;
+            }
+        }
         let index = triggers.len() as u32;
         push(
             &mut triggers,

@@ -66,7 +66,7 @@ pub struct PlanLinedef {
 
 impl PlanLinedef {
     /// The flags that an author chooses. The others follow from what is on the linedef.
-    pub const FLAGS: LinedefFlags = LinedefFlags::from_bits_retain(0x1FF);
+    pub const FLAGS: LinedefFlags = LinedefFlags::all().difference(LinedefFlags::SLIDING);
 
     /// One of its sides.
     pub fn side(&self, face: Face) -> Option<&PlanSidedef> {

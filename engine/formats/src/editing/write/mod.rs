@@ -141,7 +141,8 @@ impl OptionText {
         self.value(angle.to_degrees() != 0, "angle", angle.to_degrees());
         let some =
             if flags.contains(ThingOptions::SKILLS) { flags - ThingOptions::SKILLS } else { flags };
-        some.iter_names().for_each(|(flag, _)| self.flag(true, &flag.to_ascii_lowercase()));
+        some.iter_names()
+            .for_each(|(flag, _)| self.flag(true, &flag.to_ascii_lowercase().replace('_', "-")));
         self.flag(flags & ThingOptions::SKILLS == ThingFlags::empty(), "never");
     }
 }

@@ -8,10 +8,13 @@ use crate::draft::{Draft, LinedefProperties};
 use crate::text::links;
 use crate::text::values::MapValue;
 
-pub const FLAGS: [(&str, LinedefFlags); 8] = [
+pub const FLAGS: [(&str, LinedefFlags); 11] = [
     ("blocking", LinedefFlags::BLOCKING),
     ("blocks-monsters", LinedefFlags::BLOCKS_MONSTERS),
     ("blocks-sound", LinedefFlags::BLOCKS_SOUND),
+    ("blocks-land-monsters", LinedefFlags::BLOCKS_LAND_MONSTERS),
+    ("blocks-players", LinedefFlags::BLOCKS_PLAYERS),
+    ("passes-use", LinedefFlags::PASSES_USE),
     ("upper-unpegged", LinedefFlags::UPPER_UNPEGGED),
     ("lower-unpegged", LinedefFlags::LOWER_UNPEGGED),
     ("secret", LinedefFlags::SECRET),

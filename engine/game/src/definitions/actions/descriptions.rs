@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::table::{Actions, Effect, EffectId, Surface, Trigger};
+use super::effects::{Effect, EffectId, Surface};
+use super::generalised;
+use super::table::{Actions, Deadly, Trigger};
 
 /// What a sector type does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +20,7 @@ pub struct SectorTypeInfo<'a> {
 }
 
 impl Actions {
-    /// Every line type's number. Those of one effect are together, and the ones that repeat first.
+    /// Every line type's number but the generalised. Those of one effect are together, and the ones that repeat first.
     #[cold]
     pub fn line_numbers(&self) -> Vec<u16> {
         let mut numbers = Vec::new();
@@ -45,7 +47,7 @@ impl Actions {
         };
         let lock = self.locks.iter().find(|(_, lock)| Some(lock) == line.lock.as_ref());
         let once = if line.repeats || line.trigger == Trigger::Always { "" } else { "once" };
-        let moves = match self.effects[line.effect] {
+        let moves = match self.effect_of(line.effect)? {
             Effect::Move(motion) => match (motion.surface, motion.rises) {
                 (Surface::Floor, true) => "floor up",
                 (Surface::Floor, false) => "floor down",
@@ -76,11 +78,13 @@ impl Actions {
     pub fn effect(&self, number: u16) -> Option<SectorTypeInfo<'_>> {
         let kind = self.sector(number)?;
         let effect = kind.effect.map_or("", |effect| self.effect_name(effect));
-        let (is_exit, is_secret) = (kind.ends_at.is_some(), kind.is_secret);
-        Some(SectorTypeInfo { effect, hurts: kind.hurts, is_exit, is_secret })
+        let is_exit = kind.ends_at.is_some() || matches!(kind.deadly, Some(Deadly::Exits(_)));
+        Some(SectorTypeInfo { effect, hurts: kind.hurts, is_exit, is_secret: kind.is_secret })
     }
 
     fn effect_name(&self, effect: EffectId) -> &str {
-        &self.effect_names[effect.0 as usize]
+        self.effect_names
+            .get(effect.0 as usize)
+            .map_or_else(|| generalised::name(effect), AsRef::as_ref)
     }
 }

@@ -4,16 +4,19 @@
 //! effect, as Doom's door that opens does whether it is walked over, used or shot.
 
 mod descriptions;
+mod effects;
+mod generalised;
 mod outcome;
 mod parse;
+mod parse_effects;
+pub(super) mod picture_lumps;
 mod pictures;
 mod table;
 mod values;
 
 pub use descriptions::SectorTypeInfo;
+pub(crate) use effects::*;
+pub(crate) use generalised::{is_generalised, reversed_stairs};
 pub use outcome::Outcome;
 pub use table::{Actions, LUMP, LineType, Trigger};
-pub(crate) use table::{
-    Boss, Brightness, Death, Effect, EffectId, FlatChange, Height, HeightRef, LightPattern, Motion,
-    Spread, Surface, TagWrite, WhenBlocked,
-};
+pub(crate) use table::{Boss, Deadly, Death, SecondEffect, SectorType};

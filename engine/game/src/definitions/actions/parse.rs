@@ -3,25 +3,19 @@
 use alloc::{format, rc::Rc, vec::Vec};
 
 use sector0_level::Id;
-use sector0_math::Fixed;
-use sector0_memory::{CheckedReserve, NoMemory, check_for};
+use sector0_memory::{CheckedReserve, NoMemory, check_for, push};
 use sector0_text::{Error, Lexer, expect_header, statements};
 
+use super::effects::{Effect, EffectId};
 use super::pictures::{Animation, Switch};
 use super::table::*;
 use super::values::ActionValues;
-use crate::definitions::basics::{Exit, Keys, Phrase};
+use crate::definitions::basics::{Keys, Phrase};
 
-const STATEMENTS: &str = "deed, lines, death, sector, lock, switch, flats, textures";
-const KINDS: &str = "floor, ceiling, stop, light, blink, teleport, exit, tag, scroll";
-const MOTION_OPTIONS: &str = "up, down, back, speed, delay, wait, forever, yields, crushes, grinds, \
-    takes, stairs, donut, sound, back-sound, slide-sound, hum, end-sound";
-const LIGHT_OPTIONS: &str = "bright, dark, fade, jitter, or-black, in-step";
-const HEIGHT_REFS: &str = "here, floor, lowest-floor, highest-floor, next-floor, lowest-ceiling, \
-    highest-ceiling, texture";
+const STATEMENTS: &str = "deed, again, lines, death, sector, lock, switch, flats, textures";
 
 /// The most effects, locks, types, deaths, switches and animations, together.
-const MAX_ENTRIES: usize = 4096;
+const MAX_ENTRIES: usize = 4608;
 
 impl Actions {
     /// Adds the text of a [`LUMP`]. An error names the line.
@@ -48,6 +42,9 @@ impl Actions {
         let above = effect.ok_or("this needs a `deed` line before it");
         match words.expect_any(STATEMENTS)? {
             "deed" => *effect = Some(self.read_effect(words)?),
+            "again" => {
+                *effect = Some(self.named_effect(words).ok_or_else(|| words.expected("a deed"))?);
+            }
             "lines" => {
                 for mut line in words.split(',') {
                     self.read_line(&mut line, above?)?;
@@ -93,43 +90,7 @@ impl Actions {
     #[cold]
     fn read_effect(&mut self, words: &mut Lexer<'_>) -> Result<EffectId, Error> {
         let name = words.word("the deed's name")?;
-        let moving =
-            |surface| Effect::Move(Motion { surface, speed: Fixed::ONE, ..Motion::default() });
-        let mut effect = match words.accept_any(KINDS) {
-            Some("floor") => moving(Surface::Floor),
-            Some("ceiling") => moving(Surface::Ceiling),
-            Some("stop") => {
-                Effect::Stop(words.choice("floor, ceiling", &[Surface::Floor, Surface::Ceiling])?)
-            }
-            Some("light") if words.accept("brightest") => Effect::Light(Brightness::Brightest),
-            Some("light") if words.accept("darkest") => Effect::Light(Brightness::Darkest),
-            Some("light") => Effect::Light(Brightness::Exactly(words.number(0, 255)? as u8)),
-            Some("blink") => {
-                Effect::Blink(LightPattern { holds: [[1; 2]; 2], ..LightPattern::default() })
-            }
-            Some("teleport") => Effect::Teleport(words.number(1, u16::MAX)?),
-            Some("exit") => {
-                Effect::Exit(words.choice("normal, secret", &[Exit::Normal, Exit::Secret])?)
-            }
-            Some("tag") => Effect::Write(match words.expect_any("set, clear, toggle, pulse")? {
-                "set" => TagWrite::Set,
-                "clear" => TagWrite::Clear,
-                "toggle" => TagWrite::Toggle,
-                _ => TagWrite::Pulse(words.number(1, 60_000)?),
-            }),
-            Some(_) => Effect::Scroll(words.speed(Fixed::int(-1024))?),
-            None => {
-                let unknown = format!("an earlier deed or one of {KINDS}");
-                self.effects[self.named_effect(words).ok_or_else(|| words.expected(&unknown))?]
-            }
-        };
-        while !words.is_empty() {
-            match &mut effect {
-                Effect::Move(motion) => motion.read_option(words)?,
-                Effect::Blink(light_pattern) => light_pattern.read_option(words)?,
-                _ => words.end()?,
-            }
-        }
+        let effect = Effect::read(words, &|words| Some(self.effects[self.named_effect(words)?]))?;
         if let Some(old) = self.named_effect(&mut Lexer::new(name.text, 0)) {
             self.effects[old] = effect;
             return Ok(old);
@@ -146,20 +107,33 @@ impl Actions {
         let trigger = Lexer::new(&code[..1], 0)
             .choice("W, S, D, G, a", &[Walk, Switch, Door, Gun, Always])?;
         let repeats = code.ends_with('R');
-        if (trigger == Always) != matches!(self.effects[effect], Effect::Scroll(_)) {
-            return Err("`always` and `scroll` go only with each other".into());
+        if (trigger == Always) != self.effects[effect].is_constant() {
+            return Err(
+                "`always` goes with `scroll`, `scroller`, `transfer` and `nothing`, and only those"
+                    .into(),
+            );
         }
         let who = words.accept_any("monsters, only-monsters");
         let (for_player, for_monsters) = (who != Some("only-monsters"), who.is_some());
         let lock =
             words.accept_with(|word| self.locks.iter().rfind(|it| it.0.eq_ignore_ascii_case(word)));
+        let second = words.accept_any("and, or").map(|word| {
+            let deed = self.named_effect(words).ok_or_else(|| words.expected("an earlier deed"))?;
+            Ok::<_, Error>(if word == "and" {
+                SecondEffect::And(deed)
+            } else {
+                SecondEffect::Or(deed)
+            })
+        });
+        let (lock, second) = (lock.map(|(_, lock)| lock.clone()), second.transpose()?);
         if !words.is_empty() {
-            return Err(words.expected("`monsters`, `only-monsters`, a lock or a comma"));
+            return Err(
+                words.expected("`monsters`, `only-monsters`, a lock, `and`, `or` or a comma")
+            );
         }
-        let lock = lock.map(|(_, lock)| lock.clone());
-        let line = LineType { trigger, repeats, for_player, for_monsters, lock, effect };
+        let line = LineType { trigger, repeats, for_player, for_monsters, lock, effect, second };
         set(&mut self.lines, number, line);
-        Ok(())
+        Ok(push(&mut self.own_lines, number)?)
     }
 
     fn read_death(&mut self, words: &mut Lexer<'_>, effect: EffectId) -> Result<(), Error> {
@@ -179,7 +153,7 @@ impl Actions {
 
     #[cold]
     fn read_sector(&mut self, words: &mut Lexer<'_>) -> Result<(), Error> {
-        const OPTIONS: &str = "hurts, leaks, ends-at, secret";
+        const OPTIONS: &str = "hurts, leaks, ends-at, secret, friction, pushers, kills-monsters";
         let number = words.number(1, u16::MAX)?;
         let mut kind = SectorType { effect: self.named_effect(words), ..SectorType::default() };
         while !words.is_empty() {
@@ -187,15 +161,23 @@ impl Actions {
                 "hurts" => kind.hurts = words.number(0, 10_000)?,
                 "leaks" => kind.leaks = words.number(0, 256)?,
                 "ends-at" => kind.ends_at = Some(words.number(1, 10_000)?),
+                "friction" => kind.has_friction = true,
+                "pushers" => kind.has_pushers = true,
+                "kills-monsters" => kind.kills_monsters = true,
                 _ => kind.is_secret = true,
             }
         }
         set(&mut self.sectors, number, kind);
-        Ok(())
+        Ok(push(&mut self.own_sectors, number)?)
     }
 
     fn read_lock(&mut self, words: &mut Lexer<'_>) -> Result<(), Error> {
         let name = words.word("the lock's name")?;
+        let needs = match words.accept_any("all, each-colour") {
+            Some("all") => KeysNeeded::All,
+            Some(_) => KeysNeeded::EachColour,
+            None => KeysNeeded::Any,
+        };
         let mut keys = Keys::empty();
         while let Some(key) = words.accept_with(|word| Keys::from_name(&word.to_ascii_uppercase()))
         {
@@ -208,74 +190,10 @@ impl Actions {
         words.expect_any("say")?;
         let key = words.word("the name of a DEHACKED string")?.text.to_ascii_uppercase();
         let plain = words.rest().copy()?;
-        self.locks
-            .push((name.copy()?, Lock { keys, sound, refusal: Rc::new(Phrase { key, plain }) }));
-        Ok(())
-    }
-}
-
-impl Motion {
-    #[cold]
-    fn read_option(&mut self, words: &mut Lexer<'_>) -> Result<(), Error> {
-        use FlatChange::{Flat, FlatAndType, Neighbour, SafeFlat};
-        match words.expect_any(MOTION_OPTIONS)? {
-            "up" => (self.rises, self.out) = (true, Height::read(words)?),
-            "down" => (self.rises, self.out) = (false, Height::read(words)?),
-            "back" => self.back = Some(Height::read(words)?),
-            "speed" => self.speed = words.speed(Fixed(8))?,
-            "delay" => self.delay = words.number(0, u16::MAX)?,
-            "wait" => self.wait = words.number(0, u16::MAX)?,
-            "forever" => self.is_endless = true,
-            "yields" => self.when_blocked = WhenBlocked::Yields,
-            "crushes" => self.when_blocked = WhenBlocked::Crushes,
-            "grinds" => self.when_blocked = WhenBlocked::Grinds,
-            "takes" => {
-                let keywords = "flat, safe-flat, flat-and-type, neighbour";
-                self.flat_change =
-                    Some(words.choice(keywords, &[Flat, SafeFlat, FlatAndType, Neighbour])?);
-            }
-            "stairs" => self.spread = Spread::Stairs,
-            "donut" => self.spread = Spread::Donut,
-            "sound" => self.start_sounds[0] = words.sound()?,
-            "back-sound" => self.start_sounds[1] = words.sound()?,
-            "slide-sound" => self.slide_sound = words.sound()?,
-            "hum" => self.hum = words.sound()?,
-            _ => self.end_sound = words.sound()?,
-        }
-        Ok(())
-    }
-}
-
-impl Height {
-    fn read(words: &mut Lexer<'_>) -> Result<Self, Error> {
-        use HeightRef::*;
-        let references = [
-            Here,
-            Floor,
-            LowestFloor,
-            HighestFloor,
-            NextFloor,
-            LowestCeiling,
-            HighestCeiling,
-            Texture,
-        ];
-        let reference = words.choice(HEIGHT_REFS, &references)?;
-        let offset = words.accept_with(|word| word.parse::<i16>().ok()).unwrap_or(0);
-        Ok(Self { reference, offset: Fixed::int(offset.into()) })
-    }
-}
-
-impl LightPattern {
-    #[cold]
-    fn read_option(&mut self, words: &mut Lexer<'_>) -> Result<(), Error> {
-        match words.expect_any(LIGHT_OPTIONS)? {
-            "bright" => self.holds[0] = words.tics()?,
-            "dark" => self.holds[1] = words.tics()?,
-            "fade" => self.fade = words.number(0, 255)? as u8,
-            "jitter" => self.jitter = words.number(0, 64)? as u8,
-            "or-black" => self.or_black = true,
-            _ => self.is_in_step = true,
-        }
+        self.locks.push((
+            name.copy()?,
+            Lock { keys, needs, sound, refusal: Rc::new(Phrase { key, plain }) },
+        ));
         Ok(())
     }
 }

@@ -13,6 +13,8 @@ use sector0_wad::{Library, Name, Space};
 use super::values::ActionValues;
 
 const MAX_FRAMES: usize = 64;
+/// The same for those of a range.
+const MAX_RANGE: usize = 512;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pictures {
@@ -29,7 +31,7 @@ pub(crate) struct Pictures {
 /// Two textures, or two beginnings of names, that turn into each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Switch {
-    patterns: [Name; 2],
+    pub patterns: [Name; 2],
     pub sound: Option<Name>,
 }
 
@@ -121,6 +123,11 @@ impl Animation {
         Ok(Self { is_flat, tics, frames, is_range })
     }
 
+    /// All that the game lists from the first name to the last.
+    pub fn range(is_flat: bool, tics: u16, ends: [Name; 2]) -> Self {
+        Self { is_flat, tics, frames: ends.into(), is_range: true }
+    }
+
     pub fn frames(&self) -> impl Iterator<Item = Material> + '_ {
         self.frames.iter().copied().map(if self.is_flat {
             Material::Flat
@@ -133,7 +140,7 @@ impl Animation {
     fn fill_in(&mut self, count: usize, listed: &dyn Fn(usize) -> Name) -> bool {
         let (true, &[first, last]) = (self.is_range, &self.frames[..]) else { return true };
         let found = (0..count).filter(|&start| listed(start) == first).find_map(|start| {
-            Some(start..=(start..count).take(MAX_FRAMES).find(|&end| listed(end) == last)?)
+            Some(start..=(start..count).take(MAX_RANGE).find(|&end| listed(end) == last)?)
         });
         self.frames = found.into_iter().flatten().map(listed).collect();
         !self.frames.is_empty()

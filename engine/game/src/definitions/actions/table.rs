@@ -2,11 +2,13 @@
 
 use alloc::{rc::Rc, string::String, string::ToString, vec::Vec};
 
-use sector0_level::{Table, Target, ids};
-use sector0_math::Fixed;
-use sector0_wad::{Library, Name};
-use serde::{Deserialize, Serialize};
+use core::ops::Range;
 
+use sector0_level::{Id, Table, Target};
+use sector0_wad::{Library, Name};
+
+use super::effects::{Effect, EffectId, LightPattern, Motion, Scrolled, Surface, Transfer};
+use super::generalised;
 use super::pictures::Pictures;
 use crate::definitions::basics::{Exit, Keys, Phrase};
 use crate::definitions::read_lump;
@@ -14,11 +16,6 @@ use crate::definitions::things::TypeId;
 
 /// The lump in which a game adds to the table.
 pub const LUMP: Name = Name::new("ACTIONS");
-
-ids! {
-    /// Indexes a game's effects.
-    EffectId;
-}
 
 /// What sets a line off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +45,41 @@ pub struct LineType {
     pub for_monsters: bool,
     pub(crate) lock: Option<Lock>,
     pub(crate) effect: EffectId,
+    pub(crate) second: Option<SecondEffect>,
+}
+
+/// What else a line does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SecondEffect {
+    And(EffectId),
+    /// If the first does not work.
+    Or(EffectId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lock {
-    /// Any one of these opens it.
     pub keys: Keys,
+    pub needs: KeysNeeded,
     pub sound: Option<Name>,
     pub refusal: Rc<Phrase>,
+}
+
+/// How many of a lock's keys open it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum KeysNeeded {
+    Any,
+    EachColour,
+    All,
+}
+
+/// A floor that kills a player at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Deadly {
+    /// But for one with a suit, or invulnerable.
+    Unprotected,
+    Always,
+    /// Every player dies, and the level ends.
+    Exits(Exit),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +92,14 @@ pub(crate) struct SectorType {
     /// The health at which the level ends.
     pub ends_at: Option<u16>,
     pub is_secret: bool,
+    /// Its type once its secret has been found.
+    pub once_found: u16,
+    pub deadly: Option<Deadly>,
+    pub kills_monsters: bool,
+    /// Whether the friction that a line gives it counts.
+    pub has_friction: bool,
+    /// The same for wind, currents and point pushers.
+    pub has_pushers: bool,
 }
 
 /// An effect that follows the death of things of one type.
@@ -88,142 +120,6 @@ pub(crate) enum Boss {
     Type(TypeId),
 }
 
-/// What a special does once it is activated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    Move(Motion),
-    /// Halts what would move for ever, until an effect moves it again.
-    Stop(Surface),
-    Light(Brightness),
-    Blink(LightPattern),
-    /// To a thing of this type.
-    Teleport(u16),
-    Exit(Exit),
-    /// Texels to the left in each tic.
-    Scroll(Fixed),
-    Write(TagWrite),
-}
-
-/// What is done to a tag's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TagWrite {
-    Set,
-    Clear,
-    Toggle,
-    /// Sets it for so many tics.
-    Pulse(u16),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Surface {
-    #[default]
-    Floor,
-    Ceiling,
-}
-
-/// How a door, lift, floor or ceiling moves: out, and perhaps back again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Motion {
-    pub surface: Surface,
-    pub rises: bool,
-    pub out: Height,
-    pub back: Option<Height>,
-    /// Map units per tic.
-    pub speed: Fixed,
-    /// Tics before it sets out.
-    pub delay: u16,
-    /// Tics before it turns round.
-    pub wait: u16,
-    pub is_endless: bool,
-    pub when_blocked: WhenBlocked,
-    pub flat_change: Option<FlatChange>,
-    pub spread: Spread,
-    /// As it sets out, and as it turns back.
-    pub start_sounds: [Option<Name>; 2],
-    /// In place of both, for a sliding door.
-    pub slide_sound: Option<Name>,
-    /// Repeated while it moves.
-    pub hum: Option<Name>,
-    pub end_sound: Option<Name>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Height {
-    pub reference: HeightRef,
-    pub offset: Fixed,
-}
-
-/// A height that is found by looking at a sector and its neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum HeightRef {
-    #[default]
-    Here,
-    Floor,
-    LowestFloor,
-    HighestFloor,
-    NextFloor,
-    LowestCeiling,
-    HighestCeiling,
-    Texture,
-}
-
-/// What a mover does about somebody in its way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum WhenBlocked {
-    /// Waits until the way is clear.
-    #[default]
-    Stalls,
-    /// Turns round, as a door does.
-    Yields,
-    /// Goes on, and hurts them.
-    Crushes,
-    /// Crushes, and slows down.
-    Grinds,
-}
-
-/// How a floor changes its flat and its sector's type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FlatChange {
-    /// At once, from the sector before the line.
-    Flat,
-    /// The same, and it loses its type.
-    SafeFlat,
-    /// The same, with that sector's type.
-    FlatAndType,
-    /// On arrival, from a neighbour at that height.
-    Neighbour,
-}
-
-/// Which other sectors move too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Spread {
-    #[default]
-    Alone,
-    Stairs,
-    Donut,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Brightness {
-    Exactly(u8),
-    Brightest,
-    Darkest,
-}
-
-/// How a light goes to and fro between its own level and that of its darkest neighbour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct LightPattern {
-    /// The least and most tics for which it stays bright, and then dark.
-    pub holds: [[u16; 2]; 2],
-    /// The change in a tic, or 0 for all at once.
-    pub fade: u8,
-    /// Unless 0, each level is a few random steps of this size below the brightest.
-    pub jitter: u8,
-    /// With no darker neighbour, it goes black.
-    pub or_black: bool,
-    pub is_in_step: bool,
-}
-
 /// A game's line types, sector types, switches and animations. The default has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Actions {
@@ -239,9 +135,12 @@ pub struct Actions {
     /// The numbers to which the game's own lump gave a meaning.
     pub(crate) own_lines: Vec<u16>,
     pub(crate) own_sectors: Vec<u16>,
+    /// The places of the effects that saves of version 1 did not number.
+    pub(crate) boom_effects: Range<u32>,
 }
 
 const DOOM: &str = include_str!("doom.txt");
+const BOOM: &str = include_str!("boom.txt");
 
 impl Actions {
     /// Tells each sound of a mover, a lock or a switch, as often as it occurs.
@@ -257,38 +156,60 @@ impl Actions {
         self.pictures.switches.iter().for_each(|switch| tell(switch.sound));
     }
 
-    /// Those of Doom and Doom II, for a game that has no pictures.
+    /// Those of Doom and the engines that extend it, for a game that has no pictures.
     pub fn doom() -> Self {
-        Self::default().with(DOOM).expect("a test parses this text")
+        Self::built_in().expect("a test parses these texts")
+    }
+
+    fn built_in() -> Result<Self, sector0_text::Error> {
+        let doom = Self::default().with(DOOM)?;
+        let (first, all) = (doom.effects.len() as u32, doom.with(BOOM)?);
+        let (boom_effects, (own_lines, own_sectors)) =
+            (first..all.effects.len() as u32, Default::default());
+        Ok(Self { boom_effects, own_lines, own_sectors, ..all })
     }
 
     /// Doom's, with what the library's [`LUMP`] adds. An error names the file.
     pub fn load(library: &Library) -> Result<Self, String> {
-        let doom = || Self::default().with(DOOM);
-        let added = read_lump(library, LUMP, |text| {
-            let doom = doom()?;
-            let actions = doom.clone().with(text)?;
-            let own_lines = changed(&actions.lines, &doom.lines);
-            Ok(Self { own_lines, own_sectors: changed(&actions.sectors, &doom.sectors), ..actions })
-        })?;
-        let mut actions = added.map_or_else(doom, Ok).map_err(|error| error.to_string())?;
+        let mut doom = Some(Self::built_in().map_err(|error| error.to_string())?);
+        let counts = doom.as_ref().map(|it| it.pictures.counts()).unwrap_or_default();
+        let added = read_lump(library, LUMP, |text| doom.take().unwrap_or_default().with(text))?;
+        let mut actions = added.or(doom).unwrap_or_default();
+        actions.pictures.read_lumps(library, counts).map_err(|error| error.to_string())?;
         actions.pictures.look_through(library).map_err(|error| error.to_string())?;
         Ok(actions)
     }
 
     /// The line type of that number.
-    pub fn line(&self, number: u16) -> Option<&LineType> {
-        numbered(&self.lines, number)
+    pub fn line(&self, number: u16) -> Option<LineType> {
+        numbered(&self.lines, number).cloned().or_else(|| generalised::line(number, &self.locks))
+    }
+
+    /// What an id stands for.
+    pub(crate) fn effect_of(&self, id: EffectId) -> Option<Effect> {
+        self.effects.get(id.index()).copied().or_else(|| generalised::motion(id).map(Effect::Move))
+    }
+
+    /// What a line type does.
+    pub(crate) fn line_effect(&self, number: u16) -> Option<Effect> {
+        self.effect_of(self.line(number)?.effect)
     }
 
     /// What a line type works on, if there is such a type.
     pub fn target_of(&self, number: u16) -> Option<Target> {
         let line = self.line(number)?;
-        Some(match self.effects[line.effect] {
-            Effect::Exit(_) | Effect::Scroll(_) => Target::Nothing,
+        Some(match self.effect_of(line.effect)? {
+            Effect::Exit(_) | Effect::Scroll(_) | Effect::Nothing => Target::Nothing,
+            Effect::Transfer(Transfer::Translucency) => Target::ItselfOrTaggedLines,
+            Effect::LineTeleport { .. } => Target::TaggedLines,
+            Effect::Scroller(scroller) => match scroller.moves {
+                Scrolled::OwnWall => Target::Nothing,
+                Scrolled::Walls | Scrolled::WallsByOffsets => Target::TaggedLines,
+                _ => Target::Tagged,
+            },
             _ if line.trigger == Trigger::Door => Target::SectorBehind,
             Effect::Write(_) => Target::Value,
-            Effect::Teleport(thing) => Target::TaggedThing(thing),
+            Effect::Teleport(thing) | Effect::SilentTeleport(thing) => Target::TaggedThing(thing),
             _ => Target::Tagged,
         })
     }
@@ -304,14 +225,21 @@ impl Actions {
     }
 
     pub(crate) fn sector(&self, number: u16) -> Option<SectorType> {
-        numbered(&self.sectors, number).copied()
+        let listed = |number| numbered(&self.sectors, number).copied();
+        listed(number).or_else(|| generalised::sector(number, &listed))
     }
 
-    pub(crate) fn motion(&self, effect: EffectId) -> Option<&Motion> {
-        match self.effects.get(effect.0 as usize)? {
+    pub(crate) fn motion(&self, effect: EffectId) -> Option<Motion> {
+        match self.effect_of(effect)? {
             Effect::Move(motion) => Some(motion),
             _ => None,
         }
+    }
+
+    /// Whether it opens a door, which is the ceiling that goes to just under its lowest neighbour.
+    pub(crate) fn is_door(&self, effect: EffectId) -> bool {
+        self.motion(effect)
+            .is_some_and(|it| it.surface == Surface::Ceiling && it.rises && it.out.offset.0 < 0)
     }
 
     pub(crate) fn light_pattern(&self, effect: EffectId) -> Option<&LightPattern> {
@@ -320,12 +248,6 @@ impl Actions {
             _ => None,
         }
     }
-}
-
-/// The numbers whose entries are new or different.
-fn changed<T: PartialEq>(after: &[(u16, T)], before: &[(u16, T)]) -> Vec<u16> {
-    let differs = |entry: &&(u16, T)| numbered(before, entry.0) != Some(&entry.1);
-    after.iter().filter(differs).map(|entry| entry.0).collect()
 }
 
 fn numbered<T>(sorted: &[(u16, T)], number: u16) -> Option<&T> {

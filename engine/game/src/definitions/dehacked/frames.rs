@@ -1,15 +1,16 @@
 //! A patch's changes to states: `Frame`, `Pointer`, `[CODEPTR]` and the names of sprites.
 
 use alloc::{format, vec::Vec};
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
-use sector0_level::{Id, SpriteFrame, SpriteLight};
+use sector0_level::{Compatibility, Id, SpriteFrame, SpriteLight};
 use sector0_math::{Fixed, Point};
 use sector0_memory::{collect, push};
 use sector0_text::{Diagnostics, Error, Lexer};
 
-use super::numbers::{self, FRAMES};
-use super::{number, parse_number, set_within, unknown};
+use super::numbers::{self, FRAMES, Numbers, entry, find};
+use super::pointers::Pointer;
+use super::{bits, number, parse_number, set_within, unknown};
 use crate::definitions::things::{
     MAX_INSTANT_STATES, Pointers, StateId, Then, TypeId, Types, labels,
 };
@@ -20,6 +21,10 @@ const BRIGHT: i32 = 1 << 15;
 const WEAPON_TOP: i32 = 32;
 /// Doom shows these while the player walks and shoots, which here is no part of the world.
 const PLAYERS_POSES: Range<usize> = 150..156;
+/// The demon's, which take half as long on the hardest skill.
+const FAST_FRAMES: RangeInclusive<usize> = 477..=489;
+const MUSHROOM_FRAME: StateId = StateId(1075);
+const MBF_POINTERS: &str = "Die Detonate Stop BetaSkullAttack FireOldBFG";
 
 pub struct Frames {
     pointers: Pointers,
@@ -27,12 +32,23 @@ pub struct Frames {
     original_actions: Vec<Range<usize>>,
     /// The same for the first state of each type.
     first_actions: Vec<Range<usize>>,
-    /// `Unknown 1` and `Unknown 2`.
-    arguments: Vec<(StateId, [i32; 2])>,
-    /// A state that shows no sprite, with the subnumber that it would show.
-    hidden_frames: Vec<(StateId, u8)>,
-    /// The first name of a sprite, and its last.
+    /// Sorted, as are the next two.
+    drafts: Vec<(StateId, Draft)>,
+    /// The names that sprites are given, by their numbers.
+    sprite_names: Vec<(i32, [u8; 4])>,
+    /// The same by their first names.
     renamed: Vec<([u8; 4], [u8; 4])>,
+}
+
+/// The fields of a frame whose meaning depends on others.
+#[derive(Default)]
+struct Draft {
+    sprite: Option<i32>,
+    subnumber: Option<u8>,
+    pointer: Option<Pointer>,
+    /// `Unknown 1` and `Unknown 2`.
+    old_arguments: [i32; 2],
+    arguments: [Option<i32>; 8],
 }
 
 impl Frames {
@@ -52,40 +68,49 @@ impl Frames {
             }
         }
         types.is_patched = true;
+        types.states.as_mut_slice()[FAST_FRAMES].iter_mut().for_each(|it| it.quickens = true);
         Ok(Self {
             pointers,
             original_actions: collect(types.states.iter().map(|it| it.actions.clone()))?,
             first_actions: collect(types.types.ids().map(|kind| first_actions(types, kind)))?,
-            arguments: Vec::new(),
-            hidden_frames: Vec::new(),
+            drafts: Vec::new(),
+            sprite_names: Vec::new(),
             renamed: Vec::new(),
         })
     }
 
+    fn draft(&mut self, id: StateId) -> Result<&mut Draft, Error> {
+        let pointer = (id == MUSHROOM_FRAME).then_some(Pointer::MUSHROOM);
+        Ok(entry(&mut self.drafts, id, || Draft { pointer, ..Draft::default() })?)
+    }
+
     pub fn set(
         &mut self,
-        types: &mut Types,
+        (types, numbers): (&mut Types, &mut Numbers),
         frame: i32,
         key: &str,
         value: Lexer<'_>,
     ) -> Result<(), Error> {
-        let (id, value) = (numbers::frame(frame)?, number(value)?);
+        let id = numbers.frame(types, frame)?;
+        let argument =
+            key.strip_prefix("args").and_then(|it| it.parse::<usize>().ok()?.checked_sub(1));
+        let value = match key {
+            "mbf21 bits" => bits::read(value, &[bits::FRAME]),
+            _ if argument.is_some() => bits::read(value, &[bits::THING, bits::MBF21_THING]),
+            _ => number(value),
+        }?;
         let state = &mut types.states[id];
         match key {
-            "sprite number" => {
-                let (sprite, hidden) =
-                    (numbers::sprite(value)?, entry(&mut self.hidden_frames, id)?);
-                *hidden = state.sprite_frame.map_or(*hidden, |it| it.frame - b'A');
-                state.sprite_frame =
-                    sprite.map(|sprite| SpriteFrame { sprite, frame: b'A' + *hidden });
+            "sprite number" if value < 0 => {
+                return Err(format!("Doom has no sprite {value}").into());
             }
+            "sprite number" => self.draft(id)?.sprite = Some(value),
             "sprite subnumber" => {
                 state.sprite_light =
                     if value & BRIGHT == 0 { SpriteLight::Lit } else { SpriteLight::Bright };
-                let hidden = entry(&mut self.hidden_frames, id)?;
+                let draft = self.draft(id)?;
                 return set_within(value & !BRIGHT, 0, (b']' - b'A').into(), &mut |frame| {
-                    *hidden = frame as u8;
-                    state.sprite_frame.iter_mut().for_each(|it| it.frame = b'A' + *hidden);
+                    draft.subnumber = Some(frame as u8);
                 });
             }
             "duration" => {
@@ -96,23 +121,30 @@ impl Frames {
                 });
             }
             "next frame" => {
-                state.then = match numbers::frame(value)? {
+                types.states[id].then = match numbers.frame(types, value)? {
                     StateId(0) => Then::Vanish,
                     StateId(next) if next == id.0 + 1 => Then::Next,
                     next => Then::Enter(next),
                 }
             }
-            "unknown 1" => entry(&mut self.arguments, id)?[0] = value,
-            "unknown 2" => entry(&mut self.arguments, id)?[1] = value,
-            _ => return Err(unknown(key)),
+            "unknown 1" => self.draft(id)?.old_arguments[0] = value,
+            "unknown 2" => self.draft(id)?.old_arguments[1] = value,
+            "mbf21 bits" => {
+                state.quickens = value & 1 != 0;
+                numbers.need(Compatibility::Mbf21);
+            }
+            _ => {
+                let all = &mut self.draft(id)?.arguments;
+                *argument.and_then(|it| all.get_mut(it)).ok_or_else(|| unknown(key))? = Some(value);
+            }
         }
         Ok(())
     }
 
     /// `Codep Frame = N` gives a frame the code pointer that frame N has in Doom.
     pub fn copy_pointer(
-        &self,
-        types: &mut Types,
+        &mut self,
+        (types, numbers): (&mut Types, &mut Numbers),
         frame: i32,
         key: &str,
         value: Lexer<'_>,
@@ -120,57 +152,92 @@ impl Frames {
         if key != "codep frame" {
             return Err(unknown(key));
         }
-        let from = numbers::frame(number(value)?)?;
-        types.states[numbers::frame(frame)?].actions = self.original_actions[from.index()].clone();
+        let (from, id) = (numbers.frame(types, number(value)?)?, numbers.frame(types, frame)?);
+        types.states[id].actions =
+            self.original_actions.get(from.index()).cloned().unwrap_or_default();
+        self.draft(id)?.pointer = (from == MUSHROOM_FRAME).then_some(Pointer::MUSHROOM);
         Ok(())
     }
 
     /// `Frame N = NAME`
     pub fn name_pointer(
-        &self,
-        types: &mut Types,
+        &mut self,
+        (types, numbers): (&mut Types, &mut Numbers),
         key: &str,
         mut value: Lexer<'_>,
     ) -> Result<(), Error> {
         let frame =
             key.strip_prefix("frame ").and_then(parse_number).ok_or_else(|| unknown(key))?;
-        let (state, word) = (&mut types.states[numbers::frame(frame)?], value.token());
+        let (id, word) = (numbers.frame(types, frame)?, value.token());
         let name =
             word.text.strip_prefix("A_").or(word.text.strip_prefix("a_")).unwrap_or(word.text);
-        let actions =
-            self.pointers.named(name).or(name.eq_ignore_ascii_case("null").then_some(0..0));
-        state.actions = actions.clone().unwrap_or_default();
-        actions.map(drop).ok_or_else(|| word.unknown("code pointer", "the frame does nothing"))
+        if MBF_POINTERS.split(' ').any(|it| it.eq_ignore_ascii_case(name)) {
+            numbers.need(Compatibility::Mbf);
+        }
+        let (actions, pointer) = (self.pointers.named(name), Pointer::named(name));
+        (types.states[id].actions, self.draft(id)?.pointer) =
+            (actions.clone().unwrap_or_default(), pointer);
+        match actions.is_some() || pointer.is_some() || name.eq_ignore_ascii_case("null") {
+            true => Ok(()),
+            false => Err(word.unknown("code pointer", "the frame does nothing")),
+        }
     }
 
     /// The old name may also be the sprite's number.
-    pub fn rename_sprite(&mut self, old: &str, new: &str) -> Result<(), Error> {
-        let number =
-            numbers::sprite_number(old).or(parse_number(old)).ok_or_else(|| unknown(old))?;
-        let old = numbers::sprite(number)?.ok_or_else(|| unknown(old))?;
+    pub fn rename_sprite(&mut self, numbers: &Numbers, old: &str, new: &str) -> Result<(), Error> {
+        let number = parse_number(old)
+            .or_else(|| numbers::sprite_number(old))
+            .ok_or_else(|| unknown(old))?;
         let new: [u8; 4] = new.as_bytes().try_into().or(Err("a sprite's name has four letters"))?;
-        self.renamed.retain(|it| it.0 != old);
-        Ok(push(&mut self.renamed, (old, new.map(|it| it.to_ascii_uppercase())))?)
+        let new = new.map(|it| it.to_ascii_uppercase());
+        *entry(&mut self.sprite_names, number, || new)? = new;
+        if let Some(old) = numbers.sprite(number) {
+            *entry(&mut self.renamed, old, || new)? = new;
+        }
+        Ok(())
     }
 
-    /// Does what has to wait for the last patch.
-    pub fn finish(self, types: &mut Types, faults: &mut Diagnostics) {
+    /// Gives the frames their sprites, and the actions that take arguments.
+    pub fn finish_drafts(
+        &mut self,
+        types: &mut Types,
+        numbers: &mut Numbers,
+        faults: &mut Diagnostics,
+    ) {
         let shown = types.states.iter_mut().filter_map(|state| state.sprite_frame.as_mut());
         for sprite in
             shown.map(|it| &mut it.sprite).chain(types.pickups.iter_mut().map(|it| &mut it.0))
         {
-            *sprite = self.renamed.iter().find(|it| it.0 == *sprite).map_or(*sprite, |it| it.1);
+            *sprite = find(&self.renamed, *sprite).unwrap_or(*sprite);
         }
+        for (id, draft) in core::mem::take(&mut self.drafts) {
+            let old = types.states[id].sprite_frame;
+            let named = |number| find(&self.sprite_names, number).or(numbers.sprite(number));
+            let sprite = draft.sprite.map_or(old.map(|it| it.sprite), named);
+            let frame =
+                draft.subnumber.map(|it| b'A' + it).or(old.map(|it| it.frame)).unwrap_or(b'A');
+            types.states[id].sprite_frame = sprite.map(|sprite| SpriteFrame { sprite, frame });
+
+            let ([x, y], first) = (draft.old_arguments, types.actions.len());
+            if let Some(pointer) = draft.pointer {
+                let written = pointer.write(types, numbers, draft.old_arguments, draft.arguments);
+                types.states[id].actions = first..types.actions.len();
+                written.err().into_iter().for_each(|fault| faults.warn(fault));
+            }
+            if x != 0 && !draft.pointer.is_some_and(Pointer::takes_old_arguments) {
+                let pixels = |it: i32, from: i32| Fixed::int(it.clamp(-320, 320) - from);
+                let offset = Point { x: pixels(x, 1), y: pixels(y, WEAPON_TOP) };
+                _ = push(&mut types.weapon_offsets, (id, offset));
+            }
+        }
+    }
+
+    /// Does what has to wait for all else.
+    pub fn finish(self, types: &mut Types, faults: &mut Diagnostics) {
         // Doom does not run the pointer of the state in which a thing appears. Its own are harmless.
-        for (kind, original) in types.types.ids().zip(self.first_actions) {
+        for kind in types.types.ids() {
+            let original = self.first_actions.get(kind.index()).cloned().unwrap_or_default();
             types.types[kind].patched.skips_first_actions = first_actions(types, kind) != original;
-        }
-        for (state, [x, y]) in self.arguments.into_iter().filter(|(_, [x, _])| *x != 0) {
-            let pixels = |it: i32, from: i32| Fixed::int(it.clamp(-320, 320) - from);
-            _ = push(
-                &mut types.weapon_offsets,
-                (state, Point { x: pixels(x, 1), y: pixels(y, WEAPON_TOP) }),
-            );
         }
 
         let is_instant = |&id: &StateId| types.states[id].is_instant;
@@ -192,13 +259,4 @@ impl Frames {
 
 fn first_actions(types: &Types, kind: TypeId) -> Range<usize> {
     types.sequence(kind, labels::IDLE).map_or(0..0, |first| types.states[first].actions.clone())
-}
-
-/// What a short list has for a state, which starts as the default.
-fn entry<T: Default>(list: &mut Vec<(StateId, T)>, id: StateId) -> Result<&mut T, Error> {
-    let place = list.iter().position(|it| it.0 == id).unwrap_or(list.len());
-    if place == list.len() {
-        push(list, (id, T::default()))?;
-    }
-    Ok(&mut list[place].1)
 }

@@ -2,13 +2,15 @@
 
 use alloc::string::String;
 
+use sector0_level::Compatibility;
 use sector0_text::{Error, Lexer};
 use sector0_wad::Name;
 
+use super::numbers::{self, Numbers};
 use super::things::set_sequence;
-use super::{number, numbers, set_within, unknown};
+use super::{bits, number, set_within, unknown};
 use crate::definitions::cheats::{Cheat, Cheats};
-use crate::definitions::things::{Action, PickupEffect, Types, labels};
+use crate::definitions::things::{Action, PickupEffect, Types, WeaponBits, labels};
 
 /// DeHackEd has the first two the wrong way round.
 const SEQUENCES: [(&str, Name); 5] = [
@@ -29,26 +31,10 @@ const CLIPS: [u16; 4] = [10, 4, 1, 20];
 const NO_AMMO: i32 = 4;
 /// Twice this, as with a pack, still fits in 16 bits.
 const MAX_AMOUNT: i32 = 32_000;
+const WEAPONS: usize = 9;
 const BFG_CELLS: u16 = 40;
 /// `Monsters Infight` is an instruction of Doom's program. With this one, kin hurt each other.
 const INFIGHTING: i32 = 221;
-
-pub fn set_weapon(
-    types: &mut Types,
-    weapon: i32,
-    key: &str,
-    value: Lexer<'_>,
-) -> Result<(), Error> {
-    let (id, value) = (numbers::weapon(types, weapon)?, number(value)?);
-    if key != "ammo type" {
-        let &(_, label) = SEQUENCES.iter().find(|it| it.0 == key).ok_or_else(|| unknown(key))?;
-        return set_sequence(&mut types.types[id], label, value);
-    }
-    let ammo = (value < NO_AMMO).then(|| numbers::ammo(types, value)).transpose()?;
-    let uses = &mut types.types[id].uses;
-    *uses = ammo.map(|ammo| (ammo as u8, uses.map_or(1, |(_, cost)| cost)));
-    Ok(())
-}
 
 pub fn set_cheat(cheats: &mut Cheats, key: &str, mut value: Lexer<'_>) -> Result<(), Error> {
     let cheat =
@@ -67,15 +53,59 @@ pub fn set_cheat(cheats: &mut Cheats, key: &str, mut value: Lexer<'_>) -> Result
 pub struct Supplies {
     clips: [u16; 4],
     bfg_cells: u16,
-}
-
-impl Default for Supplies {
-    fn default() -> Self {
-        Self { clips: CLIPS, bfg_cells: BFG_CELLS }
-    }
+    /// By weapon.
+    per_shot: [Option<u16>; WEAPONS],
 }
 
 impl Supplies {
+    /// Gives the weapons the flags that they have in MBF21.
+    pub fn begin(types: &mut Types) -> Self {
+        for (weapon, bits) in [
+            (0, WeaponBits::AUTO_SWITCH_FROM | WeaponBits::NO_AUTO_SWITCH_TO),
+            (1, WeaponBits::AUTO_SWITCH_FROM),
+            (7, WeaponBits::NO_AUTO_SWITCH_TO),
+        ] {
+            numbers::weapon(types, weapon)
+                .into_iter()
+                .for_each(|id| types.types[id].patched.weapon_bits = bits);
+        }
+        Self { clips: CLIPS, bfg_cells: BFG_CELLS, per_shot: [None; WEAPONS] }
+    }
+
+    pub fn set_weapon(
+        &mut self,
+        (types, numbers): (&mut Types, &mut Numbers),
+        weapon: i32,
+        key: &str,
+        value: Lexer<'_>,
+    ) -> Result<(), Error> {
+        let id = numbers::weapon(types, weapon)?;
+        let value =
+            if key == "mbf21 bits" { bits::read(value, &[bits::WEAPON]) } else { number(value) }?;
+        match key {
+            "ammo type" => {
+                let ammo = (value < NO_AMMO).then(|| numbers::ammo(types, value)).transpose()?;
+                let uses = &mut types.types[id].uses;
+                *uses = ammo.map(|ammo| (ammo as u8, uses.map_or(1, |(_, cost)| cost)));
+                return Ok(());
+            }
+            "mbf21 bits" => {
+                types.types[id].patched.weapon_bits = WeaponBits::from_bits_truncate(value as u8)
+            }
+            "ammo per shot" => {
+                self.per_shot[weapon as usize] = Some(value.clamp(0, MAX_AMOUNT) as u16)
+            }
+            _ => {
+                let &(_, label) =
+                    SEQUENCES.iter().find(|it| it.0 == key).ok_or_else(|| unknown(key))?;
+                let first = numbers.frame(types, value)?;
+                return Ok(set_sequence(&mut types.types[id], label, first)?);
+            }
+        }
+        numbers.need(Compatibility::Mbf21);
+        Ok(())
+    }
+
     pub fn set_ammo(
         &mut self,
         types: &mut Types,
@@ -163,6 +193,13 @@ impl Supplies {
         }
         if let Some((_, cost)) = types.named("bfg").and_then(|bfg| types.types[bfg].uses.as_mut()) {
             *cost = self.bfg_cells;
+        }
+        for (weapon, per_shot) in (0..).zip(self.per_shot) {
+            if let (Ok(id), Some(cost)) = (numbers::weapon(types, weapon), per_shot) {
+                let kind = &mut types.types[id];
+                (kind.uses, kind.patched.has_ammo_per_shot) =
+                    (kind.uses.map(|it| (it.0, cost)), true);
+            }
         }
     }
 }

@@ -10,9 +10,11 @@
 //!
 //! A line that cannot be honoured is left out with a warning, and the rest is used.
 
+mod bits;
 mod frames;
 mod misc;
 mod numbers;
+mod pointers;
 mod syntax;
 mod things;
 
@@ -28,13 +30,14 @@ use super::Rules;
 use super::things::Pointers;
 use frames::Frames;
 use misc::Supplies;
+use numbers::Numbers;
 pub use syntax::{Block, Statement, statements};
 use things::Things;
 
 /// The lump in which a WAD has a patch. A patch's own file is loaded as such a WAD.
 pub const LUMP: Name = Name::new("DEHACKED");
 /// The longest patch.
-pub const MAX_BYTES: usize = 512 << 10;
+pub const MAX_BYTES: usize = 4 << 20;
 /// More faults than this in one patch are only counted.
 const MAX_FAULTS: usize = 20;
 /// Far more than the sounds, tunes and pictures that Doom names.
@@ -64,9 +67,15 @@ pub(super) fn apply(rules: &mut Rules, pointers: Option<Pointers>, library: &Lib
         patcher.read(lump, &mut faults);
         patcher.rules.patching.warn(&faults, library.place(lump));
     }
-    if let (Some((things, frames, supplies)), Some(last)) = (patcher.tables, last) {
+    if let (Some(Tables { mut numbers, things, mut frames, supplies }), Some(last)) =
+        (patcher.tables, last)
+    {
         let mut faults = Diagnostics::new(library.place(last), MAX_FAULTS);
-        things.finish(&mut rules.types);
+        frames.finish_drafts(&mut rules.types, &mut numbers, &mut faults);
+        if let Err(fault) = things.finish(&mut rules.types, &numbers) {
+            faults.warn(fault.into());
+        }
+        rules.patching.needs = numbers.needs;
         supplies.finish(&mut rules.types);
         frames.finish(&mut rules.types, &mut faults);
         rules.patching.warn(&faults, library.place(last));
@@ -102,7 +111,15 @@ struct Patcher<'a> {
     /// Until `tables` takes them.
     pointers: Option<Pointers>,
     /// None until a patch changes the types.
-    tables: Option<(Things, Frames, Supplies)>,
+    tables: Option<Tables>,
+}
+
+/// What the patches have said so far.
+struct Tables {
+    numbers: Numbers,
+    things: Things,
+    frames: Frames,
+    supplies: Supplies,
 }
 
 impl Patcher<'_> {
@@ -129,8 +146,13 @@ impl Patcher<'_> {
         let Rules { cheats, patching, .. } = self.rules;
         match block {
             Block::Cheat => return misc::set_cheat(cheats, key, value),
-            Block::SoundNames => {
-                return patching.rename(&["DS", "DP"], key, value.word("a name")?.text);
+            Block::SoundNames
+                if let Some(old) = match parse_number(key) {
+                    Some(number) => numbers::listed_sound(number),
+                    None => Some(key),
+                } =>
+            {
+                return patching.rename(&["DS", "DP"], old, value.word("a name")?.text);
             }
             Block::TuneNames => return patching.rename(&["D_"], key, value.word("a name")?.text),
             // The rest of a sound's fields tell Doom's mixer what to cut off first, or nothing.
@@ -141,18 +163,25 @@ impl Patcher<'_> {
             _ => {}
         }
         self.begin()?;
-        let (Rules { types, cheats, .. }, Some((things, frames, supplies))) =
+        let (Rules { types, cheats, .. }, Some(Tables { numbers, things, frames, supplies })) =
             (&mut *self.rules, &mut self.tables)
         else {
             return Ok(());
         };
         match block {
-            Block::Thing(number) => things.set(types, number, key, value),
-            Block::Frame(number) => frames.set(types, number, key, value),
-            Block::Pointer(number) => frames.copy_pointer(types, number, key, value),
-            Block::CodePointers => frames.name_pointer(types, key, value),
-            Block::SpriteNames => frames.rename_sprite(key, value.token().text),
-            Block::Weapon(number) => misc::set_weapon(types, number, key, value),
+            Block::Thing(number) => things.set((types, numbers), number, key, value),
+            Block::Frame(number) => frames.set((types, numbers), number, key, value),
+            Block::Pointer(number) => frames.copy_pointer((types, numbers), number, key, value),
+            Block::CodePointers => frames.name_pointer((types, numbers), key, value),
+            Block::SpriteNames => frames.rename_sprite(numbers, key, value.token().text),
+            Block::SoundNames => {
+                let (number, name) = (parse_number(key).unwrap_or(0), value.word("a name")?.text);
+                let name = Name::new(&format!("{name:.6}"));
+                numbers::entry(&mut numbers.sound_names, number, || name)
+                    .map(|it| *it = name)
+                    .map_err(Into::into)
+            }
+            Block::Weapon(number) => supplies.set_weapon((types, numbers), number, key, value),
             Block::Ammo(number) => supplies.set_ammo(types, number, key, value),
             Block::Misc => supplies.set_misc(types, cheats, key, value),
             _ => Err(unknown(key)),
@@ -163,7 +192,7 @@ impl Patcher<'_> {
     fn rename(&mut self, old: &str, new: &str) -> Result<(), Error> {
         if numbers::sprite_number(old).is_some() && old.bytes().all(|it| !it.is_ascii_lowercase()) {
             self.begin()?;
-            self.tables.iter_mut().try_for_each(|(_, frames, _)| frames.rename_sprite(old, new))
+            self.tables.iter_mut().try_for_each(|it| it.frames.rename_sprite(&it.numbers, old, new))
         } else if old.bytes().any(|it| it.is_ascii_lowercase()) {
             self.rules.patching.rename(&["DS", "DP", "D_"], old, new)
         } else if self.library.find(Name::new(old)).is_some() {
@@ -180,7 +209,9 @@ impl Patcher<'_> {
                 "its changes to things, weapons and rules are not used: the game has a THINGDEF";
             let (pointers, types) = (self.pointers.take().ok_or(OWN)?, &mut self.rules.types);
             let frames = Frames::begin(types, pointers)?;
-            self.tables = Some((Things::default(), frames, Supplies::default()));
+            let (numbers, things, supplies) =
+                (Numbers::new(types)?, Things::begin(types), Supplies::begin(types));
+            self.tables = Some(Tables { numbers, things, frames, supplies });
         }
         Ok(())
     }

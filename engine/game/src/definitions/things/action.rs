@@ -7,7 +7,7 @@ use sector0_text::{Error, Lexer};
 use sector0_wad::Name;
 
 use super::values::{ThingValues, short_name};
-use super::{StateId, TypeId, Types};
+use super::{MbfAction, StateId, TypeId, Types};
 
 /// `count` dice of so many `sides`, and the sum multiplied: `1d8x3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +40,14 @@ pub struct Sound {
 }
 
 impl Sound {
+    pub fn of(name: Option<Name>, is_loud: bool) -> Self {
+        Self {
+            names: [name.unwrap_or_default(), Name::default(), Name::default()],
+            count: name.is_some().into(),
+            is_loud,
+        }
+    }
+
     pub fn choices(&self) -> &[Name] {
         &self.names[..self.count.into()]
     }
@@ -119,6 +127,7 @@ pub enum Action {
     Flash(Name, FlashState),
     Light(u8),
     Portal(u8),
+    Mbf(MbfAction),
 }
 
 impl Action {
@@ -204,6 +213,14 @@ impl Action {
             ),
             "light" => Self::Light(small(words, 4)?),
             "portal" => Self::Portal(small(words, 1)?),
+            "die" => Self::Mbf(MbfAction::Die),
+            "halt" => Self::Mbf(MbfAction::Halt),
+            "detonate" => Self::Mbf(MbfAction::Detonate),
+            "mushroom" => Self::Mbf(MbfAction::Mushroom {
+                kind: words.kind(types)?,
+                slope: Fixed::int(4),
+                speed: Fixed::ratio(1, 2),
+            }),
             _ => return Err(word.expected("an action", "")),
         })
     }
@@ -228,6 +245,16 @@ impl Action {
             | Self::Leave { kind, .. }
             | Self::Lob { kind, .. }
             | Self::Hatch { kind, .. } => Some(kind),
+            Self::Mbf(action) => action.makes(),
+            _ => None,
+        }
+    }
+
+    /// The state that it may lead to.
+    pub(super) fn leads_to(&self) -> Option<StateId> {
+        match *self {
+            Self::VileChase { heal: to, .. }
+            | Self::Mbf(MbfAction::Jump { to, .. } | MbfAction::FlashTo(to)) => Some(to),
             _ => None,
         }
     }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A thing's flags. Those before `ECHO` are keywords of the text, and play sets the rest.
+/// A thing's flags. Those before `ECHO` and from `FRIEND` to `FORCES_BLAST` are keywords of the
+/// text. Patches and play set the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flags(u64);
 
@@ -71,5 +72,56 @@ bitflags::bitflags! {
         const FRESH = 1 << 30;
         /// It has left the world, and its place in the table is free.
         const GONE = 1 << 31;
+        /// A conveyor or a pusher has thrust it since it last moved.
+        const CARRIED = 1 << 32;
+        /// No sector knows of it, and so no floor carries it.
+        const NO_SECTOR = 1 << 33;
+        /// It neither flies up and down, nor bounces high.
+        const KEEPS_HEIGHT = 1 << 34;
+        /// It has set off a line type that works once, and can set off no more.
+        const LINE_SPENT = 1 << 35;
+
+        /// It fights on the players' side.
+        const FRIEND = 1 << 36;
+        /// It bounces off floors and ceilings, and unless it is a missile off walls.
+        const BOUNCES = 1 << 37;
+        /// It dies when something solid touches it.
+        const TOUCHY = 1 << 38;
+        /// What is behind it shows through.
+        const TRANSLUCENT = 1 << 39;
+        /// It falls an eighth as fast.
+        const LOW_GRAVITY = 1 << 40;
+        /// As a missile, it flies on through what it hurts.
+        const RIPS = 1 << 41;
+        /// Its blasts hurt even what is blastproof.
+        const FORCES_BLAST = 1 << 42;
+        /// No monster turns on it.
+        const IGNORED = 1 << 43;
+        /// It turns on whoever hurt it last.
+        const NO_THRESHOLD = 1 << 44;
+        /// It does not shoot from afar, as the arch-vile does not.
+        const SHORT_RANGE = 1 << 45;
+        /// It does not shoot from near by, as the revenant does not.
+        const LONG_MELEE = 1 << 46;
+        /// It shoots often from afar, as the cyberdemon does.
+        const RASH = 1 << 47;
+        /// It is heard all over the level as it wakes and dies.
+        const LOUD = 1 << 48;
+        /// It is loud and blastproof.
+        const BOSS = 1 << 49;
+        /// Its death counts as a mancubus's in MAP07.
+        const MAP07_BOSS_1 = 1 << 50;
+        /// As an arachnotron's.
+        const MAP07_BOSS_2 = 1 << 51;
+        /// As the boss's in E1M8.
+        const E1M8_BOSS = 1 << 52;
+        /// In E2M8.
+        const E2M8_BOSS = 1 << 53;
+        /// In E3M8.
+        const E3M8_BOSS = 1 << 54;
+        /// In E4M6.
+        const E4M6_BOSS = 1 << 55;
+        /// In E4M8.
+        const E4M8_BOSS = 1 << 56;
     }
 }

@@ -1,8 +1,11 @@
 //! The types of thing and weapon that a game has. `docs/make/things.md` describes their text.
 
 mod action;
+mod doom_bits;
 mod flags;
+mod mbf_action;
 mod parse;
+mod patched;
 mod property;
 mod reach;
 mod steps;
@@ -18,7 +21,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::definitions::basics::{Keys, Phrase, Power};
 pub(crate) use action::{Action, Dice, FlashState, OwnSound, Sound};
+pub(crate) use doom_bits::{BOSSES, DoomBits};
 pub use flags::Flags;
+pub(crate) use mbf_action::{Condition, Link, MbfAction};
+pub(crate) use patched::{Patched, WeaponBits};
 pub(crate) use steps::Pointers;
 
 /// The lump in which a game defines its types.
@@ -27,7 +33,7 @@ pub const LUMP: Name = Name::new("THINGDEF");
 pub const MAX_AMMO: usize = 8;
 
 /// The most states that take no time which a thing passes in one tic.
-pub(crate) const MAX_INSTANT_STATES: u8 = 64;
+pub(crate) const MAX_INSTANT_STATES: u16 = 256;
 /// The steps that a monster takes after it wakes, before it may shoot.
 pub(crate) const REACTION_TIME: u8 = 8;
 
@@ -38,6 +44,7 @@ pub const DOOM: &str = concat!(
     include_str!("doom/items.txt"),
     include_str!("doom/monsters.txt"),
     include_str!("doom/scenery.txt"),
+    include_str!("doom/mbf.txt"),
 );
 
 /// The labels of the sequences that the engine starts.
@@ -148,6 +155,11 @@ pub(crate) struct Type {
 }
 
 impl Type {
+    /// One with no size, health or states, which shoots from any distance.
+    pub fn blank(name: String, id: TypeId) -> Self {
+        Self { name, kin: id, range: 32_767, caution: 200, ..Self::default() }
+    }
+
     pub fn sound(&self, which: OwnSound) -> Sound {
         match which {
             OwnSound::Attack => self.attack_sound,
@@ -155,23 +167,6 @@ impl Type {
             OwnSound::Death => self.death_sound,
         }
     }
-}
-
-/// What only a DeHackEd patch makes of a type. Doom has mixtures of flags that ours do not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Patched {
-    /// It falls even when it is thrown as a missile.
-    pub has_gravity: bool,
-    /// It appears under the ceiling, but does not hang there.
-    pub starts_at_ceiling: bool,
-    /// It neither falls nor flies up and down.
-    pub keeps_height: bool,
-    /// Its corpse falls, whether or not it can be raised.
-    pub corpse_falls: bool,
-    /// As a player, it picks nothing up.
-    pub takes_nothing: bool,
-    /// The actions of the state in which it appears are not done.
-    pub skips_first_actions: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -200,6 +195,8 @@ pub(crate) struct State {
     pub tics: u16,
     /// The next state follows as soon as its actions are done. `tics` is 1, for when too many have.
     pub is_instant: bool,
+    /// It takes half as long on the hardest skill.
+    pub quickens: bool,
     /// Its places in [`Types::actions`].
     pub actions: Range<usize>,
     pub then: Then,
@@ -226,7 +223,7 @@ pub struct Types {
     // Only a DeHackEd patch sets these.
     /// The type whose gifts come with each sprite. If there are any, a pickup gives what it looks like.
     pub(crate) pickups: Vec<([u8; 4], TypeId)>,
-    /// The states that move a weapon, and to where.
+    /// The states that move a weapon, and to where. Sorted.
     pub(crate) weapon_offsets: Vec<(StateId, Point)>,
     /// Missiles hurt their shooter's kin.
     pub(crate) has_infighting: bool,
@@ -235,6 +232,26 @@ pub struct Types {
 }
 
 impl Types {
+    /// MBF brought the dog's pictures and sounds with it, and no IWAD has them.
+    #[cold]
+    pub(crate) fn show_dog_as_demon(&mut self) {
+        let shown = self.states.iter_mut().filter_map(|it| it.sprite_frame.as_mut());
+        shown.filter(|it| it.sprite == *b"DOGS").for_each(|it| it.sprite = *b"SARG");
+        let (Some(dog), Some(demon)) = (self.named("dog"), self.named("demon")) else { return };
+        let (demon, dog) = (self.types[demon].clone(), &mut self.types[dog]);
+        for (own, other) in [
+            (&mut dog.wake_sound, demon.wake_sound),
+            (&mut dog.roam_sound, demon.roam_sound),
+            (&mut dog.attack_sound, demon.attack_sound),
+            (&mut dog.pain_sound, demon.pain_sound),
+            (&mut dog.death_sound, demon.death_sound),
+        ] {
+            if own.choices().iter().any(|it| it.as_bytes().starts_with(b"DG")) {
+                *own = other;
+            }
+        }
+    }
+
     /// The things of Doom and Doom II.
     pub fn doom() -> Self {
         Self::parse(DOOM).expect("a test parses this text")

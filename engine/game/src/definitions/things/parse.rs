@@ -1,6 +1,6 @@
 //! Reads thing types from text, a line at a time.
 
-use alloc::rc::Rc;
+use alloc::{rc::Rc, string::String};
 
 use sector0_level::{Id, Thing};
 use sector0_math::Fixed;
@@ -130,18 +130,19 @@ impl Reader {
         if self.types.named(name).is_some() {
             return Err(token_twice(token));
         }
-        let body = Body { radius: Fixed::int(20), height: Fixed::int(16), flags: Flags::empty() };
         let model = match words.accept("like") {
             true => self.types.types[words.kind(&self.types)?].clone(),
-            false => Type {
-                body,
-                health: 1000,
-                mass: 100,
-                reaction_time: REACTION_TIME,
-                range: 32_767,
-                caution: 200,
-                ..Type::default()
-            },
+            false => {
+                let body =
+                    Body { radius: Fixed::int(20), height: Fixed::int(16), flags: Flags::empty() };
+                Type {
+                    body,
+                    health: 1000,
+                    mass: 100,
+                    reaction_time: REACTION_TIME,
+                    ..Type::blank(String::new(), id)
+                }
+            }
         };
         push(&mut self.types.types, Type { name: name.into(), number, kin: id, ..model })?;
         self.properties(words)

@@ -48,8 +48,10 @@ pub fn read(kind: &mut Type, words: &mut Lexer<'_>, types: &Types) -> Result<(),
             kind.body.flags |= Flags::PICKUP;
         }
         _ => {
-            let flag = Flags::from_name(&word.text.to_ascii_uppercase());
-            let flag = flag.filter(|flag| flag.bits() < Flags::ECHO.bits());
+            let flag = Flags::from_name(&word.text.to_ascii_uppercase().replace('-', "_"));
+            let later = Flags::FRIEND.bits()..=Flags::FORCES_BLAST.bits();
+            let flag =
+                flag.filter(|it| it.bits() < Flags::ECHO.bits() || later.contains(&it.bits()));
             kind.body.flags |= flag.ok_or_else(|| word.expected("a property", ""))?;
         }
     }

@@ -44,6 +44,7 @@ impl Types {
                 &kind.attack_sound,
                 &kind.pain_sound,
                 &kind.death_sound,
+                &kind.patched.rip_sound,
             ]
             .into_iter()
             .for_each(&mut tell),
@@ -77,7 +78,9 @@ impl Types {
                     _ => None,
                 }),
             );
-            for &(_, first) in &kind.sequences {
+            let mut firsts =
+                collect(kind.sequences.iter().rev().map(|it| it.1)).unwrap_or_default();
+            while let Some(first) = firsts.pop() {
                 let mut next = Some(first);
                 while let Some(at) = next
                     && replace(&mut seen_by[at.index()], id.0 as u16) != id.0 as u16
@@ -86,6 +89,10 @@ impl Types {
                     visit(kind, Some(state));
                     let actions = &self.actions[state.actions.clone()];
                     add(&mut waiting, &mut actions.iter().filter_map(Action::makes));
+                    actions
+                        .iter()
+                        .filter_map(Action::leads_to)
+                        .for_each(|it| _ = push(&mut firsts, it));
                     next = self.after(id, at).filter(|_| !matches!(state.then, Then::Goto(_)));
                 }
             }

@@ -24,6 +24,7 @@ const UNDEFINED: State = State {
     sprite_light: SpriteLight::Lit,
     tics: 0,
     is_instant: false,
+    quickens: false,
     actions: 0..0,
     then: Then::Goto(Name::new("")),
 };
@@ -200,7 +201,15 @@ impl SequenceReader {
             }
             let sprite_frame = (&sprite != b"NONE").then_some(SpriteFrame { sprite, frame });
             let (actions, then) = (actions.clone(), Then::Next);
-            let state = State { sprite_frame, sprite_light, tics, is_instant, actions, then };
+            let state = State {
+                quickens: false,
+                sprite_frame,
+                sprite_light,
+                tics,
+                is_instant,
+                actions,
+                then,
+            };
             last = Some(self.place(types, state)?);
         }
         last.ok_or_else(|| frames.expected("frame letters", ""))

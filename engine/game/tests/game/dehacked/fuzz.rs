@@ -18,7 +18,8 @@ const THING_FRAMES: [&str; 8] = [
     "Respawn frame",
 ];
 const THING_NUMBERS: &str = "ID #,Hit points,Reaction time,Pain chance,Speed,Width,Height,Mass,\
-    Missile damage,Bits,Bits,Alert sound,Death sound";
+    Missile damage,Bits,Bits,Alert sound,Death sound,MBF21 Bits,Fast speed,Melee range,Dropped item,\
+    Splash group";
 const WEAPON_FRAMES: &str = "Select frame,Deselect frame,Bobbing frame,Shooting frame,Firing frame";
 const MISC: &str = "Initial Health,Initial Bullets,Max Health,Max Armor,Green Armor Class,\
     Max Soulsphere,Soulsphere Health,Megasphere Health,BFG Cells/Shot,Monsters Infight";
@@ -28,6 +29,13 @@ const POINTERS: [u32; 50] = [
     184, 185, 243, 257, 264, 281, 316, 338, 341, 377, 397, 419, 454, 487, 506, 539, 590, 685, 711,
     718, 774, 780, 783, 786, 787, 788, 801,
 ];
+
+const LATER_POINTERS: &str = "Mushroom Spawn Turn Face Scratch PlaySound RandomJump LineEffect Die \
+    Detonate Stop BetaSkullAttack FireOldBFG SpawnObject MonsterProjectile MonsterBulletAttack \
+    MonsterMeleeAttack RadiusDamage NoiseAlert HealChase SeekTracer FindTracer ClearTracer \
+    JumpIfHealthBelow JumpIfTargetInSight JumpIfTargetCloser JumpIfTracerInSight \
+    JumpIfTracerCloser JumpIfFlagsSet AddFlags RemoveFlags WeaponProjectile WeaponBulletAttack \
+    WeaponMeleeAttack WeaponSound WeaponJump ConsumeAmmo CheckAmmo RefireTo GunFlashTo WeaponAlert";
 
 fn extreme(random: &mut Rng) -> i64 {
     let edges =
@@ -42,13 +50,23 @@ fn extreme(random: &mut Rng) -> i64 {
 
 /// Its frames are few, so that they lead to each other and are all used.
 fn patch(random: &mut Rng) -> String {
-    let frames: Vec<u32> = (0..12).map(|_| random.u32(..967)).collect();
+    let frames: Vec<u32> = (0..12).map(|_| random.u32(..1200)).collect();
     let mut text = String::new();
     for &frame in &frames {
         let tics = if random.bool() { 0 } else { random.i64(-1..6) };
         let (next, pointer) = (random.choice(&frames).unwrap(), random.choice(POINTERS).unwrap());
         text += &format!("Frame {frame}\nDuration = {tics}\nNext frame = {next}\n");
         text += &format!("Pointer 0 (Frame {frame})\nCodep Frame = {pointer}\n");
+        if random.bool() {
+            let first = if random.bool() { next.to_string() } else { random.u8(..150).to_string() };
+            text += &format!(
+                "Frame {frame}\nArgs1 = {first}\nUnknown 1 = {first}\nUnknown 2 = {}\n",
+                extreme(random)
+            );
+            (2..=8).for_each(|place| text += &format!("Args{place} = {}\n", extreme(random)));
+            let name = random.choice(Vec::from_iter(LATER_POINTERS.split(' '))).unwrap();
+            text += &format!("[CODEPTR]\nFrame {frame} = {name}\n");
+        }
     }
     for _ in 0..random.u8(10..80) {
         let mut any = |list: &'static str| random.choice(Vec::from_iter(list.split(','))).unwrap();
@@ -60,7 +78,11 @@ fn patch(random: &mut Rng) -> String {
         text += &match random.u8(..12) {
             0..4 => format!("Thing {thing}\n{} = {frame}\n", random.choice(THING_FRAMES).unwrap()),
             4..8 => format!("Thing {thing}\n{number} = {value}\n"),
-            8 => format!("Weapon {}\n{weapon} = {frame}\nAmmo type = {}\n", thing % 9, value % 6),
+            8 => format!(
+                "Weapon {}\n{weapon} = {frame}\nAmmo type = {}\nAmmo per shot = {value}\nMBF21 Bits = {value}\n",
+                thing % 9,
+                value % 6
+            ),
             9 => format!("Frame {frame}\n{of_frame} = {value}\n"),
             10 => format!("Ammo {}\n{of_ammo} = {value}\n", thing % 4),
             _ => format!("Misc 0\n{misc} = {value}\n"),
@@ -82,7 +104,7 @@ fn random_patches_play_save_and_load() {
         })
         .collect();
     let cases = std::env::var("SECTOR0_FUZZ").ok().and_then(|count| count.parse().ok());
-    for seed in 0..cases.unwrap_or(80) {
+    for seed in 0..cases.unwrap_or(160) {
         let mut random = Rng::with_seed(seed);
         let rules = rules(&[patch(&mut random).as_bytes()]);
         let mut world = hall_under(rules, &things, random.bool().then(armed));

@@ -56,16 +56,20 @@ fn dooms_strings_are_known_by_their_digests() {
 #[test]
 fn what_cannot_be_honoured_is_named_with_its_place() {
     for (patch, warning) in [
-        ("Thing 138\nSpeed = 1", "my.deh:2:1: Doom has no thing 138"),
+        ("Thing 0\nSpeed = 1", "my.deh:2:1: Doom has no thing 0"),
         ("Thing 2\nSpede = 1", "my.deh:2:1: `spede` is not known here"),
         ("Thing 2\nSpeed = fast", "my.deh:2:9: expected a number, found `fast`"),
         ("Thing 2\nSpeed = -8", "my.deh:2:1: 0 is used in place of -8"),
         ("Thing 2\nBits = SOLID+SLIMY", "my.deh:2:8: unknown flag `SLIMY`"),
         ("Thing 2\nBits = 67108864", "my.deh:2:1: thing 2 keeps its colours"),
-        ("Frame 5\nNext frame = 967", "my.deh:2:1: Doom has no frame 967"),
+        ("Frame 5\nNext frame = -2", "my.deh:2:1: Doom has no frame -2"),
         ("[CODEPTR]\nFrame 5 = Dance", "my.deh:2:11: unknown code pointer `Dance`"),
         ("[CODEPTR]\nFrame 151 = Fall", "my.deh: the player does not run the pointers"),
-        ("Frame 886\nDuration = 0\nNext frame = 886", "my.deh: from frame 886, over 64 frames"),
+        ("Frame 886\nDuration = 0\nNext frame = 886", "my.deh: from frame 886, over 256 frames"),
+        (
+            "Frame 5\nArgs3 = 1\n[CODEPTR]\nFrame 5 = WeaponSound",
+            "my.deh: WeaponSound does not take Args3",
+        ),
         ("Sprite 3\nOffset = 150000", "my.deh:2:1: a name's offset is not used"),
         ("Text 4 4\nSKY1SKY9", "my.deh:1:1: `SKY1` is not a name"),
         ("Text 12 2\nfrom nowhereto", "1:1: the text `from nowhere` is none"),

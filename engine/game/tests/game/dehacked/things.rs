@@ -26,7 +26,7 @@ fn things_and_frames_have_dooms_numbers() {
         assert_eq!(types.dehacked(number), types.named(name));
     }
     assert!((1..=137).all(|number| types.dehacked(number).is_some()));
-    assert_eq!([0, 138].map(|number| types.dehacked(number)), [None; 2]);
+    assert_eq!([0, 146].map(|number| types.dehacked(number)), [None; 2]);
     for (frame, picture) in
         [(149, "PLAYA"), (266, "VILE["), (634, "BSPIA"), (887, "SMT2A"), (966, "TLP2D")]
     {

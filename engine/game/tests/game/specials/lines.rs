@@ -32,7 +32,7 @@ const EXPECTED: &[(&str, &str, &str)] = &[
     ("W1121 WR120 S1122 SR123", OPEN, "floor -40@8 105 0@8"),
     ("W153 WR87", OPEN, "floor -40@1 105 48@1 105 -40@1 ..."),
     ("W138 WR82 S123 SR60", OPEN, "floor -40@1"),
-    ("W137 WR84", OPEN, "floor -40@1 flat LOW type 98"),
+    ("W137 WR84", OPEN, "floor -40@1 flat LOW type 28"),
     ("W119 WR83 S1102 SR45", RAISED, "floor 48@1"),
     ("W136 WR98 S171 SR70", RAISED, "floor 56@4"),
     ("W15 WR91 S1101 SR64 G124", OPEN, "floor 100@1"),
@@ -41,7 +41,7 @@ const EXPECTED: &[(&str, &str, &str)] = &[
     ("W1130 WR129 S1131 SR132", OPEN, "floor 20@4"),
     ("W122 WR95 S120 SR68 G147", OPEN, "floor 20@0.5 flat HALL type 0"),
     ("W158 WR92", OPEN, "floor 24@1"),
-    ("W159 WR93", OPEN, "floor 24@1 flat HALL type 99"),
+    ("W159 WR93", OPEN, "floor 24@1 flat HALL type 29"),
     ("S115 SR66", OPEN, "floor 24@0.5 flat HALL"),
     ("S114 SR67", OPEN, "floor 32@0.5 flat HALL"),
     ("S1140", TALL, "floor 512@1"),
@@ -116,9 +116,10 @@ fn the_table_has_the_types_of_doom_and_each_is_tested() {
     tested.sort_unstable();
     assert_eq!(tested, doom);
     let actions = Actions::doom();
-    // The engine's own, which write tags, are tested with those.
-    let all = doom.into_iter().chain(60_001..=60_012);
-    assert!((0..=u16::MAX).filter(|&number| actions.line(number).is_some()).eq(all));
+    // The engine's own, which write tags, are tested with those, and Boom's against `dsda-doom`.
+    let later = [1..=269, 271..=272, 340..=347, 1024..=1026, 0x2F80..=0x7FFF, 60_001..=60_012];
+    let known = (0..=u16::MAX).filter(|&number| actions.line(number).is_some());
+    assert!(known.eq(later.into_iter().flatten()));
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn no_type_answers_to_the_wrong_trigger() {
 #[test]
 fn unknown_types_and_lines_with_no_tag_do_nothing() {
     let untagged = play("test", &plan('S', 23, OPEN).replace("tag=1", ""), Actions::doom());
-    for mut world in [bench('S', 78, OPEN), bench('S', 9000, OPEN), untagged] {
+    for mut world in [bench('S', 270, OPEN), bench('S', 9000, OPEN), untagged] {
         assert_eq!(outcome(&mut world, 'S'), "");
     }
 }

@@ -42,13 +42,13 @@ fn plan(how: char, action: u16, target: &str) -> String {
         false => String::new(),
     };
     format!(
-        "sector hall\nfloor 0 HALL\nceiling 200\nlight 192\neffect 99\n\
+        "sector hall\nfloor 0 HALL\nceiling 200\nlight 192\neffect 29\n\
          0,0 160,0 {}\n160,256 0,256 texture=SW1TEST {}\nwall 80,256 80,0 {}\n\
-         sector low\nfloor -40 LOW\nceiling 100\nlight 80\neffect 98\n320,0 400,0 400,80 320,80\n\
+         sector low\nfloor -40 LOW\nceiling 100\nlight 80\neffect 28\n320,0 400,0 400,80 320,80\n\
          sector middle\nfloor 20 MID\nceiling 240\nlight 220\n320,80 400,80 400,160 320,160\n\
          sector high\nfloor 48 HIGH\nceiling 140\n320,160 400,160 400,256 320,256\n\
          thing 1 40,128\n\
-         sector target\nfloor 0 OWN\nlight 160\neffect 97\ntag 1\n160,0 320,0 320,256 160,256\n{target}",
+         sector target\nfloor 0 OWN\nlight 160\neffect 27\ntag 1\n160,0 320,0 320,256 160,256\n{target}",
         on("D"),
         on("SG"),
         on("W")

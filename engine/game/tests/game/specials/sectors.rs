@@ -26,10 +26,14 @@ fn stand_in(effect: u16, more: &str, tics: u32) -> World {
 }
 
 #[test]
-fn the_table_has_the_types_of_doom() {
+fn the_table_has_the_types_of_doom_and_the_generalised() {
     let actions = Actions::doom();
     let known = (0..=u16::MAX).filter(|&number| actions.has_effect(number));
-    assert!(known.eq([1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 16, 17]));
+    assert!(
+        known.eq([1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 16, 17]
+            .into_iter()
+            .chain(32..1 << 14))
+    );
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_mistake_is_told_with_its_line() {
             .with(&format!("actions 1\n{many}"))
             .unwrap_err()
             .to_string()
-            .contains("more than 4096")
+            .contains("more than 4608")
     );
 }
 
@@ -95,7 +95,7 @@ fn a_wads_lump_adds_to_the_table_and_its_faults_name_the_file() {
         let wad = Wad::open("mine.wad", Box::new(bytes)).unwrap();
         sector0_game::Rules::load(&Library::new(vec![wad]).unwrap()).map(|rules| rules.actions)
     };
-    let actions = load("actions 1\ndeed hatch door\nlines 200 DR").unwrap();
-    assert_eq!([1, 200, 201].map(|number| actions.line(number).is_some()), [true, true, false]);
+    let actions = load("actions 1\ndeed hatch door\nlines 500 DR").unwrap();
+    assert_eq!([1, 500, 501].map(|number| actions.line(number).is_some()), [true, true, false]);
     assert!(load("actions 1\n?").unwrap_err().starts_with("mine.wad: lump ACTIONS:2:1"));
 }

@@ -28,7 +28,7 @@ fn is_in(level: &Level, mouth: &Mouth, thing: &Billboard) -> bool {
         && matches!(level.span_of(mouth), [sill, top] if (sill - STEP..top).contains(&thing.z))
 }
 
-/// Adds a sector's sprites, on a level that has an open portal.
+/// Adds a sector's sprites, on a level that has an open portal or transfers.
 #[inline(never)]
 pub fn add_things(list: &mut Vec<Vissprite>, ctx: &mut Context<'_>, sector: SectorId) {
     let (level, billboards, viewer) = (ctx.level, ctx.scene.billboards, ctx.viewer);
@@ -69,8 +69,8 @@ fn add_cut(
     sector: SectorId,
     wall: Option<&Line>,
 ) {
-    let brightness = ctx.view.lighting.of(ctx.level.state.sectors[sector].light);
-    let Some(mut sprite) = Vissprite::project(ctx, thing, brightness) else { return };
+    let sprite = Vissprite::project(ctx, thing, ctx.sprite_brightness(sector));
+    let Some(mut sprite) = sprite.and_then(|it| it.in_layer(ctx, sector)) else { return };
     sprite.across.narrow(ctx.columns.clone());
     for line in [wall, ctx.exit.map(|it| it.line)].into_iter().flatten() {
         cut(&mut sprite, &ctx.view, line);

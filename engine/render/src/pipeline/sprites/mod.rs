@@ -73,7 +73,7 @@ impl Sprites {
     #[inline(never)]
     pub fn project(&mut self, ctx: &mut Context<'_>) {
         for sector in self.reached.drain(..) {
-            match ctx.has_open_portal {
+            match ctx.has_open_portal | ctx.has_transfers {
                 false => add_things(&mut self.list, ctx, sector),
                 true => halves::add_things(&mut self.list, ctx, sector),
             }
@@ -83,7 +83,7 @@ impl Sprites {
 
 #[inline(never)]
 fn add_things(list: &mut Vec<Vissprite>, ctx: &mut Context<'_>, sector: SectorId) {
-    let brightness = ctx.view.lighting.of(ctx.level.state.sectors[sector].light);
+    let brightness = ctx.view.lighting.of(ctx.sector(sector).light);
     ctx.scene.billboards.in_sector(sector, &mut |billboard| {
         if let Some(sprite) = Vissprite::project(ctx, billboard, brightness)
             && list.checked_reserve(1).is_ok()
@@ -103,6 +103,8 @@ pub struct Vissprite {
     pub rows: Rows,
     /// The heights of its feet and of the top of its picture.
     pub heights: Range<Fixed>,
+    /// The rows that deep water leaves of it.
+    window: Rows,
     picture: Handle<Picture>,
     shading: Shading,
 }
@@ -142,6 +144,7 @@ impl Vissprite {
             scale,
             across: PictureColumns::new(frustum, scale, left, picture.width, rotation.mirrored)?,
             heights: thing.z..top,
+            window: Rows::ALL,
             picture: rotation.picture,
             shading: shading(ctx, thing.sprite_light, brightness, scale, thing.at),
         })
@@ -170,7 +173,50 @@ impl Vissprite {
         }
         let down =
             PictureRows::new(ctx.view.horizon, self.scale, self.heights.end - ctx.view.eye_z);
+        if self.window != Rows::ALL || matches!(self.shading, Shading::Translucent(_)) {
+            for x in clips.columns.clone() {
+                let rows = clips.parts(ctx.scratch).1[x - clips.columns.start].inside(self.window);
+                ctx.scratch.clips[x] = if rows.is_empty() { Rows::NONE } else { rows };
+            }
+            return draw_clipped(ctx, &picture, &down, &across, self.shading);
+        }
         ctx.raster.picture(&picture, &down, &across, clips.parts(ctx.scratch).1, self.shading);
+    }
+
+    /// Cuts it off at the fake floor and ceiling of its sector. None if nothing is left.
+    fn in_layer(mut self, ctx: &Context<'_>, sector: SectorId) -> Option<Self> {
+        let [bottom, top] = ctx.seen_sectors.limits(ctx.level, sector, &self.heights)?;
+        let row_of = |height| ctx.view.row_of(height, self.scale);
+        // A floor hides nothing from below, nor a ceiling from above.
+        let (bottom, top) =
+            (bottom.filter(|&it| it < ctx.view.eye_z), top.filter(|&it| it >= ctx.view.eye_z));
+        self.window =
+            Rows { top: top.map_or(0, row_of), bottom: bottom.map_or(Rows::ALL.bottom, row_of) };
+        Some(self)
+    }
+}
+
+/// Draws a picture in the context's `clips`.
+#[inline(never)]
+fn draw_clipped(
+    ctx: &mut Context<'_>,
+    picture: &Picture,
+    down: &PictureRows,
+    across: &PictureColumns,
+    shading: Shading,
+) {
+    let clips = &ctx.scratch.clips[across.columns.clone()];
+    match shading {
+        Shading::Translucent(row) => {
+            ctx.raster.translucent_picture(
+                picture,
+                (down, across),
+                clips,
+                row,
+                ctx.art.blend(None).as_deref(),
+            );
+        }
+        _ => ctx.raster.picture(picture, down, across, clips, shading),
     }
 }
 
@@ -183,12 +229,16 @@ fn shading(
     scale: Scale,
     at: Point,
 ) -> Shading {
-    match light {
-        SpriteLight::Lit => {
+    let row = match light {
+        SpriteLight::Lit | SpriteLight::Translucent => {
             let ambient_row = ctx.view.frustum.scale_light.shades(brightness).row(scale);
-            Shading::Lit(ambient_row.saturating_sub(ctx.lamp_rows_at(at)))
+            ambient_row.saturating_sub(ctx.lamp_rows_at(at))
         }
-        SpriteLight::Bright => Shading::Lit(ctx.view.lighting.full_bright_row()),
-        SpriteLight::Shadow => Shading::Fuzz(at.x.0.wrapping_add(at.y.0) as u32),
+        SpriteLight::Bright | SpriteLight::BrightTranslucent => ctx.view.lighting.full_bright_row(),
+        SpriteLight::Shadow => return Shading::Fuzz(at.x.0.wrapping_add(at.y.0) as u32),
+    };
+    match light {
+        SpriteLight::Translucent | SpriteLight::BrightTranslucent => Shading::Translucent(row),
+        _ => Shading::Lit(row),
     }
 }

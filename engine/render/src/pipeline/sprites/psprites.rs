@@ -57,8 +57,8 @@ pub fn each_psprite<'a>(ctx: &mut Context<'a>, take: &mut dyn FnMut(&mut Context
 /// Draws each over the last, and over the whole scene.
 #[inline(never)]
 pub fn draw_psprites(ctx: &mut Context<'_>) {
-    let View { rows, eye, lighting, .. } = ctx.view;
-    let brightness = lighting.of(ctx.level.state.sectors[ctx.level.sector_at(eye)].light);
+    let View { rows, eye, .. } = ctx.view;
+    let brightness = ctx.sprite_brightness(ctx.level.sector_at(eye));
     each_psprite(ctx, &mut |ctx, Placed { picture, across, down, light }| {
         let shading = shading(ctx, light, brightness, Scale::MAX, eye);
         let clips = &mut ctx.scratch.clips[across.columns.clone()];

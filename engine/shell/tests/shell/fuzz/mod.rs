@@ -3,6 +3,7 @@
 //! Each case damages a sound file, boots the whole engine on it, and draws and walks whatever
 //! loads. `SECTOR0_FUZZ=N` runs N cases of each kind, and `SECTOR0_FUZZ=A..B` those seeds alone.
 
+mod boom;
 mod effects;
 mod mutate;
 mod readers;
