@@ -1,4 +1,4 @@
-//! Moves across the map. Each step is tested by [`physics`](crate::physics), may pass through a
+//! Moves across the map. Each step is tested by [`physics`], may pass through a
 //! portal, and sets off the specials of the linedefs that it crosses.
 
 use sector0_level::{Level, Quirks};

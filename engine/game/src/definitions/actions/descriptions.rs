@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::effects::{Effect, EffectId, Surface};
 use super::generalised;
-use super::table::{Actions, Deadly, Trigger};
+use super::table::Actions;
+use super::types::{Deadly, Trigger};
 
 /// What a sector type does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use sector0_wad::Name;
 
 use super::effects::HeightRef::*;
 use super::effects::*;
-use super::table::{Deadly, LineType, Lock, SectorType, Trigger};
+use super::types::{Deadly, LineType, Lock, SectorType, Trigger};
 use crate::definitions::basics::Exit;
 
 /// Is added to a line type to give its effect's id.

@@ -12,11 +12,14 @@ mod parse_effects;
 pub(super) mod picture_lumps;
 mod pictures;
 mod table;
+mod types;
 mod values;
 
 pub use descriptions::SectorTypeInfo;
 pub(crate) use effects::*;
 pub(crate) use generalised::{is_generalised, reversed_stairs};
 pub use outcome::Outcome;
-pub use table::{Actions, LUMP, LineType, Trigger};
-pub(crate) use table::{Boss, Deadly, Death, SecondEffect, SectorType};
+pub use table::{Actions, LUMP};
+pub(crate) use table::{Boss, Death};
+pub(crate) use types::{Deadly, SecondEffect, SectorType};
+pub use types::{LineType, Trigger};

@@ -1,7 +1,8 @@
 //! What a player can foresee of a line or a floor, for programs that plan a way through a level.
 
 use super::effects::{Effect, Surface};
-use super::table::{Actions, KeysNeeded, LineType};
+use super::table::Actions;
+use super::types::{KeysNeeded, LineType};
 use crate::definitions::basics::Keys;
 
 /// What a line does to the ways through a level.

@@ -9,6 +9,7 @@ use sector0_text::{Error, Lexer, expect_header, statements};
 use super::effects::{Effect, EffectId};
 use super::pictures::{Animation, Switch};
 use super::table::*;
+use super::types::*;
 use super::values::ActionValues;
 use crate::definitions::basics::{Keys, Phrase};
 
