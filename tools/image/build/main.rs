@@ -155,6 +155,8 @@ fn cargo(build: &Build, root: &Path, target_dir: &Path) -> Result<Command> {
             flags.push("-Cllvm-args=-x86-experimental-pref-innermost-loop-alignment=0");
             // Copying a struct a word at a time takes far more code than `rep movs`, and a 486 no less time.
             flags.push("-Cllvm-args=-max-store-memcpy=4");
+            // Crates that are built for size would otherwise inline most of the standard library.
+            flags.push("-Cllvm-args=-inlinehint-threshold=75");
             flags.extend(["-Ctarget-cpu=i486", "-Clinker=rust-lld", "-Clinker-flavor=ld.lld"]);
         }
         // Panic messages name source files, and must not name the builder's home folder.
