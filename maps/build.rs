@@ -7,9 +7,11 @@ use std::path::PathBuf;
 use sector0_formats::Catalog;
 use sector0_wad::{Kind, Library, write_deflated};
 
-/// The episode in playing order, and then the showrooms. Each is `levels/NAME.txt`, in lower case.
-const LEVELS: [&str; 9] =
-    ["CISTERN", "ARCHIVE", "BOILERS", "TERRACE", "FOUNDRY", "PENDULUM", "ORRERY", "MAZE", "COURT"];
+/// The episode in playing order, the showrooms and the arenas. Each is `levels/NAME.txt`, in lower case.
+const LEVELS: [&str; 11] = [
+    "CISTERN", "ARCHIVE", "BOILERS", "TERRACE", "FOUNDRY", "PENDULUM", "ORRERY", "MAZE", "COURT",
+    "CLOISTER", "FURNACE",
+];
 /// Lumps of text, and their files.
 const TEXTS: [(&str, &str); 3] =
     [("THINGDEF", "things.txt"), ("ACTIONS", "actions.txt"), ("STORYDEF", "story.txt")];

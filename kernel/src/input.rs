@@ -1,7 +1,7 @@
 //! The keyboards and mice: on the 8042, behind the BIOS, and on a serial port. The 8042's keyboard
 //! is left as the BIOS set it up: translated to scan code set 1, on IRQ 1.
 
-use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sector0_drivers::{
     bios_keyboard,
@@ -21,6 +21,15 @@ use crate::{arch, disk, interrupts, serial, uart};
 /// A quarter of a second, for a mouse on COM2 to send its id. Nothing waits for it.
 const ID_TICKS: u32 = 35;
 
+static HAS_MOUSE_ON_COM2: AtomicBool = AtomicBool::new(false);
+static IS_COM2_GIVEN_UP: AtomicBool = AtomicBool::new(false);
+
+/// Ends any search on COM2, and says whether the port is free.
+pub fn give_up_com2() -> bool {
+    IS_COM2_GIVEN_UP.store(true, Relaxed);
+    !HAS_MOUSE_ON_COM2.load(Relaxed)
+}
+
 /// The search for a serial mouse. It begins with the main loop, since by then the console has
 /// looked at COM1, and it is known whether a sound card has COM2's IRQ.
 enum Search {
@@ -37,6 +46,7 @@ impl Search {
         *self = match self {
             Self::Found(port, mouse) => return mouse.next_event(uart::received(*port)),
             Self::NotBegun if serial::has_mouse() => found(Port::Com1),
+            _ if IS_COM2_GIVEN_UP.load(Relaxed) => Self::Failed,
             Self::NotBegun
                 if interrupts::listen_to_com2(true) && uart::open(Port::Com2, Line::MOUSE) =>
             {
@@ -44,6 +54,7 @@ impl Search {
             }
             Self::Listening(until) if tick < *until => return None,
             Self::Listening(_) if serial_mouse::has_id(uart::received(Port::Com2)) => {
+                HAS_MOUSE_ON_COM2.store(true, Relaxed);
                 found(Port::Com2)
             }
             _ => {

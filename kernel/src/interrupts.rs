@@ -94,12 +94,11 @@ pub extern "C" fn on_irq(irq: u8) {
             // Interrupts are off, and a 386 has no instruction for `fetch_add`.
             let now = mailbox().ticks.load(Relaxed).wrapping_add(1);
             mailbox().ticks.store(now, Relaxed);
-            // A burst of music takes longer than COM1 can hold its bytes.
-            on_tick(&mut Hardware, resident::sound(), now, |_| uart::drain(Port::Com1));
+            on_tick(&mut Hardware, resident::sound(), now, |_| uart::drain_all());
         }
         KEYBOARD_IRQ | MOUSE_IRQ => keyboard::SOURCE.drain_into(&mut Hardware, &mailbox().keyboard),
-        COM1_IRQ => uart::drain(Port::Com1),
-        COM2_IRQ if mailbox().is_com2_open.load(Relaxed) => uart::drain(Port::Com2),
+        COM1_IRQ => uart::on_irq(Port::Com1),
+        COM2_IRQ if mailbox().is_com2_open.load(Relaxed) => uart::on_irq(Port::Com2),
         _ if in_service != Some(irq) => {}
         _ => match resident::ring() {
             Some(ring) if irq == resident::sound().card_irq.load(Relaxed) => {

@@ -19,6 +19,7 @@ mod floppy;
 mod heap;
 mod input;
 mod interrupts;
+mod links;
 #[cfg(target_arch = "x86")]
 mod overlays;
 mod panic;
@@ -57,6 +58,7 @@ fn main(free_memory: impl Iterator<Item = Range<usize>>) -> ! {
         screen: Box::new(vga::Vga::default()),
         audio: Box::new(sound::driver()),
         serial: Box::new(serial),
+        links: Box::new(links::Devices),
         memory: Box::new(memory),
         overlays: Box::new(Overlays),
         power: Box::new(power::Switch),

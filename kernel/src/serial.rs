@@ -22,6 +22,22 @@ use crate::{interrupts, resident::mailbox, uart};
 const ID_TICKS: u32 = 14;
 
 static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
+static HAS_UART: AtomicBool = AtomicBool::new(false);
+static IS_GIVEN_UP: AtomicBool = AtomicBool::new(false);
+
+/// Whether a null modem could have the port.
+pub fn is_com1_free() -> bool {
+    HAS_UART.load(Relaxed) && !has_mouse()
+}
+
+/// The console never takes it back, since what comes from another player must not be obeyed.
+pub fn give_up_com1() {
+    Port::Com1.flush(&mut Hardware);
+    if IS_GIVEN_UP.swap(true, Relaxed) {
+        // The last game has closed it.
+        uart::open(Port::Com1, Line::CONSOLE);
+    }
+}
 
 /// Whether the console has found a mouse on its port, and left that alone.
 pub fn has_mouse() -> bool {
@@ -39,7 +55,8 @@ pub enum Com1 {
 impl Com1 {
     /// Interrupts must have been started.
     pub fn start() -> Self {
-        match uart::open(Port::Com1, Line::MOUSE) {
+        HAS_UART.store(uart::open(Port::Com1, Line::MOUSE), Relaxed);
+        match HAS_UART.load(Relaxed) {
             true => Self::Listening(mailbox().ticks.load(Relaxed) + ID_TICKS),
             false => Self::Unusable,
         }
@@ -55,6 +72,7 @@ impl Com1 {
 
     fn console(&mut self) -> Option<&mut Transmitter> {
         match self {
+            _ if IS_GIVEN_UP.load(Relaxed) => None,
             Self::Console(transmitter) => Some(transmitter),
             Self::Unusable => None,
             &mut Self::Listening(until) => {
@@ -81,7 +99,7 @@ impl Com1 {
 impl Serial for Com1 {
     fn read(&mut self) -> Option<u8> {
         self.console()?;
-        uart::received(Port::Com1).pop().map(|reading| reading.data)
+        uart::next_byte(Port::Com1)
     }
 
     fn write(&mut self, bytes: &[u8]) {

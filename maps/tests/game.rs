@@ -49,7 +49,10 @@ fn walk(name: &str, route: &[(i32, i32)]) {
 #[test]
 fn levels_come_in_playing_order() {
     let names = Catalog::new(&library()).names().collect::<Vec<_>>().join(" ");
-    assert_eq!(names, "CISTERN ARCHIVE BOILERS TERRACE FOUNDRY PENDULUM ORRERY MAZE COURT");
+    assert_eq!(
+        names,
+        "CISTERN ARCHIVE BOILERS TERRACE FOUNDRY PENDULUM ORRERY MAZE COURT CLOISTER FURNACE"
+    );
 }
 
 #[test]
@@ -67,7 +70,11 @@ fn levels_use_only_art_and_things_that_exist() {
             };
             assert!(found, "{} lacks {material:?}", level.name);
         }
-        for thing in level.things.iter().filter(|thing| thing.kind != Thing::PLAYER_START) {
+        for thing in level
+            .things
+            .iter()
+            .filter(|thing| !matches!(thing.kind, 1..=4 | Thing::DEATHMATCH_START))
+        {
             assert!(types.numbered(thing.kind).is_some(), "{}: {thing:?}", level.name);
         }
     }

@@ -14,7 +14,7 @@ fn the_console_answers_every_command_once() {
     let mut pc = Pc::X86_64.boot(&folder.image(&[]));
     assert_eq!(
         pc.console.ask("maps"),
-        "CISTERN ARCHIVE BOILERS TERRACE FOUNDRY PENDULUM ORRERY MAZE COURT"
+        "CISTERN ARCHIVE BOILERS TERRACE FOUNDRY PENDULUM ORRERY MAZE COURT CLOISTER FURNACE"
     );
 
     pc.console.ask("help");

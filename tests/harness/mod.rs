@@ -9,6 +9,7 @@
 //! Only `Monitor` and `Machine` know QEMU. Any emulator that can connect its serial port to a
 //! socket can have a `Console`. What `sector0 test` needs too is in the tool's module `remote`.
 
+mod cables;
 mod console;
 mod controls;
 mod debugger;
@@ -22,7 +23,8 @@ mod workspace;
 
 use std::time::{Duration, Instant};
 
-pub use console::Place;
+pub use cables::{hub, null_modem};
+pub use console::{Console, Place};
 pub use debugger::{Debugger, Register};
 pub use golden::assert_golden;
 pub use machine::{Machine, Pc};

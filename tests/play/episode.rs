@@ -9,7 +9,7 @@ use sector0_pilot::LoadedGame;
 use crate::harness::{Guest, Outcome, Pc, Workspace};
 
 /// They are outside the episode, and have no exit.
-const SHOWROOMS: [&str; 2] = ["COURT", "MAZE"];
+const OUTSIDE_THE_STORY: [&str; 4] = ["COURT", "MAZE", "CLOISTER", "FURNACE"];
 /// The kernels draw one tic in so many, which keeps the test short.
 const TICS_PER_FRAME: u32 = 70;
 
@@ -18,7 +18,7 @@ fn levels() -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../replays");
     let path = |map: &str| folder.join(map.to_lowercase() + ".rpl").to_str().unwrap().to_owned();
     let game = LoadedGame::open(None).unwrap();
-    let maps = game.maps().filter(|map| !SHOWROOMS.contains(map));
+    let maps = game.maps().filter(|map| !OUTSIDE_THE_STORY.contains(map));
     let levels: Vec<_> = maps.map(|map| (map.to_owned(), path(map))).collect();
     assert!(!levels.is_empty());
     levels

@@ -5,6 +5,7 @@ mod editor;
 mod episode;
 mod freedoom;
 mod keys;
+mod multiplayer;
 mod replays;
 mod screenshots;
 mod sound;

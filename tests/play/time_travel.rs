@@ -61,14 +61,14 @@ fn costs(name: &str) -> [u32; 2] {
         let mut recorder = Recorder::new(&leg.map, setup);
         for command in leg.clone().play().take(tics as usize) {
             world.tick(command);
-            recorder.note(command, &world).unwrap();
+            recorder.note(&[command], &world).unwrap();
         }
         let (bytes, reach) = (world.snapshot().unwrap().len(), world.rewindable_tics());
         println!("{name} {run}: {} actors, {reach} tics kept, {bytes} bytes", world.actors().len());
         while run == runs[2] && world.rewindable_tics() > 0 {
             let command = Command { buttons: Buttons::REWIND, ..Command::WAIT };
             world.tick(command);
-            recorder.note(command, &world).unwrap();
+            recorder.note(&[command], &world).unwrap();
             backwards += 1;
         }
         let replay = Replay { files: files.clone(), legs: vec![recorder.finish(&world)] };

@@ -19,7 +19,7 @@ fn shortened(replay: &Replay, tics: u32) -> Replay {
     let (mut recorder, kept) = (Recorder::new(&leg.map, leg.setup.clone()), leg.tics() - tics);
     for command in leg.play().take(kept as usize) {
         world.tick(command);
-        recorder.note(command, &world).unwrap();
+        recorder.note(&[command], &world).unwrap();
     }
     Replay { files: replay.files.clone(), legs: vec![recorder.finish(&world)] }
 }

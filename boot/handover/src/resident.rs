@@ -121,9 +121,15 @@ impl PortQueue {
     /// The most readings that wait. A power of two, so that the counts may wrap.
     pub const CAPACITY: u16 = 1024;
 
+    /// How many readings wait.
+    #[expect(clippy::len_without_is_empty, reason = "`pop` tells that")]
+    pub fn len(&self) -> u16 {
+        self.written.load(Acquire).wrapping_sub(self.taken.load(Acquire))
+    }
+
     /// Whether there is no room for another reading.
     pub fn is_full(&self) -> bool {
-        self.written.load(Acquire).wrapping_sub(self.taken.load(Acquire)) == Self::CAPACITY
+        self.len() == Self::CAPACITY
     }
 
     /// Adds readings until `next` has no more. When the ring is full, the rest stay in the device.

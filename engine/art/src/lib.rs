@@ -161,6 +161,11 @@ impl Art {
         self.tints.colormap(&self.library, &self.colours, name)
     }
 
+    /// For each colour, what it becomes when the greens are turned into shades of another colour.
+    pub fn translation(&mut self, to: [u8; 3]) -> Option<Rc<[u8; 256]>> {
+        self.tints.translation(&self.colours, to)
+    }
+
     /// Whether a name is that of a colormap or a table for translucency, as Boom's lines may give.
     pub fn has_table(&self, name: Name) -> bool {
         tints::is_table(&self.library, name)

@@ -1,4 +1,4 @@
-//! Boom's further tables of colours: colormaps that tint a whole view, and translucency.
+//! Further tables of colours: Boom's colormaps and translucency, and the colours of players.
 
 use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use core::cell::Cell;
@@ -62,6 +62,7 @@ impl Blend {
 pub(crate) struct Tints {
     colormaps: Vec<(Name, Rc<LightTable>)>,
     blends: Vec<(Option<Name>, Rc<Blend>)>,
+    translations: Vec<([u8; 3], Rc<[u8; 256]>)>,
 }
 
 impl Tints {
@@ -85,6 +86,19 @@ impl Tints {
         name: Option<Name>,
     ) -> Option<Rc<Blend>> {
         kept(&mut self.blends, name, &|| Blend::read(library, colours, name))
+    }
+
+    #[inline(never)]
+    pub fn translation(&mut self, colours: &Colours, to: [u8; 3]) -> Option<Rc<[u8; 256]>> {
+        kept(&mut self.translations, to, &|| {
+            check_for(256).ok()?;
+            Some(Rc::new(core::array::from_fn(|place| {
+                let [red, green, blue] = colours.palette(0)[place].map(u16::from);
+                let shade = || to.map(|part| ((u16::from(part) * green) >> 8) as u8);
+                let is_green = 4 * green > 5 * red && green >= blue;
+                if is_green { colours.nearest(shade()) } else { place as u8 }
+            })))
+        })
     }
 }
 

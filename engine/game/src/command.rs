@@ -49,4 +49,20 @@ impl Command {
     /// Does nothing.
     pub const WAIT: Self =
         Self { forward: 0, left: 0, turn: 0, look: 0, buttons: Buttons::empty(), slot: 0 };
+    /// Stands in each tic of a netgame for a player who is not there.
+    pub const LEAVE: Self = Self { slot: u8::MAX, ..Self::WAIT };
+
+    /// As replays and packets hold it.
+    pub fn to_bytes(self) -> [u8; 7] {
+        let (Self { forward, left, look, buttons, slot, .. }, [fine, coarse]) =
+            (self, self.turn.to_le_bytes());
+        [forward as u8, left as u8, fine, coarse, look as u8, buttons.bits(), slot]
+    }
+
+    /// The reverse.
+    pub fn from_bytes([forward, left, fine, coarse, look, buttons, slot]: [u8; 7]) -> Self {
+        let (turn, buttons) =
+            (i16::from_le_bytes([fine, coarse]), Buttons::from_bits_retain(buttons));
+        Self { forward: forward as i8, left: left as i8, turn, look: look as i8, buttons, slot }
+    }
 }

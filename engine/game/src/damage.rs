@@ -1,12 +1,15 @@
 //! What damage does: it thrusts, hurts, provokes and kills.
 
+use alloc::{format, rc::Rc, string::String};
+
 use sector0_level::Quirks;
 use sector0_math::{Angle, Bounds, Fixed, Point};
 
 use crate::actor::{ActorId, PlayerId};
-use crate::definitions::basics::{Power, Skill};
+use crate::definitions::basics::{Phrase, Power, Skill};
 use crate::definitions::sounds;
 use crate::definitions::things::{Flags, WeaponBits, labels};
+use crate::event::{Audience, Event};
 use crate::physics::MAX_SPEED;
 use crate::player::{Player, Players, cheating::CheatFlags, pickups::add_score};
 use crate::scene::Scene;
@@ -159,6 +162,9 @@ fn kill(scene: &mut Scene, players: &mut Players, id: ActorId, killer: Option<Ac
     // What no player has killed counts for the first.
     let scorer = killer.and_then(|it| players.of(&scene.actors[it])).or(players.acting_echo);
     add_score(scene, &mut players[scorer.unwrap_or(PlayerId::FIRST)], id);
+    if scene.netgame.is_some() {
+        score_in_netgame(scene, id, scorer);
+    }
     let (spawn_health, drops) = (scene.type_of(id).health, scene.type_of(id).drops);
     let leaves_corpse =
         scene.has_sequence(id, labels::RAISE) || scene.type_of(id).patched.corpse_falls;
@@ -183,4 +189,27 @@ fn kill(scene: &mut Scene, players: &mut Players, id: ActorId, killer: Option<Ac
     if let Some(item) = drops.and_then(|kind| scene.spawn(kind, at, Angle::ZERO)) {
         scene.actors[item].body.flags |= Flags::DROPPED;
     }
+}
+
+/// Counts a kill or a frag, and tells everybody of a frag.
+#[cold]
+fn score_in_netgame(scene: &mut Scene, id: ActorId, killer: Option<PlayerId>) {
+    let actor = &mut scene.actors[id];
+    let Some(victim) = actor.player else {
+        let counts = actor.is(Flags::COUNTS) && !actor.is(Flags::FRIEND);
+        return killer
+            .into_iter()
+            .filter(|_| counts)
+            .for_each(|it| scene.credit(it, |it| &mut it.kills));
+    };
+    actor.body.flags -= Flags::SOLID;
+    let killer = killer.filter(|&it| it != victim);
+    scene.netgame.iter_mut().for_each(|it| it.count_death(victim, killer));
+    let plain = match killer {
+        Some(killer) => format!("{} fragged {}.", killer.name(), victim.name()),
+        None => format!("{} died.", victim.name()),
+    };
+    scene
+        .events
+        .emit(Audience::Everyone, Event::Say(Rc::new(Phrase { key: String::new(), plain })));
 }

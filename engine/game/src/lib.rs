@@ -21,6 +21,7 @@
 //!   player               the table of players, with inventories, pickups and weapons
 //!   portals, hearing     what passes through portals; how noise spreads
 //!   scene                the level and its actors: spawning, states and sounds
+//!   netgame              the rules and standings of a game for several
 //!   physics              collision, gravity and traces
 //!   actor                things in play, linked into the blockmap and their sectors
 //!   definitions          thing types, line types and sector types, read from text; patches
@@ -43,6 +44,7 @@ mod event;
 mod hearing;
 mod monsters;
 mod movement;
+mod netgame;
 mod physics;
 mod player;
 mod portals;
@@ -56,16 +58,17 @@ mod think;
 mod time;
 mod world;
 
-pub use actor::{Actor, ActorId, Opening, PlayerId};
+pub use actor::{Actor, ActorId, MAX_PLAYERS, Opening, PlayerId};
 pub use command::{Buttons, Command};
 pub use crawler::Crawler;
 pub use definitions::basics::{Exit, Keys, MUSIC_CHANGERS, Phrase, Power, Skill, TICS_PER_SECOND};
 pub use definitions::boss_actions::BossAction;
 pub use definitions::{Options, RuleChoice, Rules, cheats, dehacked, things};
 pub use event::Event;
+pub use netgame::{GameMode, NetgameRules, RESPAWN_TICS, Standing};
 pub use physics::EYE_HEIGHT;
 pub use player::cheating::{CheatFlags, HasWeapon};
-pub use player::{Feedback, Inventory, MAX_PITCH, MAX_PLAYERS, Player, WeaponSprite};
+pub use player::{Feedback, Inventory, MAX_PITCH, Player, WeaponSprite};
 pub use scene::{Count, Tally};
 pub use time::{MAX_ECHOES, MAX_REWIND_TICS, REWIND_SPEED};
-pub use world::{Setup, SetupError, World};
+pub use world::{NetgameSetup, Setup, SetupError, World};

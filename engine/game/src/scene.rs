@@ -2,7 +2,7 @@
 //!
 //! This is what most parts of the game share. It knows nothing of players, specials or noise.
 
-use alloc::{rc::Rc, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
 use sector0_level::{Level, Thing, ThingFlags};
 use sector0_math::{Angle, Fixed, Point};
@@ -10,11 +10,12 @@ use sector0_memory::NoMemory;
 use sector0_wad::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::actor::{Actor, ActorId, Actors, Ai, Opening};
+use crate::actor::{Actor, ActorId, Actors, Ai, Opening, PlayerId};
 use crate::definitions::Rules;
 use crate::definitions::basics::Skill;
 use crate::definitions::things::{Flags, Link, Sound, State, StateId, Type, TypeId, labels};
 use crate::event::{Audience, Event, Events};
+use crate::netgame::{Netgame, Standing};
 use crate::physics::{GRAVITY, gravity_on};
 use crate::random::Random;
 use crate::sector_lines::SectorLines;
@@ -47,6 +48,8 @@ pub(crate) struct Scene {
     pub skill: Skill,
     pub tally: Tally,
     pub tic: u32,
+    /// None in a game for one.
+    pub netgame: Option<Box<Netgame>>,
 
     // These never change, or last no longer than a tic.
     pub rules: Rc<Rules>,
@@ -67,6 +70,7 @@ impl Scene {
             skill,
             tally: Tally::default(),
             tic: 0,
+            netgame: None,
             rules,
             sector_lines: SectorLines::new(&level)?,
             events: Events::new(),
@@ -80,14 +84,39 @@ impl Scene {
     pub fn spawn_map_things(&mut self) {
         for index in 0..self.level.things.len() {
             let Thing { kind, flags, .. } = self.level.things[index];
-            if self.skill.has_things_with(flags)
-                && !matches!(kind, 1..=4 | 11)
+            if self.has_things_with(flags)
+                && !matches!(kind, 1..=4 | Thing::DEATHMATCH_START)
+                && self.admits(kind)
                 && let Some(id) = self.spawn_map_thing(index as u32)
             {
                 let (actor, Tally { items, kills, .. }) = (&self.actors[id], &mut self.tally);
                 let count = if actor.is(Flags::PICKUP) { items } else { kills };
                 count.of += u32::from(actor.is(Flags::COUNTS) && !actor.is(Flags::FRIEND));
             }
+        }
+    }
+
+    /// Whether a map's thing with these flags appears on this skill, and in this kind of game.
+    pub fn has_things_with(&self, flags: ThingFlags) -> bool {
+        let barring = self.netgame.as_ref().map(|it| it.rules.barring_flag());
+        self.skill.has_things_with(flags)
+            && !flags.contains(barring.unwrap_or(ThingFlags::MULTIPLAYER))
+    }
+
+    /// Whether a netgame's rules let in the things of this number.
+    fn admits(&self, number: u16) -> bool {
+        let types = &self.rules.types;
+        self.netgame.as_ref().is_none_or(|netgame| {
+            let admits =
+                |kind| netgame.rules.admits(types.body(kind).flags, types.pickup_effects(kind));
+            types.numbered(number).is_some_and(admits)
+        })
+    }
+
+    /// In a netgame, adds one to a count of a player's.
+    pub fn credit(&mut self, id: PlayerId, count: fn(&mut Standing) -> &mut u16) {
+        if let Some(count) = self.netgame.as_mut().map(|it| count(it.standing(id))) {
+            *count = count.saturating_add(1);
         }
     }
 

@@ -26,6 +26,17 @@ pub enum SpriteLight {
     Translucent,
     /// The same at full brightness.
     BrightTranslucent,
+    /// As `Lit`, with its greens turned into another colour.
+    Translated(PlayerColour),
+}
+
+/// What a player wears in the place of green.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum PlayerColour {
+    Grey,
+    Brown,
+    Red,
 }
 
 /// A thing as it is to be drawn now.

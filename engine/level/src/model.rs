@@ -200,4 +200,6 @@ pub struct Thing {
 impl Thing {
     /// The type number of the player's start. Of several, the last counts.
     pub const PLAYER_START: u16 = 1;
+    /// That of the places where a deathmatch starts its players.
+    pub const DEATHMATCH_START: u16 = 11;
 }

@@ -14,6 +14,7 @@ mod doubled;
 mod files;
 pub mod font;
 mod frame;
+mod links;
 mod overlay;
 pub mod path;
 
@@ -28,6 +29,7 @@ pub use dirty::DirtyRegion;
 pub use doubled::{BLOCK_WIDTH, DoubledBlocks, blocks_in};
 pub use files::{DiskError, Drive, File, FileInfo, Files, Take, filling, is_file_name};
 pub use frame::{Frame, HEIGHT, Palette, WIDTH};
+pub use links::{Ethernet, LinkError, Links, MAX_BAUD, MAX_FRAME_BYTES, SerialLink};
 pub use overlay::{Entry, Overlay, OverlayError, Overlays, Resident};
 /// A key, named by its place on a US keyboard.
 pub use pc_keyboard::KeyCode as Key;
@@ -46,6 +48,8 @@ pub struct Machine {
     pub audio: Box<dyn Audio>,
     /// The line that carries the console.
     pub serial: Box<dyn Serial>,
+    /// The ways to other players.
+    pub links: Box<dyn Links>,
     /// The heap.
     pub memory: Box<dyn Memory>,
     /// The code that is read when it is needed.

@@ -13,6 +13,7 @@
 //! | how keys become a tic's command | `controls/mod.rs` |
 //! | the title, menus, play, editor and so on | `modes/` |
 //! | loading and leaving maps | `game/` |
+//! | games for several players | `netgame/` |
 //! | what the console and the host tool can ask | `main_loop/interface.rs` |
 
 #![no_std]
@@ -29,6 +30,7 @@ pub mod headless;
 mod intermission;
 mod main_loop;
 mod modes;
+mod netgame;
 mod overlays;
 mod progress;
 mod renderers;

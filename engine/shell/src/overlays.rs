@@ -8,6 +8,7 @@ use core::any::Any;
 
 use crate::content::{Content, Opener};
 use crate::modes::editor::{EditorMode, EditorOverlay};
+use crate::netgame::{Netplay, multiplayer::Multiplayer};
 use crate::replays::{ReplayFinder, title_replay};
 use crate::watch::{WatchOverlay, Watcher};
 
@@ -34,6 +35,12 @@ pub(crate) fn editor() -> Box<dyn Any> {
 #[inline(never)]
 pub(crate) fn watch() -> Box<dyn Any> {
     Box::new(Box::new(WatchOverlay::default()) as Box<dyn Watcher>)
+}
+
+/// Games for several players, with their menu and the network's protocols.
+#[inline(never)]
+pub(crate) fn netgame() -> Box<dyn Any> {
+    Box::new(Box::new(Multiplayer::default()) as Box<dyn Netplay>)
 }
 
 /// The lessons, with their words and maps.

@@ -11,6 +11,15 @@ pub trait Ports {
     fn write(&mut self, port: u16, value: u8);
 }
 
+/// The same for devices with wider registers.
+#[expect(missing_docs, reason = "the names say it")]
+pub trait WidePorts: Ports {
+    fn read_u16(&mut self, port: u16) -> u16;
+    fn write_u16(&mut self, port: u16, value: u16);
+    fn read_u32(&mut self, port: u16) -> u32;
+    fn write_u32(&mut self, port: u16, value: u32);
+}
+
 /// Polls a device until it is `ready`, and says whether that happened. A port takes about a
 /// microsecond to read on any PC, so this gives up after some 50 ms: three frames of video.
 pub fn wait_until(mut ready: impl FnMut() -> bool) -> bool {
@@ -77,5 +86,37 @@ impl Ports for Hardware {
     fn write(&mut self, port: u16, value: u8) {
         // SAFETY: as for `read`.
         unsafe { core::arch::asm!("out dx, al", in("dx") port, in("al") value, options(nostack)) };
+    }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[allow(unsafe_code)]
+impl WidePorts for Hardware {
+    fn read_u16(&mut self, port: u16) -> u16 {
+        let value;
+        // SAFETY: as for `read`.
+        unsafe { core::arch::asm!("in ax, dx", in("dx") port, out("ax") value, options(nostack)) };
+        value
+    }
+
+    fn write_u16(&mut self, port: u16, value: u16) {
+        // SAFETY: as for `read`.
+        unsafe { core::arch::asm!("out dx, ax", in("dx") port, in("ax") value, options(nostack)) };
+    }
+
+    fn read_u32(&mut self, port: u16) -> u32 {
+        let value;
+        // SAFETY: as for `read`.
+        unsafe {
+            core::arch::asm!("in eax, dx", in("dx") port, out("eax") value, options(nostack))
+        };
+        value
+    }
+
+    fn write_u32(&mut self, port: u16, value: u32) {
+        // SAFETY: as for `read`.
+        unsafe {
+            core::arch::asm!("out dx, eax", in("dx") port, in("eax") value, options(nostack))
+        };
     }
 }

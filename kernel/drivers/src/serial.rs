@@ -1,13 +1,22 @@
 //! The serial ports, whose UARTs may be missing, have no FIFO, or never drain.
 
+use sector0_handover::{PortQueue, Reading};
+use sector0_platform::MAX_BAUD;
+
 use crate::ports::{ByteSource, Ports, wait_until};
 
 // The registers, as offsets from the first. The divisor takes the place of the first two on demand.
 const INTERRUPT_ENABLE: u16 = 1;
+const INTERRUPT_ID: u16 = 2;
 const LINE_CONTROL: u16 = 3;
 const MODEM_CONTROL: u16 = 4;
 const LINE_STATUS: u16 = 5;
 
+const ON_RECEIVING: u8 = 0x01;
+const ON_ROOM: u8 = 0x02;
+/// In the interrupt's id. A 16550 with no A sets only one of the bits, and its FIFO does not work.
+const HAS_FIFO: u8 = 0xC0;
+const FIFO_BYTES: usize = 16;
 const SHOW_DIVISOR: u8 = 0x80;
 const HAS_ROOM: u8 = 0x20;
 const ALL_SENT: u8 = 0x40;
@@ -25,6 +34,11 @@ impl Line {
     pub const CONSOLE: Self = Self { divisor: 1, data_bits: 8 };
     /// 1200 7N1.
     pub const MOUSE: Self = Self { divisor: 96, data_bits: 7 };
+
+    /// 8N1 at this speed, or the next above it that a UART has.
+    pub fn link(baud: u32) -> Self {
+        Self { divisor: (MAX_BAUD / baud.max(1)).clamp(1, 255) as u8, data_bits: 8 }
+    }
 }
 
 /// A serial port. Its number is its place in [`Mailbox::serial`](sector0_handover::Mailbox::serial).
@@ -100,5 +114,66 @@ impl Transmitter {
                 ports.write(base, byte);
             }
         }
+    }
+}
+
+/// The sending half of a line that must not hold the game up: bytes wait here until the UART has
+/// room. The main loop pushes, and an interrupt handler may feed.
+pub struct Outgoing {
+    /// Where they go.
+    pub port: Port,
+    /// How many bytes the UART takes when it has room.
+    burst: usize,
+    queue: PortQueue,
+}
+
+impl Outgoing {
+    /// For a port that has been opened, with its FIFO if it has one.
+    pub fn new(port: Port, ports: &mut impl Ports) -> Self {
+        let has_fifo = ports.read(port.base() + INTERRUPT_ID) & HAS_FIFO == HAS_FIFO;
+        Self { port, burst: if has_fifo { FIFO_BYTES } else { 1 }, queue: PortQueue::default() }
+    }
+
+    /// What there is no room for is dropped.
+    pub fn push(&self, bytes: &[u8]) {
+        let mut readings = bytes.iter().map(|&data| Reading { data, status: 0 });
+        self.queue.fill(|| readings.next());
+    }
+
+    /// How many bytes wait.
+    pub fn len(&self) -> usize {
+        self.queue.len().into()
+    }
+
+    /// Whether none does.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Gives the UART what it has room for.
+    pub fn feed(&self, ports: &mut impl Ports) {
+        let base = self.port.base();
+        if !self.is_empty() && ports.read(base + LINE_STATUS) & HAS_ROOM != 0 {
+            let burst = core::iter::from_fn(|| self.queue.pop()).take(self.burst);
+            burst.for_each(|reading| ports.write(base, reading.data));
+        }
+    }
+
+    /// The same, and asks for an interrupt when it has room again, if more is waiting.
+    pub fn feed_by_interrupts(&self, ports: &mut impl Ports) {
+        // The PIC sees only edges. With the line let down, whatever is pending makes a new one.
+        let register = self.port.base() + INTERRUPT_ENABLE;
+        ports.write(register, 0);
+        self.feed(ports);
+        ports.write(register, if self.is_empty() { ON_RECEIVING } else { ON_RECEIVING | ON_ROOM });
+    }
+
+    /// Sends the rest, unless the line is stuck, and closes the port. Nothing else may be feeding.
+    pub fn finish(&self, ports: &mut impl Ports) {
+        while !self.is_empty() && self.port.flush(ports) {
+            self.feed(ports);
+        }
+        self.port.flush(ports);
+        self.port.close(ports);
     }
 }

@@ -16,6 +16,7 @@ mod controllers;
 mod disk;
 mod firmware;
 mod input;
+mod links;
 mod memory;
 mod panic;
 mod pci;
@@ -51,6 +52,7 @@ extern "efiapi" fn run() -> ! {
         screen: screen::open().or_stop("the firmware offers no graphics"),
         audio: sound::driver(),
         serial: Box::new(serial::Com1::open()),
+        links: Box::new(links::Devices),
         memory: Box::new(memory),
         overlays: Box::new(Resident),
         power: Box::new(power::Switch),

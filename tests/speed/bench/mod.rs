@@ -7,6 +7,7 @@ mod frames;
 mod growth;
 mod loading;
 mod meter;
+mod netgame;
 mod plugin;
 mod replays;
 mod report;

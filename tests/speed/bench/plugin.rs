@@ -13,7 +13,7 @@ use crate::harness::{Outcome, Pc};
 
 /// An instruction takes 64 ns of the guest's time. That is 4.3 clocks of the 486, about what the
 /// model gives, so a frame gets about as much sound to mix as it would on the real PC.
-const GUEST_CLOCK: [&str; 2] = ["-icount", "shift=6"];
+pub const GUEST_CLOCK: [&str; 2] = ["-icount", "shift=6"];
 /// The instructions in a second of that time.
 pub const GUEST_HERTZ: u64 = 1_000_000_000 >> 6;
 

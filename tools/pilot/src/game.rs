@@ -134,7 +134,7 @@ impl LoadedGame {
         let (mut recorder, mut crowded_tics) = (Recorder::new(&route.map, setup), 0);
         while let Some(command) = pilot.command(&world) {
             world.tick(command);
-            recorder.note(command, &world).map_err(|why| why.to_string())?;
+            recorder.note(&[command], &world).map_err(|why| why.to_string())?;
             let (player, tic) = (world.player(), world.tic());
             if player.health <= 0 || tic >= MAX_TICS {
                 let fate = if player.health <= 0 { "dead" } else { "lost" };

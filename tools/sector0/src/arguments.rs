@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Parser, ValueEnum};
 use sector0::image_options::{ImageOptions, Size, size_named};
+use sector0::network::NetworkArgs;
 use sector0::{export::slot_named, qemu::Machine, testing::Test, viewer::Viewer, volume::Volume};
 use sector0_image::Medium;
 use sector0_wad::Name;
@@ -19,6 +20,8 @@ pub enum Command {
         game: GameArgs,
         #[command(flatten)]
         pc: PcArgs,
+        #[command(flatten)]
+        network: NetworkArgs,
     },
     /// Boot into the editor on the last file, and bring the saved level back to it
     Edit {

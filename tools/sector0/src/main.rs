@@ -4,6 +4,7 @@ mod arguments;
 
 use std::{
     collections::BTreeMap,
+    env,
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
@@ -17,6 +18,7 @@ use sector0::{
     export::{Exported, export},
     extract::extract,
     image_update,
+    network::{Network, with_host_address_joined},
     output::{Output, OutputKind},
     picture::animated_png,
     qemu::{DisplayMode, Qemu},
@@ -29,8 +31,10 @@ use arguments::{Command, PcArgs};
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run { game, pc } => boot(pc, || game.volume()),
-        Command::Edit { files, map, pc } => boot(pc, || editing::volume(&files, map.as_deref())),
+        Command::Run { game, pc, network } => boot(pc, network.open()?, || game.volume()),
+        Command::Edit { files, map, pc } => {
+            boot(pc, None, || editing::volume(&files, map.as_deref()))
+        }
         Command::Export { files, map, slot, output: path, force } => {
             let output = Output::claim(&path, OutputKind::Export, force)?;
             let checker = Checker::new(Volume::gather(&files, None)?)?;
@@ -73,7 +77,11 @@ fn execute(command: Command) -> Result<()> {
     }
 }
 
-fn boot(pc: PcArgs, gather: impl FnOnce() -> Result<Volume>) -> Result<()> {
+fn boot(
+    pc: PcArgs,
+    network: Option<Network>,
+    gather: impl FnOnce() -> Result<Volume>,
+) -> Result<()> {
     SaveFolder::recover(pc.data.clone())?;
     let volume = gather()?;
     let display_mode = if pc.headless { DisplayMode::Headless } else { DisplayMode::Window };
@@ -82,7 +90,7 @@ fn boot(pc: PcArgs, gather: impl FnOnce() -> Result<Volume>) -> Result<()> {
     SaveFolder::open(pc.data, volume.base_game())?.run(
         volume.write_back(),
         |kept| Ok(volume.into_image_with(Medium::Disk.into(), kept)?.bytes),
-        |folder| qemu.boot(folder),
+        |folder| qemu.boot(folder, network.as_ref()),
     )
 }
 
@@ -132,7 +140,7 @@ fn check(
 }
 
 fn main() -> ExitCode {
-    match execute(Command::parse()) {
+    match execute(Command::parse_from(with_host_address_joined(env::args_os()))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

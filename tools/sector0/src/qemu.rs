@@ -5,6 +5,7 @@
 
 use std::{
     env,
+    hash::{BuildHasher, RandomState},
     path::Path,
     process::{Command, Output, Stdio},
 };
@@ -12,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 
 pub use crate::terminal::DisplayMode;
-use crate::{host_audio, ovmf::Ovmf, save_folder::DISK, terminal};
+use crate::{host_audio, network::Network, ovmf::Ovmf, save_folder::DISK, terminal};
 
 const PROGRAM: &str = "qemu-system-x86_64";
 const PACKAGES: &str = "install it with one of
@@ -64,6 +65,15 @@ impl Machine {
                 "-device",
                 "usb-mouse",
             ],
+        }
+    }
+
+    /// With no boot ROM, which would only slow the start.
+    fn network_card(self) -> &'static str {
+        match self {
+            Self::X86_64 => "ne2k_pci,romfile=",
+            Self::I486 => "ne2k_isa",
+            Self::Uefi => "virtio-net-pci,romfile=",
         }
     }
 
@@ -125,13 +135,21 @@ impl Qemu {
     }
 
     /// Boots that disk, with COM1 on the terminal, until the machine stops.
-    pub fn boot(&self, folder: &Path) -> Result<()> {
+    pub fn boot(&self, folder: &Path, network: Option<&Network>) -> Result<()> {
         let mut command = self.command(folder);
+        if let Some(Network { hub, .. }) = network {
+            // The first byte marks an address that no maker has given out.
+            let [a, b, c, d, e, ..] = RandomState::new().hash_one(hub).to_le_bytes();
+            let card = self.machine.network_card();
+            command.args(["-netdev", &format!("socket,id=cable,connect={hub}"), "-device"]);
+            command
+                .arg(format!("{card},netdev=cable,mac=02:{a:02x}:{b:02x}:{c:02x}:{d:02x}:{e:02x}"));
+        }
         command.args(["-serial", "stdio", "-monitor", "none", "-display", &self.display]);
         if env::var_os("GDK_SCALE").is_none() {
             command.env("GDK_SCALE", "2");
         }
-        terminal::run_with_console(command, self.display_mode)
+        terminal::run_with_console(command, self.display_mode, network.map(|it| &*it.command))
     }
 }
 

@@ -37,9 +37,15 @@ enum Ending {
     UserQuit,
 }
 
-/// Runs the emulator until it ends, a signal comes or, with no window, the input ends.
-pub fn run_with_console(mut emulator: Command, display_mode: DisplayMode) -> Result<()> {
+/// Runs the emulator until it ends, a signal comes or, with no window, the input ends. `first` is
+/// a command to give before the user's.
+pub fn run_with_console(
+    mut emulator: Command,
+    display_mode: DisplayMode,
+    first: Option<&str>,
+) -> Result<()> {
     let (sender, events) = mpsc::channel();
+    first.into_iter().try_for_each(|line| sender.send(Event::User(Some(line.into()))))?;
     let signals = sender.clone();
     ctrlc::set_handler(move || drop(signals.send(Event::Signal)))?;
 

@@ -9,13 +9,16 @@ use sector0_level::{Billboard, LinedefId, Sector, SectorId, SpriteLight, ids};
 use sector0_math::{Angle, Bounds, Fixed, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::definitions::things::{Body, Flags, StateId, TypeId, Types};
+use crate::definitions::things::{Body, Flags, State, StateId, TypeId, Types};
 pub(crate) use table::Actors;
 
 ids! {
     /// Indexes [`World::actors`](crate::World::actors).
     ActorId;
 }
+
+/// The most players in a world, echoes included.
+pub const MAX_PLAYERS: usize = 4;
 
 /// A place in the table of players, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -278,11 +281,18 @@ impl Actor {
 
     #[inline(always)]
     pub(crate) fn billboard(&self, types: &Types) -> Option<Billboard> {
-        let state = &types.states[self.state?];
-        let sprite_light = match self.is(Flags::SHADOW | Flags::INVISIBLE | Flags::TRANSLUCENT) {
+        self.billboard_in(&types.states[self.state?])
+    }
+
+    /// How it would look in a state.
+    #[inline(always)]
+    pub(crate) fn billboard_in(&self, state: &State) -> Option<Billboard> {
+        let unusual = Flags::SHADOW | Flags::INVISIBLE | Flags::TRANSLUCENT | Flags::COLOURS;
+        let sprite_light = match self.is(unusual) {
             false => state.sprite_light,
             true if self.is(Flags::INVISIBLE) => return None,
             true if self.is(Flags::SHADOW) => SpriteLight::Shadow,
+            true if let Some(colour) = self.body.flags.colour() => SpriteLight::Translated(colour),
             true if state.sprite_light == SpriteLight::Bright => SpriteLight::BrightTranslucent,
             true => SpriteLight::Translucent,
         };

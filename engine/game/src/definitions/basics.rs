@@ -111,14 +111,14 @@ impl Skill {
     pub const ALL: [Self; 5] =
         [Self::Gentle, Self::Easy, Self::Medium, Self::Hard, Self::Nightmare];
 
-    /// Whether a map's thing with these flags appears on this skill. Multiplayer things never do.
+    /// Whether a map's thing with these flags appears on this skill.
     pub(crate) fn has_things_with(self, flags: ThingFlags) -> bool {
         let wanted = match self {
             Self::Gentle | Self::Easy => ThingFlags::EASY,
             Self::Medium => ThingFlags::MEDIUM,
             Self::Hard | Self::Nightmare => ThingFlags::HARD,
         };
-        flags & (wanted | ThingFlags::MULTIPLAYER) == wanted
+        flags.contains(wanted)
     }
 }
 

@@ -13,7 +13,8 @@ use crate::scene::Scene;
 /// under way, one is left out if its sector has closed on the place.
 #[cold]
 pub(crate) fn spawn_dolls(scene: &mut Scene, players: &Players) {
-    if !scene.level.quirks.contains(Quirks::VOODOO_DOLLS) {
+    let is_deathmatch = scene.netgame.as_ref().is_some_and(|it| it.rules.is_deathmatch());
+    if is_deathmatch || !scene.level.quirks.contains(Quirks::VOODOO_DOLLS) {
         return;
     }
     for (id, player) in players.live() {

@@ -11,6 +11,7 @@ pub(crate) mod cheating;
 pub(crate) mod dolls;
 mod inventory;
 pub(crate) mod pickups;
+pub(crate) mod starts;
 mod table;
 pub(crate) mod weapon;
 
@@ -21,7 +22,6 @@ use crate::actor::{Actor, ActorId};
 use crate::command::Command;
 use crate::physics::EYE_HEIGHT;
 pub use inventory::Inventory;
-pub use table::MAX_PLAYERS;
 pub(crate) use table::{Echo, Players, Slot};
 use weapon::Psprites;
 pub use weapon::WeaponSprite;

@@ -4,12 +4,14 @@ use core::mem::replace;
 
 use sector0_level::Quirks;
 use sector0_math::{Bounds, Fixed, Point};
+use sector0_memory::push;
 
 use super::{Player, Players};
 use crate::actor::{ActorId, PlayerId};
 use crate::definitions::basics::Skill;
 use crate::definitions::things::{Flags, PickupEffect};
 use crate::event::{Audience, Event};
+use crate::netgame::{ITEM_TICS, TakenItem};
 use crate::scene::Scene;
 
 /// How far below the feet a player still reaches.
@@ -43,19 +45,45 @@ fn pick_up(scene: &mut Scene, id: PlayerId, player: &mut Player, item: ActorId) 
     let (rules, actor) = (scene.rules.clone(), &scene.actors[item]);
     let Some(kind) = rules.types.pickup(actor.kind, actor.state) else { return };
     let (flags, mut is_of_use) = (actor.body.flags, kind.body.flags.contains(Flags::ALWAYS));
+    // In a netgame, the map's weapons and keys stay for whoever lacks them.
+    let has_it = |gift: &PickupEffect| match *gift {
+        PickupEffect::Weapon(weapon) => Some(player.inventory.weapons >> weapon & 1 != 0),
+        PickupEffect::Key(keys) => Some(player.inventory.keys.contains(keys)),
+        _ => None,
+    };
+    let may_stay = scene.netgame.is_some() && !flags.contains(Flags::DROPPED);
+    let stays = match may_stay.then(|| kind.pickup_effects.iter().find_map(has_it)).flatten() {
+        Some(true) => return,
+        lacked => lacked.is_some(),
+    };
     for &effect in &kind.pickup_effects {
         is_of_use |= give(scene, id, player, effect, flags.contains(Flags::DROPPED));
     }
     if is_of_use {
-        scene.tally.items.got += u32::from(flags.contains(Flags::COUNTS));
         add_score(scene, player, item);
         player.feedback.bonus_count = player.feedback.bonus_count.saturating_add(BONUS_TICS);
         scene.start_any_sound(player.body, kind.take_sound);
         if let Some(phrase) = &kind.says {
             scene.events.emit(Audience::Only(id), Event::Say(phrase.clone()));
         }
-        scene.remove(item);
+        if !stays {
+            take_away(scene, id, item, &kind.pickup_effects);
+        }
     }
+}
+
+fn take_away(scene: &mut Scene, taker: PlayerId, item: ActorId, gifts: &[PickupEffect]) {
+    if scene.actors[item].is(Flags::COUNTS) {
+        scene.tally.items.got += 1;
+        scene.credit(taker, |it| &mut it.items);
+    }
+    if let Some(netgame) = scene.netgame.as_mut().filter(|it| it.rules.brings_back(gifts))
+        && let Some(spawn_point) = scene.actors[item].ai.spawn_point
+    {
+        let returns_at_tic = scene.tic.saturating_add(ITEM_TICS);
+        _ = push(&mut netgame.taken, TakenItem { spawn_point, returns_at_tic });
+    }
+    scene.remove(item);
 }
 
 /// Scores the worth of a thing that was taken or killed.

@@ -6,11 +6,8 @@ use core::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::Player;
-use crate::actor::{Actor, ActorId, PlayerId};
+use crate::actor::{Actor, ActorId, MAX_PLAYERS, PlayerId};
 use crate::definitions::things::Flags;
-
-/// The most players in a world, echoes included.
-pub const MAX_PLAYERS: usize = 4;
 
 /// An echo's place in its recording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use sector0_level::{BulletMark, Face, Mount, Rim};
 use crate::definitions::basics::{Keys, Power};
 use crate::definitions::things::Flags;
 use crate::digest::Digest;
+use crate::player::Player;
 use crate::time::{MAX_REWIND_TICS, REWIND_SPEED};
 use crate::world::World;
 
@@ -54,7 +55,9 @@ fn digest_with(world: &World, rewindable_tics: u32) -> u32 {
         tally.secrets.got,
     ];
     digest.add(&counts.map(u32::cast_signed));
-    add_player(&mut digest, world, rewindable_tics);
+    for (_, player) in world.players() {
+        add_player(&mut digest, world, player, rewindable_tics);
+    }
     for it in world.actors().iter().filter(|actor| !actor.is(Flags::GONE)) {
         digest.add(&[it.at.x.0, it.at.y.0, it.z.0, it.angle.signed(), it.health]);
         digest.add(&[it.velocity.x.0, it.velocity.y.0, it.rise.0, it.tics_left.into()]);
@@ -63,11 +66,11 @@ fn digest_with(world: &World, rewindable_tics: u32) -> u32 {
     digest.0
 }
 
-fn add_player(digest: &mut Digest, world: &World, rewindable_tics: u32) {
-    let inventory = world.inventory();
+fn add_player(digest: &mut Digest, world: &World, player: &Player, rewindable_tics: u32) {
+    let (inventory, eye_z) = (&player.inventory, player.eye_z(&world.actors()[player.body]));
     let keys =
         KEYS.iter().rfold(0, |bits, &key| bits << 1 | i32::from(inventory.keys.contains(key)));
-    digest.add(&[inventory.armour.into(), keys, world.pitch(), world.eye_z().0]);
+    digest.add(&[inventory.armour.into(), keys, player.pitch(), eye_z.0]);
     if inventory.score > 0 {
         digest.add(&[inventory.score.cast_signed()]);
     }

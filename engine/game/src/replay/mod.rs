@@ -2,33 +2,27 @@
 //!
 //! The world is deterministic, so that is enough to play it all again. Digests along the way
 //! tell when it has not been: when the map, the rules or the engine have changed.
-//!
-//! A command is seven bytes, and most are like the one before. Each run of equal commands is
-//!
-//! ```text
-//!   | bits 0 to 6: which bytes change; bit 7: it repeats | those bytes | how many more times |
-//! ```
 
 mod course;
+mod runs;
 
 use alloc::{string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
 use sector0_level::Compatibility;
-use sector0_memory::CheckedReserve;
+use sector0_memory::{CheckedReserve, collect};
 
-use crate::command::{Buttons, Command};
+use crate::actor::MAX_PLAYERS;
+use crate::command::Command;
 use crate::envelope::{Envelope, Error};
-use crate::world::{Setup, World};
+use crate::world::{NetgameSetup, Setup, World};
 pub use course::digest;
 
 /// What a replay's file is wrapped in.
 pub const ENVELOPE: Envelope = Envelope { noun: "replay", mark: *b"S0RP", version: 2 };
 /// The tics from one digest to the next.
 pub const CHECK_TICS: u32 = 128;
-
-const REPEATS: u8 = 1 << 7;
 
 /// Play through one map or several.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,15 +37,40 @@ pub struct Replay {
 
 /// What a file holds.
 #[derive(Serialize, Deserialize)]
-struct Contents<R> {
+struct Contents<R, Part> {
     replay: R,
-    /// The [`Setup::compatibility`] of every leg.
     #[serde(
         deserialize_with = "crate::envelope::or_none",
-        skip_serializing_if = "Option::is_none"
+        skip_serializing_if = "Option::is_none",
+        bound(deserialize = "Part: Deserialize<'de>")
     )]
-    compatibility: Option<Compatibility>,
+    extras: Option<Extras<Part>>,
 }
+
+/// What only some replays need.
+#[derive(Serialize, Deserialize)]
+struct Extras<Part> {
+    /// The [`Setup::compatibility`] of every leg.
+    compatibility: Option<Compatibility>,
+    /// One for each leg.
+    #[serde(
+        deserialize_with = "crate::envelope::list",
+        bound(deserialize = "Part: Deserialize<'de>")
+    )]
+    netgames: Vec<Option<Part>>,
+}
+
+/// What a leg of a netgame has besides.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct NetgamePart {
+    /// The commands of the players after the first.
+    runs: [Bytes; MAX_PLAYERS - 1],
+    /// The moment that the leg starts at. Empty at the start of the map.
+    snapshot: Bytes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Bytes(#[serde(deserialize_with = "crate::envelope::list")] Vec<u8>);
 
 impl Replay {
     /// Its file, which has version 1 if it was read from such a file.
@@ -59,23 +78,33 @@ impl Replay {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let is_version_1 = self.legs.iter().any(|leg| leg.setup.lacks_quirks);
         let compatibility = self.legs.first().and_then(|leg| leg.setup.compatibility);
+        let parts = self.legs.iter().map(|leg| Some((leg.setup.netgame.as_ref()?, &leg.netgame)));
+        let netgames = collect(parts)?;
+        let extras = Some(Extras { compatibility, netgames })
+            .filter(|it| compatibility.is_some() || it.netgames.iter().any(Option::is_some));
         let version = if is_version_1 { 1 } else { ENVELOPE.version };
-        Envelope { version, ..ENVELOPE }.seal(&Contents { replay: self, compatibility })
+        Envelope { version, ..ENVELOPE }.seal(&Contents { replay: self, extras })
     }
 
     /// Reads a file. Version 1 has the same layout, but was played without Doom's quirks.
     #[cold]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let Contents::<Self> { mut replay, compatibility } = ENVELOPE.open(bytes)?;
+        let Contents::<Self, (NetgameSetup, NetgamePart)> { mut replay, extras } =
+            ENVELOPE.open(bytes)?;
         let is_version_1 = bytes[ENVELOPE.mark.len()] == 1;
-        for Leg { setup, .. } in &mut replay.legs {
-            (setup.lacks_quirks, setup.compatibility) = (is_version_1, compatibility);
+        let compatibility = extras.as_ref().and_then(|it| it.compatibility);
+        let mut netgames = extras.map(|it| it.netgames).unwrap_or_default().into_iter();
+        for leg in &mut replay.legs {
+            (leg.setup.lacks_quirks, leg.setup.compatibility) = (is_version_1, compatibility);
+            if let Some((setup, part)) = netgames.next().flatten() {
+                (leg.setup.netgame, leg.netgame) = (Some(setup), part);
+            }
         }
         Ok(replay)
     }
 }
 
-/// Play from the start of a map.
+/// Play in one map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Leg {
     /// The map's name.
@@ -83,11 +112,13 @@ pub struct Leg {
     /// How it was entered.
     pub setup: Setup,
     tics: u32,
-    #[serde(deserialize_with = "crate::envelope::list")]
-    runs: Vec<u8>,
+    /// The first player's commands.
+    runs: Bytes,
     /// The world's [`digest`], after every [`CHECK_TICS`] and after the last tic.
     #[serde(deserialize_with = "crate::envelope::list")]
     digests: Vec<[u8; 4]>,
+    #[serde(skip)]
+    netgame: NetgamePart,
 }
 
 impl Leg {
@@ -96,57 +127,50 @@ impl Leg {
         self.tics
     }
 
+    /// What has to be restored before its first tic, if it does not start with the map.
+    pub fn snapshot(&self) -> Option<&[u8]> {
+        Some(&self.netgame.snapshot.0[..]).filter(|it| !it.is_empty())
+    }
+
     /// Starts to give out its commands.
     pub fn play(self) -> Playback {
-        Playback { leg: self, tic: 0, read: 0, command: [0; 7], repeats: 0 }
+        Playback { leg: self, tic: 0, readers: Default::default(), commands: Default::default() }
     }
-}
-
-fn pack(Command { forward, left, turn, look, buttons, slot }: Command) -> [u8; 7] {
-    let [fine, coarse] = turn.to_le_bytes();
-    [forward as u8, left as u8, fine, coarse, look as u8, buttons.bits(), slot]
-}
-
-fn unpack([forward, left, fine, coarse, look, buttons, slot]: [u8; 7]) -> Command {
-    let (turn, buttons) = (i16::from_le_bytes([fine, coarse]), Buttons::from_bits_retain(buttons));
-    Command { forward: forward as i8, left: left as i8, turn, look: look as i8, buttons, slot }
 }
 
 /// Writes a [`Leg`].
 #[derive(Clone, Debug)]
 pub struct Recorder {
     leg: Leg,
-    /// The last run's command, and where that run starts.
-    command: [u8; 7],
-    run: usize,
+    writers: [runs::Writer; MAX_PLAYERS],
 }
 
 impl Recorder {
     /// For a world that has just been made from this map and setup.
     pub fn new(map: &str, setup: Setup) -> Self {
-        Self { leg: Leg { map: map.into(), setup, ..Leg::default() }, command: [0; 7], run: 0 }
+        Self { leg: Leg { map: map.into(), setup, ..Leg::default() }, writers: Default::default() }
     }
 
-    /// Notes a command, and the world after its tic.
-    pub fn note(&mut self, command: Command, world: &World) -> Result<(), Error> {
-        let (Leg { runs, digests, tics, .. }, command) = (&mut self.leg, pack(command));
-        runs.checked_reserve(8).and(digests.checked_reserve(2))?;
-        match &mut runs[self.run..] {
-            [head, ..] if command == self.command && *head < REPEATS => {
-                *head |= REPEATS;
-                runs.push(1);
-            }
-            [_, .., repeats] if command == self.command && *repeats < u8::MAX => *repeats += 1,
-            _ => {
-                self.run = runs.len();
-                runs.push(0);
-                for place in (0..7).filter(|&place| command[place] != self.command[place]) {
-                    runs[self.run] |= 1 << place;
-                    runs.push(command[place]);
-                }
-            }
+    /// For a netgame that is under way.
+    pub fn from_now(world: &World) -> Result<Self, Error> {
+        let mut recorder = Self::new(&world.level().name, world.setup_for_snapshots());
+        recorder.leg.netgame.snapshot = Bytes(world.snapshot()?);
+        Ok(recorder)
+    }
+
+    /// Notes each player's command, and the world after their tic.
+    pub fn note(&mut self, commands: &[Command], world: &World) -> Result<(), Error> {
+        let Leg { runs, digests, tics, netgame, .. } = &mut self.leg;
+        let [second, third, fourth] = &mut netgame.runs;
+        let mut all = [runs, second, third, fourth];
+        digests.checked_reserve(2)?;
+        all.iter_mut()
+            .take(commands.len())
+            .try_for_each(|it| it.0.checked_reserve(runs::MAX_BYTES))?;
+        for ((writer, runs), &command) in self.writers.iter_mut().zip(all).zip(commands) {
+            writer.write(&mut runs.0, command);
         }
-        (self.command, *tics) = (command, *tics + 1);
+        *tics += 1;
         if tics.is_multiple_of(CHECK_TICS) {
             digests.push(digest(world).to_le_bytes());
         }
@@ -167,17 +191,26 @@ impl Recorder {
 #[error("it fell out of step by tic {0}: the map or the rules have changed")]
 pub struct OutOfStep(pub u32);
 
-/// The commands of a [`Leg`], in order.
+/// The first player's commands in a [`Leg`], in order.
 #[derive(Clone, Debug)]
 pub struct Playback {
     leg: Leg,
     tic: u32,
-    read: usize,
-    command: [u8; 7],
-    repeats: u8,
+    readers: [runs::Reader; MAX_PLAYERS],
+    commands: [Command; MAX_PLAYERS],
 }
 
 impl Playback {
+    /// What it plays.
+    pub fn leg(&self) -> &Leg {
+        &self.leg
+    }
+
+    /// Each player's, in the tic of the last command given out.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
     /// Compares the world, after the tic of the last command given out, with the recorded one.
     /// The commands go on whatever the answer.
     pub fn check(&self, world: &World) -> Result<(), OutOfStep> {
@@ -191,8 +224,8 @@ impl Playback {
 
     /// Plays all that is left, or up to the first difference.
     pub fn run(&mut self, world: &mut World) -> Result<(), OutOfStep> {
-        while let Some(command) = self.next() {
-            world.tick(command);
+        while self.next().is_some() {
+            world.tick_players(self.commands());
             self.check(world)?;
         }
         Ok(())
@@ -206,17 +239,12 @@ impl Iterator for Playback {
         if self.tic == self.leg.tics {
             return None;
         }
-        if self.repeats > 0 {
-            self.repeats -= 1;
-        } else {
-            let mut byte = || self.leg.runs.get(self.read).copied().inspect(|_| self.read += 1);
-            let head = byte()?;
-            for place in (0..7).filter(|place| head >> place & 1 != 0) {
-                self.command[place] = byte()?;
-            }
-            self.repeats = if head < REPEATS { 0 } else { byte()? };
+        self.commands[0] = self.readers[0].read(&self.leg.runs.0)?;
+        let others = self.leg.setup.netgame.as_ref().map_or(0, |it| it.others.len());
+        for (runs, place) in self.leg.netgame.runs.iter().zip(1..=others) {
+            self.commands[place] = self.readers[place].read(&runs.0)?;
         }
         self.tic += 1;
-        Some(unpack(self.command))
+        Some(self.commands[0])
     }
 }

@@ -165,6 +165,7 @@ fn read_state(
 
     baseline.reset(&mut scene.level);
     specials.clear();
+    scene.netgame.iter_mut().for_each(|it| it.taken.clear());
     loop {
         let mut record: Record = take(&mut bytes).ok()?;
         record.relabel(relabel)?;
@@ -180,6 +181,10 @@ fn read_state(
                 scene.actors.table.get_mut(id.index())?.toggled_bits = bits
             }
             Record::Music(it) => specials.music = it,
+            Record::Standing(id, it) => {
+                *scene.netgame.as_mut()?.standings.get_mut(usize::from(id.0))? = it
+            }
+            Record::TakenItem(it) => push(&mut scene.netgame.as_mut()?.taken, it).ok()?,
             Record::Doll(id, player) => {
                 let doll =
                     scene.actors.table.get_mut(id.index()).filter(|_| players.is_live(player))?;

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::{Baseline, Change};
 use super::legend::{Key, Relabel, relabel_actor, relabel_player};
-use crate::actor::{ActorId, PlayerId};
+use crate::actor::{ActorId, MAX_PLAYERS, PlayerId};
 use crate::definitions::actions::is_generalised;
 use crate::definitions::basics::{Exit, Skill};
 use crate::definitions::things::TypeId;
 use crate::envelope::{Error, Sink};
 use crate::hearing::Hearing;
-use crate::player::{MAX_PLAYERS, Players, cheating::CheatFlags};
+use crate::netgame::{Standing, TakenItem};
+use crate::player::{Players, cheating::CheatFlags};
 use crate::random::Random;
 use crate::scene::Tally;
 use crate::specials::{
@@ -71,6 +72,8 @@ pub(super) enum Record {
     /// See [`Actor::toggled_bits`](crate::Actor::toggled_bits).
     ToggledBits(ActorId, u32),
     Music(MusicChange),
+    Standing(PlayerId, Standing),
+    TakenItem(TakenItem),
 }
 
 impl Record {
@@ -172,6 +175,13 @@ fn write_records(
     }
     for (id, player) in players.live().filter(|(_, it)| !it.inventory.cheats.is_empty()) {
         write(Record::Cheats(id, player.inventory.cheats));
+    }
+    if let Some(netgame) = &scene.netgame {
+        Players::IDS
+            .into_iter()
+            .zip(netgame.standings)
+            .for_each(|(id, it)| write(Record::Standing(id, it)));
+        netgame.taken.iter().for_each(|&it| write(Record::TakenItem(it)));
     }
     write(Record::End);
     result

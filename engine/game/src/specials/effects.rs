@@ -87,7 +87,7 @@ impl Triggers<'_> {
             Effect::Teleport(kind) | Effect::SilentTeleport(kind) => {
                 let things = specials.lookups.destinations.find(sector.0);
                 let destination = (things.map(|index| scene.level.things[index]))
-                    .find(|it| it.kind == kind && scene.skill.has_things_with(it.flags));
+                    .find(|it| it.kind == kind && scene.has_things_with(it.flags));
                 let Some((id, to)) = cause.traveller.zip(destination) else { return false };
                 return match cause.linedef.filter(|_| matches!(what, Effect::SilentTeleport(_))) {
                     Some(entry) => teleport_silently(scene, players, id, entry, to),

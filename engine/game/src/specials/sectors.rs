@@ -26,6 +26,7 @@ pub(super) fn player_in_special_sector(
     if kind.is_secret {
         sector.special = kind.once_found;
         scene.tally.secrets.got = scene.tally.secrets.got.saturating_add(1);
+        scene.credit(id, |it| &mut it.secrets);
         scene.start_sound(body, sounds::SECRET);
     }
     if let Some(deadly) = kind.deadly {

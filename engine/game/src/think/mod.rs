@@ -5,6 +5,7 @@
 mod actions;
 mod actors;
 mod mbf_actions;
+mod netgame;
 mod player;
 
 use crate::actor::PlayerId;
@@ -35,7 +36,10 @@ impl Simulation {
         let exit = self.specials.exit;
         for id in Players::IDS {
             if self.players.is_live(id) {
-                self.run_command(id, commands.get(usize::from(id.0)).copied().unwrap_or_default());
+                let command = commands.get(usize::from(id.0)).copied().unwrap_or_default();
+                if self.scene.netgame.is_none() || self.takes_part(id, command) {
+                    self.run_command(id, command);
+                }
             }
         }
         if self.scene.has_friends {
@@ -44,6 +48,9 @@ impl Simulation {
         self.tick_actors();
         self.specials.tick(&mut self.scene, &mut self.players);
         empty_shut_mouths(&mut self.scene);
+        if self.scene.netgame.is_some() {
+            self.tick_netgame();
+        }
         if self.specials.exit != exit {
             self.scene.events.sound(Some(sounds::EXIT), None);
         }

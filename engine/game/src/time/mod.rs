@@ -21,11 +21,10 @@ use core::mem::{replace, take};
 
 use sector0_memory::{CheckedReserve, NoMemory};
 
-use crate::actor::PlayerId;
+use crate::actor::{MAX_PLAYERS, PlayerId};
 use crate::command::{Buttons, Command};
 use crate::definitions::basics::{Power, TICS_PER_SECOND};
 use crate::definitions::{sounds, things::PickupEffect};
-use crate::player::MAX_PLAYERS;
 use crate::save::Baseline;
 use crate::scene::Scene;
 use crate::think::Simulation;

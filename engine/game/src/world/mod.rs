@@ -11,15 +11,16 @@ use sector0_level::{Compatibility, Labels, Level, LinedefId, Quirks, Table, Thin
 use sector0_memory::{NoMemory, collect, in_full};
 use serde::{Deserialize, Serialize};
 
-use crate::actor::{Actor, ActorId, PlayerId};
+use crate::actor::{Actor, ActorId, MAX_PLAYERS, PlayerId};
 use crate::command::{Buttons, Command};
 use crate::definitions::basics::{Exit, Phrase, Skill};
 use crate::definitions::{RuleChoice, Rules};
 use crate::envelope;
 use crate::event::{Audience, Event};
 use crate::hearing::Hearing;
+use crate::netgame::{Netgame, NetgameRules, Standing};
 use crate::physics::trace::can_see;
-use crate::player::{Inventory, MAX_PLAYERS, Player, Players, Slot, dolls::spawn_dolls};
+use crate::player::{Inventory, Player, Players, Slot, dolls::spawn_dolls, starts::usual_start};
 use crate::save::{self, Baseline};
 use crate::scene::{Scene, Tally};
 use crate::specials::{MAX_TRANSFERS, Specials, StartError};
@@ -41,6 +42,21 @@ pub struct Setup {
     /// The rules that a Doom-format map is to play by, whatever it asks for.
     #[serde(skip)]
     pub compatibility: Option<Compatibility>,
+    /// None in a game for one.
+    #[serde(skip)]
+    pub netgame: Option<NetgameSetup>,
+}
+
+/// How several players enter a level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NetgameSetup {
+    /// What they have agreed on.
+    pub rules: NetgameRules,
+    /// What each player after the first brings, as [`Setup::inventory`] has it.
+    #[serde(deserialize_with = "crate::envelope::list")]
+    pub others: Vec<Option<Inventory>>,
+    /// The one at this machine.
+    pub console_player: PlayerId,
 }
 
 /// Why a level cannot be played.
@@ -49,8 +65,6 @@ pub struct Setup {
 pub enum SetupError {
     #[error("the map has no start for the player (a thing of type 1)")]
     NoStart,
-    #[error("the map has no start for player {0} (a thing of type {0})")]
-    NoStartFor(u16),
     #[error("a game has at most {MAX_PLAYERS} players")]
     TooManyPlayers,
     #[error("its scrollers and transfers work on more than {MAX_TRANSFERS} sectors and walls")]
@@ -87,20 +101,10 @@ pub struct World {
 }
 
 impl World {
-    /// Spawns one player and the map's things.
-    pub fn new(level: Level, rules: Rc<Rules>, setup: Setup) -> Result<Self, SetupError> {
-        Self::with_players(level, rules, setup, &[])
-    }
-
-    /// The same with more players, each with an inventory as [`Setup::inventory`] has it. Player
-    /// `n`, counting from 1, starts at the map's last thing of type `n`.
+    /// Spawns the players and the map's things.
     #[cold]
-    pub fn with_players(
-        mut level: Level,
-        rules: Rc<Rules>,
-        setup: Setup,
-        others: &[Option<Inventory>],
-    ) -> Result<Self, SetupError> {
+    pub fn new(mut level: Level, rules: Rc<Rules>, setup: Setup) -> Result<Self, SetupError> {
+        let others = setup.netgame.as_ref().map_or(&[][..], |it| &it.others);
         if others.len() >= MAX_PLAYERS {
             return Err(SetupError::TooManyPlayers);
         }
@@ -125,6 +129,7 @@ impl World {
         let baseline = Baseline::of(&level, fingerprint)?;
         let (mut scene, mut players) =
             (Scene::new(level, rules, setup.skill, setup.seed)?, Players::default());
+        scene.netgame = setup.netgame.as_ref().map(|it| Box::new(Netgame::new(it.rules)));
         for (id, inventory) in
             Players::IDS.into_iter().zip([&setup.inventory].into_iter().chain(others))
         {
@@ -134,7 +139,12 @@ impl World {
         scene.spawn_map_things();
         spawn_dolls(&mut scene, &players);
         let specials = Specials::start(&mut scene, &mut players)?;
-        let sim = Simulation { scene, players, specials, hearing };
+        let mut sim = Simulation { scene, players, specials, hearing };
+        let mut console_player = PlayerId::FIRST;
+        if let Some(netgame) = &setup.netgame {
+            sim.seat_players();
+            console_player.0 = netgame.console_player.0.min(others.len() as u8);
+        }
         // A level with too little memory for it is refused now, and not when the item is found.
         let timeline =
             time::may_come_to_rewind(&sim).then(|| Timeline::new(&sim.scene)).transpose()?;
@@ -146,7 +156,7 @@ impl World {
             rule_choice,
             lacks_quirks: setup.lacks_quirks,
             later_lines,
-            console_player: PlayerId::FIRST,
+            console_player,
         })
     }
 
@@ -200,10 +210,13 @@ impl World {
         forced.map(|it| it.compatibility)
     }
 
-    /// Whether a save made under such rules can be restored here. A replay of version 1 has left
+    /// Whether a save that needs such a setup can be restored here. A replay of version 1 has left
     /// out of its map what a save needs.
-    pub fn has_rules_of_save(&self, forced: Option<Compatibility>) -> bool {
-        self.forced_rules() == forced && !(self.lacks_quirks && self.rule_choice.is_some())
+    pub fn has_rules_of_save(&self, setup: &Setup) -> bool {
+        self.forced_rules() == setup.compatibility
+            && self.netgame().is_none()
+            && setup.netgame.is_none()
+            && !(self.lacks_quirks && self.rule_choice.is_some())
     }
 
     /// Everything in the level, players' bodies included. Places that are free have the flag `GONE`.
@@ -214,6 +227,36 @@ impl World {
     /// The live players, without any echoes.
     pub fn players(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
         self.sim.players.live()
+    }
+
+    /// What the players have agreed on, unless this is a game for one.
+    pub fn netgame(&self) -> Option<NetgameRules> {
+        self.sim.scene.netgame.as_ref().map(|it| it.rules)
+    }
+
+    /// How a player of a netgame has fared.
+    pub fn standing(&self, id: PlayerId) -> Option<&Standing> {
+        self.sim.scene.netgame.as_ref()?.standings.get(usize::from(id.0))
+    }
+
+    /// The same for each of its players. A game for one has none.
+    pub fn standings(&self) -> impl Iterator<Item = (PlayerId, Standing)> {
+        self.players().filter_map(|(id, _)| Some((id, *self.standing(id)?)))
+    }
+
+    /// A setup for a world in which this one's snapshots can be restored.
+    pub fn setup_for_snapshots(&self) -> Setup {
+        let netgame = self.netgame().map(|rules| NetgameSetup {
+            rules,
+            others: self.players().skip(1).map(|_| None).collect(),
+            console_player: self.console_player,
+        });
+        Setup {
+            skill: self.skill(),
+            compatibility: self.forced_rules(),
+            netgame,
+            ..Setup::default()
+        }
     }
 
     /// The tune that a music changer has chosen, as `MUSINFO` numbers it. 0 is the map's own.
@@ -325,10 +368,9 @@ fn spawn_player(
     id: PlayerId,
     inventory: Option<Inventory>,
 ) -> Result<Player, SetupError> {
-    let (number, types) = (Thing::PLAYER_START + u16::from(id.0), &scene.rules.types);
-    let missing =
-        if id == PlayerId::FIRST { SetupError::NoStart } else { SetupError::NoStartFor(number) };
-    let start = *scene.level.things.iter().rfind(|thing| thing.kind == number).ok_or(missing)?;
+    let is_usable = |start: &Thing| scene.netgame.is_some() || start.kind == Thing::PLAYER_START;
+    let start = usual_start(scene, id).filter(is_usable).ok_or(SetupError::NoStart)?;
+    let types = &scene.rules.types;
     let inventory = inventory.unwrap_or_else(|| Inventory::new(types)).suited_to(types);
     let body = scene.spawn(types.player, start.at, start.angle).ok_or(NoMemory)?;
     (scene.actors[body].player, scene.actors[body].health) =

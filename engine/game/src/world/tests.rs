@@ -26,8 +26,10 @@ fn busy_world() -> World {
     let mut catalog = Catalog::default();
     catalog.add_text("test.txt", Box::new(String::from(text)));
     let level = catalog.load(&Library::default(), "test").unwrap().level;
-    let mut world =
-        World::with_players(level, Rc::new(Rules::doom()), Setup::default(), &[None]).unwrap();
+    let rules = NetgameRules::of(crate::GameMode::Coop);
+    let netgame = Some(NetgameSetup { rules, others: [None].into(), console_player: PlayerId(0) });
+    let setup = Setup { netgame, ..Setup::default() };
+    let mut world = World::new(level, Rc::new(Rules::doom()), setup).unwrap();
     (0..20).for_each(|_| world.tick_players(&[]));
     world
 }
@@ -39,6 +41,7 @@ fn a_change_to_any_part_changes_the_checksum() {
         Mouth { linedef: LinedefId(0), along: Fixed::int(64), height: Fixed::ZERO };
     let edits: &[(&str, Edit)] = &[
         ("nothing", |_| ()),
+        ("frags", |it| it.scene.netgame.as_mut().unwrap().standings[1].frags += 1),
         ("tic", |it| it.scene.tic += 1),
         ("random numbers", |it| it.scene.random.0 += 1),
         ("skill", |it| it.scene.skill = Skill::Hard),

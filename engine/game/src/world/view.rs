@@ -34,6 +34,11 @@ impl World {
         is_live
     }
 
+    /// The live player for whom the world answers.
+    pub fn console_player(&self) -> PlayerId {
+        self.console_player
+    }
+
     fn console(&self) -> &Player {
         &self.sim.players[self.console_player]
     }
@@ -86,9 +91,11 @@ impl World {
     }
 
     /// What the player takes on to the next level: no keys, and no power but lasting rewind.
-    /// After a death exit it is a pistol start.
+    /// After a death exit, or for the dead of a netgame, it is a pistol start.
     pub fn inventory_to_carry(&self) -> Inventory {
-        match self.player().health <= 0 && self.level().quirks.contains(Quirks::DEATH_EXITS) {
+        let loses_all =
+            self.netgame().is_some() || self.level().quirks.contains(Quirks::DEATH_EXITS);
+        match self.player().health <= 0 && loses_all {
             true => Inventory::new(self.types()),
             false => self.lasting_inventory(),
         }
@@ -201,29 +208,36 @@ impl World {
     }
 
     /// The type whose sprites stand for a live player, if the game has one. A player's own type
-    /// has none, and borrows those of the type named `echo`.
+    /// may have none, and borrows those of the type named `echo`.
     pub fn likeness(&self) -> Option<TypeId> {
-        self.types().echo
+        self.types().echo.or(self.netgame().map(|_| self.types().player))
     }
 
     /// How a live player looks to others, or through a portal. None of it is state.
     fn player_billboard(&self, body: &Actor) -> Option<Billboard> {
-        let types = self.types();
+        let (types, id) = (self.types(), body.player?);
+        let own = |label| types.sequence(body.kind, label);
+        if self.likeness()? == body.kind && body.state != own(labels::IDLE) {
+            return body.billboard(types);
+        }
         let label = match body.velocity.x.abs().max(body.velocity.y.abs()) {
             _ if body.health <= 0 => labels::DEATH,
-            _ if self.sim.players[body.player?].feedback.firing_tics > 0 => labels::SHOOT,
+            _ if self.sim.players[id].feedback.firing_tics > 0 => labels::SHOOT,
             speed if speed >= WALKING => labels::CHASE,
             _ => labels::IDLE,
         };
         let first = types.sequence(self.likeness()?, label);
         let length: u32 = types.run(first).map(|state| u32::from(state.tics)).sum();
-        // The dead lie in their last frame, and the other sequences repeat.
-        let mut left = if label == labels::DEATH { length } else { self.tic() % length.max(1) };
+        let dead_tics = self.standing(id).map(|it| it.dead_tics.into());
+        // The dead come to lie still, and the other sequences repeat.
+        let mut left = match label == labels::DEATH {
+            true => dead_tics.unwrap_or(length),
+            false => self.tic() % length.max(1),
+        };
         let mut is_now =
             |tics: u16| left.checked_sub(tics.into()).map(|rest| left = rest).is_none();
         let state = types.run(first).find(|it| is_now(it.tics)).or(types.run(first).last())?;
-        let (at, z, angle, sprite_light) = (body.at, body.z, body.angle, state.sprite_light);
-        Some(Billboard { at, z, angle, sprite_frame: state.sprite_frame?, sprite_light })
+        body.billboard_in(state)
     }
 }
 

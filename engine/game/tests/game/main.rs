@@ -8,6 +8,7 @@ mod freedoom;
 mod generated;
 mod monsters;
 mod motion;
+mod netgames;
 mod pickups;
 mod players;
 mod portals;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use sector0_game::{
-    Actor, Buttons, Command, Event, Inventory, Keys, PlayerId, Power, Rules, Setup, SetupError,
-    World,
+    Actor, Buttons, Command, Event, GameMode, Inventory, Keys, NetgameRules, NetgameSetup,
+    PlayerId, Power, Rules, Setup, SetupError, World,
 };
 use sector0_math::Point;
 
@@ -16,8 +16,10 @@ const STARTS: &str = "thing 1 0,0\nthing 2 300,0 angle=180\n";
 
 fn join(text: &str, inventory: Inventory, others: usize) -> Result<World, SetupError> {
     let (level, rules) = (sectors(text).level().clone(), Rc::new(Rules::doom()));
-    let setup = Setup { seed: 7, inventory: Some(inventory.clone()), ..Setup::default() };
-    World::with_players(level, rules, setup, &vec![Some(inventory); others])
+    let (inventory, mode) = (Some(inventory), NetgameRules::of(GameMode::Coop));
+    let others = vec![inventory.clone(); others];
+    let netgame = Some(NetgameSetup { rules: mode, others, console_player: PlayerId::FIRST });
+    World::new(level, rules, Setup { seed: 7, inventory, netgame, ..Setup::default() })
 }
 
 fn pair(things: &str) -> World {
@@ -47,9 +49,8 @@ fn perceived(world: &mut World, commands: [Command; 2], tics: u32) -> [Vec<Event
 }
 
 #[test]
-fn each_needs_a_start_and_there_are_at_most_four() {
+fn there_are_at_most_four() {
     let text = format!("{HALL}{STARTS}");
-    assert_eq!(join(&text, armed(), 2).err(), Some(SetupError::NoStartFor(3)));
     assert_eq!(join(&text, armed(), 4).err(), Some(SetupError::TooManyPlayers));
     assert!(!pair("").set_console_player(PlayerId(2)));
 }

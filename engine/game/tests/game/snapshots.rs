@@ -148,7 +148,7 @@ fn a_replay_gives_back_its_commands_and_notices_another_world() {
     let (mut world, mut recorder) = (fresh.clone(), Recorder::new("MAP01", Setup::default()));
     for &command in &commands {
         world.tick(command);
-        recorder.note(command, &world).unwrap();
+        recorder.note(&[command], &world).unwrap();
     }
     let bytes = Replay { files: vec![], legs: vec![recorder.finish(&world)] }.to_bytes().unwrap();
     assert!(bytes.len() < commands.len() / 2, "{} bytes", bytes.len());

@@ -142,7 +142,7 @@ impl<'a> Raster<'a> {
             self.report_picture(picture, down, across, windows);
         }
         match shading {
-            Shading::Lit(row) | Shading::Translucent(row) => {
+            Shading::Lit(row) | Shading::Translucent(row) | Shading::Translated(row, _) => {
                 loops::picture(
                     self.frame,
                     picture,
@@ -162,6 +162,24 @@ impl<'a> Raster<'a> {
                 }
             }
         }
+    }
+
+    /// The same with each texel put through a table before it is lit.
+    #[inline(never)]
+    pub fn translated_picture(
+        &mut self,
+        picture: &Picture,
+        (down, across): (&PictureRows, &PictureColumns),
+        windows: &[Rows],
+        light_row: u8,
+        translation: &[u8; 256],
+    ) {
+        if self.probe.is_some() {
+            self.report_picture(picture, down, across, windows);
+        }
+        let light = &self.light[usize::from(light_row)].0;
+        let both = LightRow(translation.map(|colour| light[usize::from(colour)]));
+        loops::picture(self.frame, picture, down, across, windows, &both);
     }
 
     /// Fills a column with one colour.

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use sector0_art::Post;
+use sector0_level::PlayerColour;
 use sector0_math::Fixed;
 use sector0_platform::HEIGHT;
 
@@ -17,6 +18,8 @@ pub enum Shading {
     Lit(u8),
     /// The same, mixed with what is behind, which takes [`Raster::translucent_picture`](super::Raster::translucent_picture).
     Translucent(u8),
+    /// The same as `Lit` in a player's colour, which takes [`Raster::translated_picture`](super::Raster::translated_picture).
+    Translated(u8, PlayerColour),
     /// The background, darkened and jumbled from this seed, as for a spectre.
     Fuzz(u32),
 }

@@ -7,6 +7,7 @@
 mod echo;
 mod line;
 mod panel;
+mod words;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
@@ -16,6 +17,7 @@ use echo::Echo;
 pub(crate) use line::CommandLine;
 use line::LineBuffer;
 use panel::ConsolePanel;
+pub(crate) use words::{is_second, number, split};
 
 /// So that a flood of bytes with no end of line cannot hold up the game.
 const MAX_BYTES_PER_STEP: usize = 512;

@@ -19,7 +19,7 @@ use sector0_level::Level;
 use sector0_memory::{NoMemory, collect, in_full};
 use sector0_platform::{DiskError, File, Files};
 use sector0_ui::{printable, shortened};
-use sector0_wad::{Error, Kind, Library, Name, Space, Wad};
+use sector0_wad::{Error, Kind, Library, LumpId, Name, Space, Wad};
 
 use crate::progress::Progress;
 use crate::start::{self, Start};
@@ -234,6 +234,11 @@ impl Content {
         let lacking = warnings::lacking(level, &self.library, &mut self.art, &self.rules);
         let lacking = lacking.iter().map(|line| format!("{origin}: {line}"));
         lacking.chain(warnings::mended(mended, &origin)).collect()
+    }
+
+    /// The lump that has a map's name, unless the map is a file of its own.
+    pub fn lump_of(&self, map: &str) -> Option<LumpId> {
+        self.catalog.lump_of(map)
     }
 
     /// Whether a map is the base game's, and no other file has replaced it.

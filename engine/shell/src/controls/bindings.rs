@@ -49,6 +49,7 @@ actions! {
     QuickSave "Quick save" "F6",
     QuickLoad "Quick load" "F9",
     Pause "Pause" "P Pause",
+    Chat "Chat" "Y",
     Smaller "Smaller view" "- Pad-",
     Larger "Larger view" "= Pad+",
     Detail "Detail" "F5",

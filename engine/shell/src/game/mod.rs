@@ -41,6 +41,10 @@ pub(crate) struct Game {
     pub replay: ReplayState,
     /// The title screen has no replay that works with these files.
     pub lacks_title_replay: bool,
+    /// It moves by the inputs of several machines, and not by our clock alone.
+    pub is_shared: bool,
+    /// It goes up whenever a map is left.
+    pub generation: u32,
     /// The episode's secret map has been finished since the last pistol start or load.
     has_played_secret: bool,
 }
@@ -88,6 +92,7 @@ impl Game {
     pub fn unload(&mut self) {
         self.replay.leave_map(self.session.as_ref().map(|session| &session.world));
         (self.session, self.intermission) = (None, None);
+        self.generation = self.generation.wrapping_add(1);
     }
 
     /// Starts a map at the skill that is set. With no inventory it is a pistol start.
@@ -146,13 +151,12 @@ impl Game {
         true
     }
 
-    /// Runs one tic of the world with the player's command, and records that.
-    pub fn tick(&mut self, command: Command, services: &mut Services) {
+    /// Runs one tic of the world with each player's command, and records them.
+    pub fn tick_players(&mut self, commands: &[Command], services: &mut Services) {
         let (Some(session), Some(content)) = (&mut self.session, &services.content) else { return };
-        let command = session.steer(command);
-        session.tick(command, &content.story);
+        session.tick(commands, &content.story);
         services.sound.play_events(&content.library, &session.world);
-        if !self.replay.record(command, &session.world) {
+        if !self.replay.record(commands, &session.world) {
             session.say("The recording has ended: there is no room for more.".into());
             self.end_replay(services);
         }

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::mem::take;
 
-use sector0_game::replay::Replay;
+use sector0_game::{Setup, replay::Replay};
 
 use super::{Game, LoadError};
 use crate::replays::{Recording, ReplayOrigin, ReplayPlayer, ReplayState};
@@ -30,6 +30,20 @@ impl Game {
         let map = String::from(self.session.as_ref().ok_or("no map is loaded")?.map());
         self.replay = ReplayState::Recording(recording);
         self.enter_map(&map, None, services).inspect_err(|_| self.replay = ReplayState::Idle)
+    }
+
+    /// Records a netgame from this moment on.
+    pub fn record_netgame(
+        &mut self,
+        mut recording: Recording,
+        services: &mut Services,
+    ) -> Result<(), String> {
+        self.end_replay(services);
+        if let Some(world) = self.world() {
+            recording.begin_now(world, services.content()?.files_behind(&world.level().name))?;
+        }
+        self.replay = ReplayState::Recording(recording);
+        Ok(())
     }
 
     /// Writes the recording to its file, and gives its length in tics. If the disk refuses, what
@@ -72,7 +86,26 @@ impl Game {
         let mut player = ReplayPlayer::new(replay.legs, origin);
         let (map, setup) = player.next_map().ok_or("it is empty")?;
         self.end_replay(services);
+        self.enter_leg(player, (map, setup), services)
+    }
+
+    /// Loading a map ends any replay that it finds, so the player is kept apart meanwhile.
+    fn enter_leg(
+        &mut self,
+        player: ReplayPlayer,
+        (map, setup): (String, Setup),
+        services: &mut Services,
+    ) -> Result<(), LoadError> {
         self.start_map(&map, setup, services)?;
+        if let (Some(snapshot), Some(session), Some(content)) =
+            (player.snapshot(), &mut self.session, &mut services.content)
+        {
+            if let Err(cause) = session.world.restore(snapshot) {
+                self.unload();
+                return Err(LoadError { message: format!("{map}: {cause}"), has_unloaded: true });
+            }
+            session.reset_hud(&mut content.art);
+        }
         self.replay = ReplayState::Playing(player);
         Ok(())
     }
@@ -84,8 +117,8 @@ impl Game {
         else {
             return Err("no replay is playing".into());
         };
-        if let Some(command) = player.next_command() {
-            session.tick(command, &content.story);
+        if let Some(commands) = player.next_commands() {
+            session.tick(commands, &content.story);
             if let Some(cause) = player.find_desync(&session.world) {
                 let name = match &player.origin {
                     ReplayOrigin::File(name) => name,
@@ -100,12 +133,10 @@ impl Game {
             services.sound.play_events(&content.library, &session.world);
             return Ok(ReplayStep::Tic);
         }
-        if let Some((map, setup)) = player.next_map() {
-            // Loading a map ends any replay that it finds.
-            let replay = take(&mut self.replay);
-            self.start_map(&map, setup, services)?;
-            self.replay = replay;
-            return Ok(ReplayStep::NextMap);
+        if let Some(start) = player.next_map()
+            && let ReplayState::Playing(player) = take(&mut self.replay)
+        {
+            return self.enter_leg(player, start, services).map(|()| ReplayStep::NextMap);
         }
         let checksum = session.world.checksum();
         self.end_replay(services);

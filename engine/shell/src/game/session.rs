@@ -79,7 +79,8 @@ impl Session {
         warnings: &[String],
         is_doom: bool,
     ) -> Self {
-        let crawls = world.level().grid.as_ref().is_some_and(|grid| grid.crawls);
+        let crawls = world.level().grid.as_ref().is_some_and(|grid| grid.crawls)
+            && world.netgame().is_none();
         Self {
             has_alt_fire: world.rules().has_alt_fire(),
             world,
@@ -108,8 +109,8 @@ impl Session {
         &self.world.level().name
     }
 
-    pub fn tick(&mut self, command: Command, story: &Story) {
-        if in_full(|| self.world.tick(command)).is_err() {
+    pub fn tick(&mut self, commands: &[Command], story: &Story) {
+        if in_full(|| self.world.tick_players(commands)).is_err() {
             self.say("No memory for all that is going on".into());
         }
         self.message_tics = self.message_tics.saturating_sub(1);
@@ -133,7 +134,7 @@ impl Session {
         if self.message_tics == MESSAGE_TICS && !self.is_warning && self.message.contains('{') {
             self.message = with_key_names(&self.message, bindings).replace(['{', '}'], "");
         }
-        if self.world.player().health > 0 {
+        if self.world.player().health > 0 || self.world.netgame().is_some() {
             return;
         }
         self.dead_tics = self.dead_tics.saturating_add(1);
@@ -175,7 +176,9 @@ impl Session {
     /// The palette for this tic. Death's red fades once there are words to read through it.
     pub fn flash(&self) -> PaletteFlash {
         let flash = self.hud.flash(&self.world);
-        if self.can_retry() { flash.min(PaletteFlash::FAINT_RED) } else { flash }
+        let is_prompted =
+            self.can_retry() || self.world.netgame().is_some() && self.world.player().health <= 0;
+        if is_prompted { flash.min(PaletteFlash::FAINT_RED) } else { flash }
     }
 
     /// Takes down the message, and what a dead player was told.
@@ -199,6 +202,9 @@ impl Session {
 
     /// Switches crawler mode on or off.
     pub fn crawl(&mut self, is_on: bool) -> Result<(), &'static str> {
+        if is_on && self.world.netgame().is_some() {
+            return Err("A multiplayer game cannot be crawled");
+        }
         if is_on && self.world.level().grid.is_none() {
             return Err("Only grid maps can be crawled");
         }

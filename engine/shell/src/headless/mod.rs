@@ -3,6 +3,7 @@
 //! Its clock moves only when the engine sleeps or is told that time has passed, so a run is the
 //! same every time.
 
+mod cables;
 mod disks;
 mod recorder;
 
@@ -20,6 +21,7 @@ use sector0_platform::{
 use sector0_wad::Library;
 
 use crate::{content::Content, main_loop::Shell, start::Start};
+pub use cables::{Cable, Sockets};
 use disks::Contents;
 use recorder::Recorder;
 pub use recorder::Recording;
@@ -52,6 +54,7 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
         copy_millis: 0,
         look_millis: [0].into(),
         recorder: None,
+        sockets: Sockets::default(),
     })));
     let machine = Machine {
         files: Box::new(devices.clone()),
@@ -60,6 +63,7 @@ fn machine(files: Vec<(String, Vec<u8>)>) -> (Machine, Devices) {
         screen: Box::new(devices.clone()),
         audio: Box::new(devices.clone()),
         serial: Box::new(devices.clone()),
+        links: Box::new(devices.0.borrow().sockets.clone()),
         memory: Box::new(devices.clone()),
         overlays: Box::new(Resident),
         power: Box::new(devices.clone()),
@@ -152,6 +156,11 @@ impl Headless {
     /// Makes the disk too full for any longer file.
     pub fn limit_writes(&mut self, bytes: usize) {
         self.devices.0.borrow_mut().largest_write = Some(bytes);
+    }
+
+    /// Gives it a serial port and a network card, both on this cable.
+    pub fn plug_into(&mut self, cable: &Cable) {
+        self.devices.0.borrow().sockets.0.replace(Some(cable.clone()));
     }
 
     /// Whether the engine has asked to switch off. It runs on all the same.
@@ -320,6 +329,7 @@ struct State {
     look_millis: VecDeque<u64>,
     /// Without one there is only the speaker, and nobody hears it.
     recorder: Option<Recorder>,
+    sockets: Sockets,
 }
 
 #[derive(Clone)]

@@ -19,7 +19,7 @@ use crate::sound::{MusicFor, UiSound};
 use crate::story::{Cutscene, MusicSlot, Story, Transition};
 use cast::CastCall;
 use episode_map::EpisodeMap;
-pub(crate) use tally::LevelStats;
+pub(crate) use tally::{LevelStats, clock, percentage};
 
 /// The panel that a game with an SZFRAME lump has its text on, to the right of the picture's subject.
 const PANEL: Rect = Rect::new(120, 4, 196, 192);

@@ -144,11 +144,11 @@ pub(super) fn sound(tics: u32) -> Option<UiSound> {
 }
 
 /// A map that has none to get counts as 100.
-fn percentage(Count { got, of }: Count) -> u32 {
+pub(crate) fn percentage(Count { got, of }: Count) -> u32 {
     (got.min(1 << 16) * 100).checked_div(of).unwrap_or(100)
 }
 
-fn clock(seconds: u32) -> String {
+pub(crate) fn clock(seconds: u32) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),

@@ -9,11 +9,11 @@ use sector0_game::envelope::CRC_32;
 use sector0_game::{Exit, Skill};
 use sector0_math::{Angle, Fixed, Point};
 use sector0_memory::{CheckedReserve, collect, free_bytes, peak_bytes};
-use sector0_text::Lexer;
 
 use super::{Shell, Timing, benchmark, stepping};
-use crate::console::CommandLine;
+use crate::console::{CommandLine, is_second, number, split};
 use crate::controls::Action;
+use crate::netgame::Stage;
 use crate::renderers::renderer_named;
 use crate::saves::SaveSlot;
 use crate::settings::{MAX_RATE, RULES, VIEW_SIZES, rules_named};
@@ -22,6 +22,11 @@ use crate::settings::{MAX_RATE, RULES, VIEW_SIZES, rules_named};
 const MAX_SPIN: i32 = 65_536;
 /// The most tics that one `step` runs, which are ten minutes of play.
 const MAX_STEP: i32 = 21_000;
+
+/// These would change the world on one machine alone, or hold the others up.
+const FOR_ONE_PLAYER: [&str; 7] = ["view", "spin", "step", "load", "crawl", "slow", "benchmark"];
+/// A netgame has its own way to do these.
+const FOR_ALL_PLAYERS: [&str; 3] = ["save", "exit", "record"];
 
 /// The words after `ok`, or after `error:`.
 type Answer = Result<String, String>;
@@ -81,6 +86,12 @@ const COMMANDS: &[ConsoleCommand] = &[
     command("stop", "ends a recording or a replay", stop),
     command("replay NAME", "plays a recording", replay),
     command("timedemo NAME [N] [options]", "times a recording", timedemo),
+    command("host serial/lan PLAYERS coop/deathmatch [OPTION...]", "waits for players", host),
+    command("join serial/lan [ADDRESS]", "joins a host", join),
+    command("say WORDS...", "chats", |shell, args| done(shell.command_netgame("say", args.words))),
+    command("leave", "leaves the others", |shell, _| done(shell.command_netgame("leave", &[]))),
+    command("players", "gives each player's X Y", players),
+    command("frags", "gives each player's frags", frags),
     command("edit [NAME]", "opens the editor", edit),
     command("sound [NAME X Y]", "names the cards, or plays a sound", sound),
     command("music NAME/off", "plays a tune", music),
@@ -117,21 +128,24 @@ fn run(shell: &mut Shell, line: &str, lines: &mut Vec<String>) -> Answer {
         .iter()
         .find(|command| command.usage.split(' ').take(1).any(|own| own.eq_ignore_ascii_case(name)))
         .ok_or_else(|| format!("there is no command called {name}: try help"))?;
+    let is_named =
+        |names: &[&'static str]| names.iter().copied().find(|it| it.eq_ignore_ascii_case(name));
     let wanted = command.usage.split(' ').count() - 1;
     let least = command.usage.split(' ').take_while(|word| !word.starts_with('[')).count() - 1;
     if words.len() < least || words.len() > wanted && !command.usage.contains("...") {
         return Err(format!("usage: {}", command.usage));
     }
-    (command.run)(shell, Arguments { words, lines })
-}
-
-/// Words end at white space, unless they are in double quotes, which no FAT name can hold.
-fn split(line: &str) -> Result<Vec<&str>, String> {
-    let (mut words, mut line) = (Vec::new(), Lexer::new(line, 1));
-    while !line.is_empty() {
-        words.push(line.quotable().map_err(|error| error.cause)?.text);
+    let is_shared = shell.game.is_shared;
+    if is_shared && is_named(&FOR_ONE_PLAYER).is_some() {
+        return Err("not in a multiplayer game: try leave".into());
     }
-    Ok(words)
+    let is_open = shell.netgame_stage() != Stage::Over;
+    match is_named(&FOR_ALL_PLAYERS) {
+        Some(name) if is_shared || is_open && name == "record" => {
+            done(shell.command_netgame(name, words))
+        }
+        _ => (command.run)(shell, Arguments { words, lines }),
+    }
 }
 
 fn drives(shell: &mut Shell, args: Arguments<'_>) -> Answer {
@@ -305,11 +319,11 @@ fn step(shell: &mut Shell, args: Arguments<'_>) -> Answer {
 }
 
 fn save(shell: &mut Shell, args: Arguments<'_>) -> Answer {
-    done(shell.save(slot(args.words[0])?))
+    done(shell.save(SaveSlot::named(args.words[0])?))
 }
 
 fn load(shell: &mut Shell, args: Arguments<'_>) -> Answer {
-    done(shell.load(slot(args.words[0])?))
+    done(shell.load(SaveSlot::named(args.words[0])?))
 }
 
 fn record(shell: &mut Shell, args: Arguments<'_>) -> Answer {
@@ -333,6 +347,32 @@ fn timedemo(shell: &mut Shell, args: Arguments<'_>) -> Answer {
     let (Timing { frames, millis }, checksum) =
         shell.timedemo(args.words[0], tics_per_frame.unsigned_abs(), uses_options)?;
     Ok(format!("{frames} frames {millis} ms checksum {checksum:08x}"))
+}
+
+fn host(shell: &mut Shell, args: Arguments<'_>) -> Answer {
+    done(shell.load_netgame().and_then(|()| shell.command_netgame("host", args.words)))
+}
+
+fn join(shell: &mut Shell, args: Arguments<'_>) -> Answer {
+    done(shell.load_netgame().and_then(|()| shell.command_netgame("join", args.words)))
+}
+
+/// Those who have left are left out.
+fn players(shell: &mut Shell, _: Arguments<'_>) -> Answer {
+    let world = shell.world()?;
+    let is_present = |id| world.standing(id).is_none_or(|it| !it.has_left);
+    let places =
+        world.players().filter(|it| is_present(it.0)).map(|it| world.actors()[it.1.body].at);
+    Ok(joined(&mut places.flat_map(|at| [at.x.round(), at.y.round()])))
+}
+
+fn frags(shell: &mut Shell, _: Arguments<'_>) -> Answer {
+    let present = shell.world()?.standings().filter(|it| !it.1.has_left);
+    Ok(joined(&mut present.map(|it| it.1.frags.into())))
+}
+
+fn joined(numbers: &mut dyn Iterator<Item = i32>) -> String {
+    numbers.fold(String::new(), |words, it| format!("{words} {it}")).trim_ascii_start().into()
 }
 
 fn sound(shell: &mut Shell, args: Arguments<'_>) -> Answer {
@@ -386,21 +426,7 @@ fn done(outcome: Result<(), String>) -> Answer {
     outcome.map(|()| String::new())
 }
 
-fn slot(word: &str) -> Result<SaveSlot, String> {
-    Ok(SaveSlot(number(word, 0, SaveSlot::LAST.0.into())? as u8))
-}
-
 fn point(x: &str, y: &str) -> Result<Point, String> {
     let coordinate = |word| number(word, i16::MIN.into(), i16::MAX.into());
     Ok(Point::int(coordinate(x)?, coordinate(y)?))
-}
-
-fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {
-    let value = word.parse().ok().filter(|value| (least..=most).contains(value));
-    value.ok_or_else(|| format!("{word} is not a whole number from {least} to {most}"))
-}
-
-fn is_second(word: &str, [first, second]: [&str; 2]) -> Result<bool, String> {
-    let place = [first, second].iter().position(|choice| choice.eq_ignore_ascii_case(word));
-    place.map(|place| place == 1).ok_or_else(|| format!("{word} is neither {first} nor {second}"))
 }

@@ -149,7 +149,7 @@ impl Shell {
             _ => Backdrop::TITLE,
         };
         self.update_backdrop(backdrop);
-        let Self { mode, game, editor, services, settings, .. } = self;
+        let Self { mode, game, editor, services, settings, netgame, .. } = self;
         let page = match mode {
             Mode::Menu(menu) => Some(menu.page(&menu_context(services, game, editor, settings))),
             _ => None,
@@ -157,6 +157,11 @@ impl Shell {
         let (art, story) = services.content.as_mut().map(|it| (&mut it.art, &it.story)).unzip();
         services.display.draft_static(art, &mut |canvas| match (&*mode, &page) {
             (_, Some(page)) => page.draw(canvas, backdrop == Backdrop::TITLE),
+            (Mode::Multiplayer, _) => {
+                netgame.iter().for_each(|it| it.draw_menu(canvas, backdrop == Backdrop::TITLE))
+            }
+            (Mode::Intermission, _)
+                if netgame.as_ref().is_some_and(|it| it.draw_tally(canvas, game)) => {}
             (Mode::Intermission, _)
                 if let Some((it, story)) = game.intermission.as_ref().zip(story) =>
             {
@@ -173,7 +178,8 @@ impl Shell {
     fn update_backdrop(&mut self, backdrop: Backdrop) {
         let Services { content, renderers, console, display, .. } = &mut self.services;
         let library = content.as_ref().map(|content| &*content.library);
-        let dim_row = backdrop.dim_row(matches!(self.mode, Mode::Menu(_)), library);
+        let dim_row =
+            backdrop.dim_row(matches!(self.mode, Mode::Menu(_) | Mode::Multiplayer), library);
         let Some(mut target) = display.begin_static(backdrop, dim_row) else { return };
         let mut art = content.as_mut().map(|content| &mut content.art);
         if let (Backdrop::World(layout), Some(session), Some(art)) =

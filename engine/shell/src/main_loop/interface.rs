@@ -148,6 +148,10 @@ impl Shell {
     /// Goes on with the game, past any intermission.
     pub fn play(&mut self) -> Result<(), String> {
         self.carry_out(Request::EndIntermission);
+        // A netgame has only been asked to go on.
+        if self.game.is_shared && self.game.intermission.is_some() {
+            return Ok(());
+        }
         self.world()?;
         self.services.console.is_open = false;
         self.set_mode(Mode::PLAYING);
@@ -271,6 +275,7 @@ impl Shell {
                 ]
                 .concat();
             }
+            (Mode::Multiplayer, _) => ("menu", self.netgame.as_ref().map(|it| it.describe_menu())),
             (Mode::Editor, _) => ("editor", editor.get().map(|it| it.describe())),
             (Mode::Lessons(lessons), _) => ("lesson", Some(lessons.describe())),
             (Mode::SlowMotion(_), _) => {

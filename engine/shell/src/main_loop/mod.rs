@@ -7,13 +7,14 @@ mod benchmark;
 mod commands;
 mod drawing;
 mod interface;
+mod multiplayer;
 mod opening;
 mod requests;
 mod stepping;
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
-use sector0_platform::{Clock, Event, Input, Key, Memory, Power};
+use sector0_platform::{Clock, Event, Input, Key, Links, Memory, Overlay, Power};
 
 use crate::controls::{CheatTyping, Controls, MenuMouse, Press, Typed};
 use crate::game::Game;
@@ -22,6 +23,7 @@ use crate::modes::menu::MenuContext;
 use crate::modes::play::{self, Play};
 use crate::modes::title::Title;
 use crate::modes::{Mode, Request, cheats, intermission};
+use crate::netgame::{Netplay, Stage};
 use crate::services::Services;
 use crate::settings::{self, Settings};
 use crate::sound::{Activity, UiSound};
@@ -39,6 +41,8 @@ pub struct Shell {
     game: Game,
     editor: EditorHost,
     watch: Watch,
+    /// From when its menu opens until the player leaves.
+    netgame: Option<Overlay<dyn Netplay>>,
     services: Services,
     settings: Settings,
     controls: Controls,
@@ -49,6 +53,7 @@ pub struct Shell {
     is_held: bool,
     input: Box<dyn Input>,
     clock: Box<dyn Clock>,
+    links: Box<dyn Links>,
     memory: Box<dyn Memory>,
     power: Box<dyn Power>,
     start_up_problems: Vec<String>,
@@ -62,8 +67,11 @@ impl Shell {
         }
         let was_busy = self.serve_serial();
         let now = self.clock.millis();
-        let due = self.tic_clock.tics_due(now);
-        if due > 0 && !self.is_stopped() {
+        let mut due = self.tic_clock.tics_due(now);
+        if self.netgame.is_some() {
+            due = self.step_netgame(due, now);
+        }
+        if due > 0 && !self.is_stopped() && !self.game.is_shared {
             (0..due).for_each(|_| self.tick());
             self.services.display.frame_rate.count_frame(now);
         }
@@ -96,11 +104,15 @@ impl Shell {
             self.end_melt();
             self.is_held = false;
         }
-        let typed = press.map(|press| self.type_cheat(press)).unwrap_or_default();
+        let is_chat = self.netgame_stage() == Stage::Typing;
+        let typed =
+            press.filter(|_| !is_chat).map(|press| self.type_cheat(press)).unwrap_or_default();
         match press.filter(|_| typed.is_taken) {
             Some(press) => self.controls.withhold(press),
             // The controls never hear of it, so the click that starts a game fires no shot.
-            None if is_menu_mouse => self.dispatch(event, press),
+            None if is_menu_mouse || is_chat && press.is_some() && !is_shift(event) => {
+                self.dispatch(event, press)
+            }
             None => {
                 self.controls.note(event, &self.settings.bindings, self.settings.options.controls);
                 self.dispatch(event, press);
@@ -134,6 +146,7 @@ impl Shell {
         let was_menu = matches!(self.mode, Mode::Menu(_));
         let is_console_open = self.services.console.is_open;
         match event {
+            _ if !is_console_open && press.is_some_and(|it| self.offer_to_netgame(event, it)) => {}
             Event::Press(CONSOLE_KEY) => self.toggle_console(),
             Event::Press(Key::Escape) if is_console_open => self.toggle_console(),
             Event::Repeat(CONSOLE_KEY) => {}
@@ -189,7 +202,7 @@ impl Shell {
             {
                 return intermission::handle(state, press, content);
             }
-            Mode::Intermission | Mode::Editor => None,
+            Mode::Intermission | Mode::Editor | Mode::Multiplayer => None,
         };
         request.into_iter().collect()
     }
@@ -212,7 +225,8 @@ impl Shell {
                     session.refuse_mouse(controls.mouse_turn(), bindings);
                 }
                 let command = controls.build_command(bindings, options, crawls, has_alt_fire);
-                game.tick(command, services);
+                let command = game.session.as_mut().map_or(command, |it| it.steer(command));
+                game.tick_players(&[command], services);
                 self.after_tic();
             }
             Mode::SlowMotion(_) => {
@@ -228,8 +242,12 @@ impl Shell {
                 }
             }
             Mode::Editor => editor.get_mut().into_iter().for_each(|editor| editor.tick(services)),
-            Mode::Play(_) | Mode::Menu(_) | Mode::Files(_) | Mode::Errors(_) | Mode::Lessons(_) => {
-            }
+            Mode::Play(_)
+            | Mode::Menu(_)
+            | Mode::Files(_)
+            | Mode::Errors(_)
+            | Mode::Lessons(_)
+            | Mode::Multiplayer => {}
         }
     }
 
@@ -309,7 +327,7 @@ impl Shell {
         let is_moving = matches!(self.mode, Mode::Play(Play::Running) | Mode::Intermission);
         let activity = Activity {
             has_game: self.game.is_in_progress(),
-            is_running: is_moving && !self.is_stopped(),
+            is_running: is_moving && !self.is_stopped() || self.game.is_shared,
             shows_volumes: matches!(&self.mode, Mode::Menu(menu) if menu.shows_options()),
         };
         self.services.sound.update(self.game.world(), activity);
@@ -322,6 +340,11 @@ impl Shell {
             self.tell(format!("Settings not kept: {cause}"));
         }
     }
+}
+
+/// Chat needs to know of Shift, though the controls hear of none of its other keys.
+fn is_shift(event: Event) -> bool {
+    matches!(event, Event::Press(Key::LShift | Key::RShift))
 }
 
 fn menu_context<'a>(

@@ -34,8 +34,18 @@ impl Shell {
     /// Loads what the start-up file names, and says `ready` on the serial line.
     pub fn new(machine: Machine) -> Self {
         let (progress, machine) = Progress::watch(machine);
-        let Machine { mut files, clock, input, screen, audio, serial, memory, overlays, power } =
-            machine;
+        let Machine {
+            mut files,
+            clock,
+            input,
+            screen,
+            audio,
+            serial,
+            links,
+            memory,
+            overlays,
+            power,
+        } = machine;
         // These last for ever, so they come first in the heap.
         let (renderers, display) = (Renderers::new(), Display::new(screen));
         let (settings, mut problems) = Settings::read(&mut *files);
@@ -59,6 +69,7 @@ impl Shell {
             game: Game::default(),
             editor: EditorHost::new(overlays::editor, &mut services),
             watch: Watch::default(),
+            netgame: None,
             services,
             settings,
             controls: Controls::new(),
@@ -68,6 +79,7 @@ impl Shell {
             is_held: false,
             input,
             clock,
+            links,
             memory,
             power,
             start_up_problems: Vec::new(),

@@ -55,6 +55,9 @@ impl Shell {
     }
 
     pub(super) fn carry_out(&mut self, request: Request) {
+        if self.netgame_intercepts(&request) {
+            return;
+        }
         let (content, watching) = (self.services.content.as_ref(), self.watch.options);
         match request {
             Request::Redraw => self.services.display.is_stale = true,
@@ -157,6 +160,10 @@ impl Shell {
             Request::OpenLessons => {
                 self.open_lessons(None).unwrap_or_else(|it| self.show_errors(vec![it]))
             }
+            Request::OpenMultiplayer => {
+                self.open_multiplayer().unwrap_or_else(|it| self.show_errors(vec![it]))
+            }
+            Request::ShowErrors(problems) => self.show_errors(problems),
             Request::NextRenderer => self.next_renderer(),
             Request::NextXray => {
                 let xray = watching.xray.next();

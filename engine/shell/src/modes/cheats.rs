@@ -31,6 +31,7 @@ pub(crate) fn carry_out(
             requests.push(Request::ChangeMusic);
             ("STSTR_MUS", "Another tune.")
         }
+        _ if world.netgame().is_some() => ("", "A multiplayer game allows no such cheat."),
         (Cheat::Warp, _) if session.is_trial => ("", "A trial has only this level."),
         (Cheat::Warp, None) => ("", "There is no such level."),
         (Cheat::Warp, Some(map)) => {

@@ -43,6 +43,8 @@ pub(crate) enum Mode {
     Intermission,
     Editor,
     Lessons(LessonsMode),
+    /// The netgame's own menu.
+    Multiplayer,
 }
 
 /// What a mode asks of the main loop.
@@ -77,6 +79,8 @@ pub(crate) enum Request {
     StartTrial,
     CloseEditor,
     OpenLessons,
+    OpenMultiplayer,
+    ShowErrors(Vec<String>),
     NextRenderer,
     NextXray,
     ToggleCounters,
@@ -102,7 +106,8 @@ impl Mode {
 
     /// Whether the mouse stands for keys, as it does wherever there is a list to choose from.
     pub fn has_menu_mouse(&self) -> bool {
-        matches!(self, Self::Files(_)) || matches!(self, Self::Menu(menu) if !menu.awaits_binding())
+        matches!(self, Self::Files(_) | Self::Multiplayer)
+            || matches!(self, Self::Menu(menu) if !menu.awaits_binding())
     }
 
     /// What a key does from here that it does in most modes.
@@ -112,7 +117,7 @@ impl Mode {
             (Self::Files(_) | Self::Errors(_) | Self::Play(Play::Still(_)) | Self::Editor, _) => {
                 None
             }
-            (Self::Lessons(_), _) => None,
+            (Self::Lessons(_) | Self::Multiplayer, _) => None,
             (Self::Menu(menu), _) if menu.awaits_binding() => None,
             (_, Some(Key::F1)) => Some(Page::Help),
             (_, Some(Key::F2)) => Some(Page::Save),

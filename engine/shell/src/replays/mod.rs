@@ -50,10 +50,10 @@ impl ReplayState {
         }
     }
 
-    /// To be called when the world has run a command. False if a recording has no memory for it.
-    pub fn record(&mut self, command: Command, world: &World) -> bool {
+    /// To be called when the world has run a tic. False if a recording has no memory for it.
+    pub fn record(&mut self, commands: &[Command], world: &World) -> bool {
         match self {
-            Self::Recording(recording) => recording.note(command, world),
+            Self::Recording(recording) => recording.note(commands, world),
             _ => true,
         }
     }

@@ -45,9 +45,15 @@ impl ReplayPlayer {
         Some(start)
     }
 
-    /// None at the end of this map.
-    pub fn next_command(&mut self) -> Option<Command> {
-        self.playback.as_mut()?.next()
+    /// What that map has to be brought to before its first tic, if anything.
+    pub fn snapshot(&self) -> Option<&[u8]> {
+        self.playback.as_ref()?.leg().snapshot()
+    }
+
+    /// Each player's. None at the end of this map.
+    pub fn next_commands(&mut self) -> Option<&[Command]> {
+        let playback = self.playback.as_mut()?;
+        playback.next().map(|_| playback.commands())
     }
 
     /// How the world differs from the recording, the first time that it does.

@@ -26,10 +26,20 @@ impl Recording {
         Ok(Self { name, replay: Replay::default(), recorder: None })
     }
 
-    pub fn begin_leg(&mut self, map: &str, setup: Setup, mut files: Vec<String>) {
+    pub fn begin_leg(&mut self, map: &str, setup: Setup, files: Vec<String>) {
+        self.begin(Recorder::new(map, setup), files);
+    }
+
+    /// The same in the middle of a netgame's map.
+    pub fn begin_now(&mut self, world: &World, files: Vec<String>) -> Result<(), String> {
+        let recorder = Recorder::from_now(world).map_err(|cause| format!("{}: {cause}", self.name));
+        recorder.map(|recorder| self.begin(recorder, files))
+    }
+
+    fn begin(&mut self, recorder: Recorder, mut files: Vec<String>) {
         files.retain(|name| !self.replay.files.contains(name));
         self.replay.files.append(&mut files);
-        self.recorder = Some(Recorder::new(map, setup));
+        self.recorder = Some(recorder);
     }
 
     pub fn end_leg(&mut self, world: &World) {
@@ -37,8 +47,8 @@ impl Recording {
     }
 
     /// False if there is no memory for it.
-    pub fn note(&mut self, command: Command, world: &World) -> bool {
-        self.recorder.as_mut().is_none_or(|recorder| recorder.note(command, world).is_ok())
+    pub fn note(&mut self, commands: &[Command], world: &World) -> bool {
+        self.recorder.as_mut().is_none_or(|recorder| recorder.note(commands, world).is_ok())
     }
 
     /// Gives its length in tics.

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::cell::Cell;
 
-use sector0_game::{Skill, TICS_PER_SECOND, World};
+use sector0_game::{NetgameSetup, Setup, Skill, TICS_PER_SECOND, World};
 use sector0_game::{envelope, save::ENVELOPE};
 use sector0_level::Compatibility;
 use sector0_memory::{NoMemory, collect};
@@ -26,13 +26,17 @@ pub(super) struct Save<'a> {
     /// A bit for each linedef that the automap has, from the lowest.
     pub seen: &'a [u8],
     pub snapshot: &'a [u8],
-    /// The rules, if the player's setting chose them.
+    /// The rules if the player's setting chose them, and who plays if several do.
     #[serde(deserialize_with = "envelope::or_none", skip_serializing_if = "Option::is_none")]
-    pub compatibility: Option<Compatibility>,
+    pub extras: Option<(Option<Compatibility>, Option<NetgameSetup>)>,
 }
 
-pub(super) fn name(slot: u8) -> String {
-    format!("SAVE{slot}.SAV")
+impl Save<'_> {
+    /// That of a world in which its snapshot can be restored.
+    pub fn setup(&self) -> Setup {
+        let (compatibility, netgame) = self.extras.clone().unwrap_or_default();
+        Setup { skill: self.skill, compatibility, netgame, ..Setup::default() }
+    }
 }
 
 /// The save's name, cut to leave room for the time played.

@@ -11,10 +11,11 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
 use sector0_game::save::ENVELOPE;
-use sector0_game::{Setup, World, envelope};
+use sector0_game::{MAX_PLAYERS, PlayerId, Setup, World, envelope};
 use sector0_memory::NoMemory;
 use sector0_platform::{DiskError, Files};
 
+use crate::console::number;
 use crate::game::{Game, LoadError, MARGIN_BYTES};
 use crate::services::Services;
 use file::Save;
@@ -23,7 +24,17 @@ use needed_files::{NeededFiles, OpenFiles};
 
 type Snapshot = fn(&World) -> Result<Vec<u8>, envelope::Error>;
 
-/// One of the numbered files.
+/// What the machines that resume a co-op game have to agree on.
+pub(crate) struct CoopGame {
+    pub map: String,
+    /// The one who was at this machine.
+    pub player: PlayerId,
+    pub seats: u8,
+    /// The CRC-32 of its world.
+    pub sum: u32,
+}
+
+/// One of the numbered files. Co-op games have a set of their own, since another player writes those.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct SaveSlot(pub u8);
 
@@ -31,14 +42,48 @@ impl SaveSlot {
     pub const QUICK: Self = Self(0);
     pub const LAST: Self = Self(8);
 
+    const COOP: u8 = 1 << 7;
+
+    pub fn coop(number: u8) -> Self {
+        Self(number | Self::COOP)
+    }
+
+    /// The slot of a command's word.
+    pub fn named(word: &str) -> Result<Self, String> {
+        Ok(Self(number(word, 0, Self::LAST.0.into())? as u8))
+    }
+
+    /// Its place in its set.
+    pub fn number(self) -> u8 {
+        self.0 & !Self::COOP
+    }
+
+    pub fn file_name(self) -> String {
+        format!("{}{}.SAV", if self.0 < Self::COOP { "SAVE" } else { "COOP" }, self.number())
+    }
+
+    /// An error names the file.
+    pub fn coop_game(self, services: &mut Services) -> Result<CoopGame, String> {
+        let name = self.file_name();
+        let game = services.read_file(&name).and_then(|bytes| {
+            let save = decode(&bytes)?;
+            let netgame = save.setup().netgame.ok_or("it is a game for one")?;
+            let (player, seats) =
+                (netgame.console_player, 1 + netgame.others.len().min(MAX_PLAYERS - 1) as u8);
+            let map = services.content()?.require(&save.files, save.map)?;
+            Ok(CoopGame { map, player, seats, sum: envelope::CRC_32.checksum(save.snapshot) })
+        });
+        game.map_err(|cause| format!("{name}: {cause}"))
+    }
+
     /// Whether the disk can be read, and has no such save.
     pub fn is_empty(self, files: &mut dyn Files) -> bool {
-        matches!(files.open(&file::name(self.0)), Err(DiskError::NotFound))
+        matches!(files.open(&self.file_name()), Err(DiskError::NotFound))
     }
 
     /// What the menu calls its game. None if it is empty.
     pub fn title(self, files: &mut dyn Files) -> Option<String> {
-        let file = files.open(&file::name(self.0)).ok()?;
+        let file = files.open(&self.file_name()).ok()?;
         let start = &mut [0; file::TITLE_BYTES][..file::TITLE_BYTES.min(file.size() as usize)];
         let title = file.read_at(0, start).ok().and_then(|()| file::peek_title(start));
         Some(title.unwrap_or_else(|| "(unreadable)".into()))
@@ -51,7 +96,7 @@ impl SaveSlot {
         game: &Game,
         services: &mut Services,
     ) -> Result<Option<String>, String> {
-        let name = file::name(self.0);
+        let name = self.file_name();
         if let Some(reason) = reason_not_to_save(game) {
             return Err(format!("{name} was not saved: {reason}"));
         }
@@ -73,7 +118,7 @@ impl SaveSlot {
         services: &mut Services,
         open: OpenFiles<'_>,
     ) -> Result<(), LoadError> {
-        let name = file::name(self.0);
+        let name = self.file_name();
         let bytes = services.read_file(&name).map_err(LoadError::from);
         bytes.and_then(|bytes| load_or_roll_back(bytes, game, services, open)).map_err(|error| {
             LoadError { message: format!("{name} was not loaded: {}", error.message), ..error }
@@ -86,7 +131,7 @@ pub(crate) fn reason_not_to_save(game: &Game) -> Option<&'static str> {
     if game.replay.is_for_title() {
         return Some("this is the title's replay");
     }
-    (game.world()?.player().health <= 0).then_some("you are dead")
+    (game.world()?.player().health <= 0 && !game.is_shared).then_some("you are dead")
 }
 
 fn encode(
@@ -103,6 +148,7 @@ fn encode(
     let (world, map) = (&session.world, session.map());
     let files = content.files_behind(map);
     let snapshot = snapshot(world).map_err(|cause| cause.to_string())?;
+    let Setup { compatibility, netgame, .. } = world.setup_for_snapshots();
     let save = Save {
         title: &file::title(if label.is_empty() { &session.title } else { label }, world),
         files: files.iter().map(String::as_str).collect(),
@@ -110,7 +156,7 @@ fn encode(
         skill: world.skill(),
         seen: &file::pack(&session.seen).map_err(|cause| cause.to_string())?,
         snapshot: &snapshot,
-        compatibility: world.forced_rules(),
+        extras: Some((compatibility, netgame)).filter(|it| *it != (None, None)),
     };
     ENVELOPE.seal(&save).map_err(|cause| cause.to_string())
 }
@@ -191,16 +237,14 @@ fn roll_back(backup: &[u8], game: &mut Game, services: &mut Services) -> Result<
 /// Whether the game is in that map, under the save's rules.
 fn is_in_play(save: &Save<'_>, map: &str, game: &Game) -> bool {
     let session = game.session.as_ref();
-    session.is_some_and(|it| it.map() == map && it.world.has_rules_of_save(save.compatibility))
+    session.is_some_and(|it| it.map() == map && it.world.has_rules_of_save(&save.setup()))
 }
 
 /// The map is not read again if it is the one in play, which makes a quick-load quick.
 fn restore(save: &Save<'_>, game: &mut Game, services: &mut Services) -> Result<(), String> {
     let map = services.content()?.require(&save.files, save.map)?;
     if !is_in_play(save, &map, game) {
-        let (skill, compatibility) = (save.skill, save.compatibility);
-        let setup = Setup { skill, compatibility, ..Setup::default() };
-        game.start_map(&map, setup, services).map_err(|error| error.message)?;
+        game.start_map(&map, save.setup(), services).map_err(|error| error.message)?;
     }
     if let (Some(session), Some(content)) = (&mut game.session, &mut services.content) {
         session.world.restore(save.snapshot).map_err(|cause| cause.to_string())?;

@@ -104,6 +104,8 @@ pub(crate) struct MapInfo {
     pub spot: Option<(i32, i32)>,
     /// A player who dies starts again with the weapons found so far.
     pub keeps_inventory: bool,
+    /// It cannot be played in a netgame.
+    pub is_for_one: bool,
     exit: Transition,
     secret: Option<Transition>,
 }
@@ -233,6 +235,10 @@ impl Story {
         let info = self.map_info(map);
         let lump = info.and_then(|it| it.banner).or_else(|| banner(map)).unwrap_or_default();
         (lump, info.and_then(|it| it.name.as_deref()).unwrap_or(self.title(map)))
+    }
+
+    pub fn is_for_one(&self, map: &str) -> bool {
+        self.map_info(map).is_some_and(|it| it.is_for_one)
     }
 
     pub fn map_info(&self, map: &str) -> Option<&MapInfo> {

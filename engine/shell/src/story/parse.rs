@@ -52,6 +52,7 @@ struct State {
     lessons: Vec<(Name, String)>,
     /// These hold for the rest of the episode.
     keeps_inventory: bool,
+    is_for_one: bool,
     sky: Option<Name>,
     backdrop: Option<Name>,
     /// The last map listed is of this text and this episode.
@@ -69,7 +70,7 @@ impl Parser<'_> {
             "episode" => {
                 let state = &mut self.state;
                 (state.sky, state.backdrop, state.keeps_inventory) = (None, None, false);
-                (state.has_map, state.leads_on) = (false, false);
+                (state.has_map, state.leads_on, state.is_for_one) = (false, false, false);
                 let episode =
                     Episode { name: printable(short(rest.rest())?), ..Episode::default() };
                 push(&mut state.episodes, episode, MAX_EPISODES, "episodes")?;
@@ -81,6 +82,7 @@ impl Parser<'_> {
             "sky" => self.state.sky = Some(lumps(1)?[0]),
             "backdrop" => self.state.backdrop = Some(lumps(1)?[0]),
             "keep-kit" => self.state.keeps_inventory = words(rest, 0).map(|_| true)?,
+            "one-player" => self.state.is_for_one = words(rest, 0).map(|_| true)?,
             "spot" => {
                 let [x, y, _] = words(rest, 2)?;
                 self.map_info()?.spot = Some((x.integer(0, 319)?, y.integer(0, 199)?));
@@ -144,9 +146,15 @@ impl Parser<'_> {
 
     fn add_map(&mut self, map: Token<'_>) -> Result<(), Error> {
         let (map, state) = (short(map)?.to_ascii_uppercase(), &mut self.state);
-        let State { sky, backdrop, keeps_inventory, .. } = *state;
-        let map_info =
-            MapInfo { map: map.clone(), sky, backdrop, keeps_inventory, ..MapInfo::default() };
+        let State { sky, backdrop, keeps_inventory, is_for_one, .. } = *state;
+        let map_info = MapInfo {
+            map: map.clone(),
+            sky,
+            backdrop,
+            keeps_inventory,
+            is_for_one,
+            ..MapInfo::default()
+        };
         push(&mut self.story.map_infos, map_info, MAX_MAPS, "maps")?;
         if let ([.., before, _], true) = (&mut self.story.map_infos[..], state.leads_on) {
             before.exit.to = Some(map);

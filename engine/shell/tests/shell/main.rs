@@ -26,6 +26,7 @@ mod lumps;
 mod map_names;
 mod melt;
 mod mouse;
+mod multiplayer;
 mod options;
 mod overlays;
 mod play;

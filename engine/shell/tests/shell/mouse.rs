@@ -30,7 +30,7 @@ fn choose(engine: &mut Headless, down: i16) -> String {
 fn the_mouse_alone_starts_a_level_and_the_click_fires_no_shot() {
     let mut engine = boot(&[]);
     slide(&mut engine, 0, -5);
-    assert_eq!(choose(&mut engine, 6), "menu Choose a level: The cistern");
+    assert_eq!(choose(&mut engine, 7), "menu Choose a level: The cistern");
     slide(&mut engine, 3, 0);
     assert_eq!(choose(&mut engine, 2), "menu How hard?: Normal");
     click(&mut engine, Button::Right);

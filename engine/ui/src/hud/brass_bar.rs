@@ -99,7 +99,11 @@ impl BarStyle for BrassBar {
                 draw_number("HEALTH", reddened(health <= LOW_HEALTH), Some(health.into()))
             }
             Panel::Armour => draw_number("ARMOUR", &self.plain, Some(armour.into())),
-            Panel::Stock => draw_number("SCORE", &self.golden, Some(score)),
+            Panel::Stock => draw_number(
+                if values.frags.is_some() { "FRAGS" } else { "SCORE" },
+                &self.golden,
+                Some(score),
+            ),
             Panel::Arms => {
                 for (slot, digit) in (1_u16..).zip(["1", "2", "3"]) {
                     let place = usize::from(slot - 1);

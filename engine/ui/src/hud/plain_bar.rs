@@ -120,6 +120,13 @@ impl BarStyle for PlainBar {
             Panel::Armour => {
                 self.draw_number(frame, area, "ARMOUR", Some(values.armour), self.green)
             }
+            Panel::Arms if values.frags.is_some() => self.draw_number(
+                frame,
+                area,
+                "FRAGS",
+                Some(values.score.min(99) as u16),
+                self.amber,
+            ),
             Panel::Arms => {
                 self.caption(frame, area, "ARMS");
                 for (has, place) in values.listed_slots().zip(0..) {

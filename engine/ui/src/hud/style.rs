@@ -37,7 +37,7 @@ impl Panel {
         match self {
             Self::Ammo => old.ammo != new.ammo,
             Self::Health => old.health != new.health,
-            Self::Arms => old.slots != new.slots,
+            Self::Arms => (old.slots, old.frags) != (new.slots, new.frags),
             Self::Face => old.face != new.face,
             Self::Armour => old.armour != new.armour,
             Self::Keys => old.keys != new.keys,

@@ -30,7 +30,10 @@ pub struct BarValues {
     pub ammo: Option<u16>,
     pub health: u16,
     pub armour: u16,
+    /// In a deathmatch it is the frags, if they are above nothing.
     pub score: u32,
+    /// None except in a deathmatch.
+    pub frags: Option<i16>,
     /// From slot 1.
     pub slots: [bool; 7],
     /// 0 with no weapon.
@@ -50,11 +53,15 @@ impl BarValues {
             true => Some(KeyShape::Skull),
             false => inventory.keys.contains(card).then_some(KeyShape::Card),
         };
+        let own = world.standing(world.console_player());
+        let frags =
+            own.filter(|_| world.netgame().is_some_and(|it| it.is_deathmatch())).map(|it| it.frags);
         Self {
+            frags,
             ammo: world.ammo_in_hand(),
             health: world.player().health.max(0) as u16,
             armour: inventory.armour,
-            score: inventory.score,
+            score: frags.map_or(inventory.score, |frags| frags.max(0) as u32),
             slots: world.filled_slots(),
             slot_in_hand: world.slot_in_hand().unwrap_or(0),
             face,

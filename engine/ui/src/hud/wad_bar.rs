@@ -19,6 +19,7 @@ pub struct WadBar {
     background: Rc<Picture>,
     arms_background: Patch,
     percent: Patch,
+    minus: Patch,
     large: [Patch; 10],
     yellow: [Patch; 10],
     grey: [Patch; 10],
@@ -40,6 +41,7 @@ impl WadBar {
             background,
             arms_background: patch("STARMS"),
             percent: patch("STTPRCNT"),
+            minus: patch("STTMINUS"),
             large: from_fn(|digit| patch(&format!("STTNUM{digit}"))),
             yellow: from_fn(|digit| patch(&format!("STYSNUM{digit}"))),
             grey: from_fn(|digit| patch(&format!("STGNUM{digit}"))),
@@ -67,6 +69,13 @@ impl BarStyle for WadBar {
             Panel::Ammo => {
                 if let Some(ammo) = values.ammo {
                     clipped.number(&self.large, ammo, 44, NUMBERS_TOP);
+                }
+            }
+            Panel::Arms if let Some(frags) = values.frags => {
+                let count = frags.unsigned_abs().min(if frags < 0 { 9 } else { 99 });
+                clipped.number(&self.large, count, 138, NUMBERS_TOP);
+                if frags < 0 {
+                    clipped.put(&self.minus, 116, NUMBERS_TOP);
                 }
             }
             Panel::Arms => {

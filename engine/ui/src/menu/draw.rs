@@ -46,9 +46,9 @@ impl<A> MenuPage<A> {
         let is_main = self.entries.iter().any(|entry| entry.banner.is_none());
         let has_banner = canvas.find(self.banner).is_some();
         let (left, mut y) = match (is_main, has_banner) {
-            (true, true) => (97, 64),
+            (true, true) => (97, 60),
             (false, true) => (48, 63),
-            (true, false) => (106, 72),
+            (true, false) => (106, 62),
             (false, false) => {
                 (self.centred_left(), 196 - (self.entries.len() as i32).max(6) * BANNER_HEIGHT)
             }
@@ -67,7 +67,7 @@ impl<A> MenuPage<A> {
                 }
                 None => {
                     canvas.text(left, y + 2, Align::Left, &entry.words);
-                    font::LINE as i32
+                    font::LINE as i32 - 1
                 }
             };
             let skull = Name::new("M_SKULL1");
@@ -83,10 +83,11 @@ impl<A> MenuPage<A> {
     /// Banners on a panel, clear of the name in the title picture.
     fn draw_framed(&self, canvas: &mut Canvas<'_>, shows_title: bool) {
         let is_main = self.entries.iter().any(|entry| entry.banner.is_none());
-        let banner_height = if is_main { 14 } else { 15 };
+        let banner_height = if is_main { 13 } else { 15 };
         let height_of = |it: &MenuEntry<A>| if it.banner.is_some() { banner_height } else { 9 };
         let head = if is_main && shows_title { 0 } else { HEADING_HEIGHT };
-        let height = head + self.entries.iter().map(height_of).sum::<i32>() + 16;
+        let height =
+            head + self.entries.iter().map(height_of).sum::<i32>() + 16 - 2 * i32::from(is_main);
         let large = self.entries.iter().filter(|it| it.banner.is_some()).map(|it| it.words.len());
         let longest = large.fold(self.heading.len().saturating_sub(2), usize::max) as i32;
         let small = self.entries.iter().filter(|it| it.banner.is_none());
@@ -99,7 +100,7 @@ impl<A> MenuPage<A> {
             let rule = (span(left + 12, width - 24), span(top + 25, 1));
             canvas.pen().fill(rule.0, rule.1, Ink::Accent);
         }
-        let mut y = top + 8 + head;
+        let mut y = top + 8 - i32::from(is_main) + head;
         for (place, entry) in self.entries.iter().enumerate() {
             match entry.banner {
                 Some(lump) => canvas.label(left + 30, y, Align::Left, lump, &entry.words),

@@ -14,6 +14,7 @@ mod keyboard;
 mod memory;
 mod midi;
 mod mouse;
+mod ne2000;
 mod other_drives;
 mod pic;
 mod power_cuts;

@@ -1,7 +1,7 @@
 use sector0_drivers::{
     keyboard,
     ports::Ports,
-    serial::{Line, Port, Transmitter},
+    serial::{Line, Outgoing, Port, Transmitter},
 };
 use sector0_handover::PortQueue;
 
@@ -89,5 +89,59 @@ fn either_port_is_set_for_a_mouse_sent_to_and_closed() {
         port.close(&mut writes);
         let wanted = [(3, 0x80), (0, 96), (1, 0), (3, 2), (0, b'x'), (1, 0), (4, 0)];
         assert_eq!(writes.0, wanted.map(|(register, value)| (base + register, value)));
+    }
+}
+
+/// A UART that is fed by its interrupts.
+struct Interrupting {
+    /// What its FIFO holds, or 1 if it has none.
+    room: usize,
+    held: Vec<u8>,
+    wants_bytes: bool,
+}
+
+impl Ports for Interrupting {
+    fn read(&mut self, port: u16) -> u8 {
+        match port - 0x2F8 {
+            2 => {
+                if self.room > 1 {
+                    0xC1
+                } else {
+                    0x01
+                }
+            }
+            _ => {
+                if self.held.is_empty() {
+                    0x60
+                } else {
+                    0
+                }
+            }
+        }
+    }
+
+    fn write(&mut self, port: u16, value: u8) {
+        match port - 0x2F8 {
+            0 => self.held.push(value),
+            _ => self.wants_bytes = value & 2 != 0,
+        }
+        assert!(self.held.len() <= self.room, "that overwrites a byte");
+    }
+}
+
+#[test]
+fn a_null_modem_is_fed_what_its_uart_holds_at_each_interrupt() {
+    for (room, interrupts) in [(1, 99), (16, 6)] {
+        let mut uart = Interrupting { room, held: Vec::new(), wants_bytes: false };
+        let (outgoing, text, mut sent) =
+            (Outgoing::new(Port::Com2, &mut uart), crate::noise(100), Vec::new());
+        outgoing.push(&text);
+        (0..2).for_each(|_| outgoing.feed_by_interrupts(&mut uart));
+        for _ in 0..interrupts {
+            assert!(uart.wants_bytes);
+            sent.append(&mut uart.held);
+            outgoing.feed_by_interrupts(&mut uart);
+        }
+        assert_eq!(([sent, uart.held].concat(), uart.wants_bytes), (text, false));
     }
 }

@@ -41,6 +41,7 @@ impl Pc {
         devices.0.borrow_mut().volume = volume.clone();
         let device = || Box::new(devices.clone());
         let machine = Machine {
+            links: Box::new(sector0_shell::headless::Sockets::default()),
             files: device(),
             clock: device(),
             input: device(),

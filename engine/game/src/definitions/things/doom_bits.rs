@@ -23,7 +23,7 @@ const DOOM: [Flags; 32] = [
     Flags::NOCLIP, NONE, NONE, NONE,
     Flags::MISSILE, Flags::DROPPED, Flags::SHADOW, Flags::BLOODLESS,
     NONE, NONE, NONE, NONE,
-    Flags::CHARGING, NONE, NONE, NONE,
+    Flags::CHARGING, NONE, Flags::GREY, Flags::BROWN,
     Flags::TOUCHY, Flags::BOUNCES, Flags::FRIEND, Flags::TRANSLUCENT,
 ];
 

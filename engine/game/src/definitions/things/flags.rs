@@ -1,5 +1,6 @@
 //! The flags of types and of things in play.
 
+use sector0_level::PlayerColour;
 use serde::{Deserialize, Serialize};
 
 /// A thing's flags. Those before `ECHO` and from `FRIEND` to `FORCES_BLAST` are keywords of the
@@ -123,5 +124,22 @@ bitflags::bitflags! {
         const E4M6_BOSS = 1 << 55;
         /// In E4M8.
         const E4M8_BOSS = 1 << 56;
+        /// Its greens are drawn grey.
+        const GREY = 1 << 57;
+        /// Or brown. With both flags they are red.
+        const BROWN = 1 << 58;
+    }
+}
+
+impl Flags {
+    pub(crate) const COLOURS: Self = Self::GREY.union(Self::BROWN);
+
+    pub(crate) fn colour(self) -> Option<PlayerColour> {
+        match (self.contains(Self::GREY), self.contains(Self::BROWN)) {
+            (false, false) => None,
+            (true, false) => Some(PlayerColour::Grey),
+            (false, true) => Some(PlayerColour::Brown),
+            (true, true) => Some(PlayerColour::Red),
+        }
     }
 }

@@ -179,7 +179,7 @@ fn a_replay_holds_rewinds() {
     let mut world = fresh.clone();
     for command in rampage().take(200).chain([REWIND; 50]).chain(rampage().take(100)) {
         world.tick(command);
-        recorder.note(command, &world).unwrap();
+        recorder.note(&[command], &world).unwrap();
     }
     let mut again = fresh;
     assert_eq!(recorder.finish(&world).play().run(&mut again), Ok(()));

@@ -11,7 +11,7 @@ use core::mem::replace;
 use core::ops::Range;
 
 use sector0_art::{Handle, Picture};
-use sector0_level::{Billboard, Id, Level, SectorId, SpriteLight};
+use sector0_level::{Billboard, Id, Level, PlayerColour, SectorId, SpriteLight};
 use sector0_math::{Angle, Fixed, Point, wide};
 use sector0_memory::{CheckedReserve, NoMemory, filled, with_capacity};
 
@@ -173,7 +173,9 @@ impl Vissprite {
         }
         let down =
             PictureRows::new(ctx.view.horizon, self.scale, self.heights.end - ctx.view.eye_z);
-        if self.window != Rows::ALL || matches!(self.shading, Shading::Translucent(_)) {
+        if self.window != Rows::ALL
+            || matches!(self.shading, Shading::Translucent(_) | Shading::Translated(..))
+        {
             for x in clips.columns.clone() {
                 let rows = clips.parts(ctx.scratch).1[x - clips.columns.start].inside(self.window);
                 ctx.scratch.clips[x] = if rows.is_empty() { Rows::NONE } else { rows };
@@ -216,7 +218,21 @@ fn draw_clipped(
                 ctx.art.blend(None).as_deref(),
             );
         }
+        Shading::Translated(row, colour)
+            if let Some(table) = ctx.art.translation(brightest(colour)) =>
+        {
+            ctx.raster.translated_picture(picture, (down, across), clips, row, &table);
+        }
         _ => ctx.raster.picture(picture, down, across, clips, shading),
+    }
+}
+
+/// What the brightest green turns into.
+fn brightest(colour: PlayerColour) -> [u8; 3] {
+    match colour {
+        PlayerColour::Grey => [190, 190, 200],
+        PlayerColour::Brown => [230, 165, 95],
+        PlayerColour::Red => [255, 32, 32],
     }
 }
 
@@ -230,7 +246,7 @@ fn shading(
     at: Point,
 ) -> Shading {
     let row = match light {
-        SpriteLight::Lit | SpriteLight::Translucent => {
+        SpriteLight::Lit | SpriteLight::Translucent | SpriteLight::Translated(_) => {
             let ambient_row = ctx.view.frustum.scale_light.shades(brightness).row(scale);
             ambient_row.saturating_sub(ctx.lamp_rows_at(at))
         }
@@ -239,6 +255,7 @@ fn shading(
     };
     match light {
         SpriteLight::Translucent | SpriteLight::BrightTranslucent => Shading::Translucent(row),
+        SpriteLight::Translated(colour) => Shading::Translated(row, colour),
         _ => Shading::Lit(row),
     }
 }

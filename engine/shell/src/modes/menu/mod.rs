@@ -23,6 +23,7 @@ use crate::saves::{SaveSlot, reason_not_to_save};
 use crate::settings::{OptionRow, Settings};
 use crate::sound::UiSound;
 use naming::Naming;
+pub(crate) use pages::skill_name;
 
 /// How many entries show at once.
 const MAX_ROWS: usize = 13;
@@ -135,7 +136,9 @@ impl Menu {
             return refusal.map(Request::Message);
         }
         if matches!(page, Page::Load | Page::Save) {
-            let slots = (0..=SaveSlot::LAST.0).map(SaveSlot);
+            let is_shared = page == Page::Save && context.game.is_shared;
+            let slots =
+                (0..=SaveSlot::LAST.0).map(if is_shared { SaveSlot::coop } else { SaveSlot });
             self.slot_titles = slots.map(|slot| slot.title(context.files)).collect();
         }
         // Pages of help follow one another, and Esc leaves them all.

@@ -23,6 +23,11 @@ const SKILLS: [(&str, &str); 5] = [
     ("M_NMARE", "Relentless"),
 ];
 
+/// What the menus call a skill.
+pub(crate) fn skill_name(skill: Skill) -> &'static str {
+    SKILLS[skill as usize - 1].1
+}
+
 impl MenuContext<'_> {
     /// A page, with its cursor where it starts.
     pub(super) fn build(
@@ -100,6 +105,7 @@ impl MenuContext<'_> {
             MenuEntry::large("M_SAVEG", "Save game", MenuAction::Open(Page::Save)),
             MenuEntry::large("M_RDTHIS", "Help", MenuAction::Open(Page::Help)),
             MenuEntry::large("M_QUITG", "Quit", MenuAction::Open(Page::Quit)),
+            MenuEntry::new("Multiplayer", MenuAction::Request(Request::OpenMultiplayer)),
             MenuEntry::new("Choose a level", MenuAction::Open(Page::Levels)),
             MenuEntry::new("Lessons", MenuAction::Request(Request::OpenLessons)),
             MenuEntry::new(editor, MenuAction::Open(Page::Editor)),
